@@ -1,0 +1,53 @@
+cmake_minimum_required(VERSION 3.22)
+project(oddsmith VERSION 1.0.0 DESCRIPTION "Exact probability solver for games" LANGUAGES CXX)
+
+option(ODDSMITH_TESTS "Build the tests and benchmarks" OFF)
+option(ODDSMITH_WERROR "Treat compiler warnings as errors" OFF)
+option(ODDSMITH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+
+include(Targets)
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(FLINT REQUIRED)
+find_package(GLPK REQUIRED)
+find_package(GMP REQUIRED)
+find_package(Nauty REQUIRED)
+find_package(PCG REQUIRED)
+
+oddsmith_library(solver)
+target_link_libraries(oddsmith_solver
+  PUBLIC Boost::headers GMP::GMP PCG::PCG
+  PRIVATE fmt::fmt FLINT::FLINT GLPK::GLPK TBB::tbb)
+
+oddsmith_library(models)
+target_link_libraries(oddsmith_models
+  PUBLIC oddsmith::solver
+  PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)
+
+oddsmith_library(cli)
+target_link_libraries(oddsmith_cli
+  PUBLIC oddsmith::models fmt::fmt
+  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
+target_compile_definitions(oddsmith_cli PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
+oddsmith_list_games(oddsmith_cli)
+
+add_executable(oddsmith cli/main.cpp)
+oddsmith_compile_options(oddsmith)
+target_link_libraries(oddsmith PRIVATE oddsmith::cli)
+
+if(ODDSMITH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

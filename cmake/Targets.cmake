@@ -1,0 +1,52 @@
+# How the project's targets are put together.
+
+function(oddsmith_compile_options target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Fused multiply-add would make the strategies found depend on the processor.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-fast-math
+    $<$<BOOL:${ODDSMITH_WERROR}>:-Werror>)
+  if(ODDSMITH_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# Adds every source under `folder`. Boost's headers take longer to parse than most files, so the sources of
+# one folder are compiled as one unit. A file named after a C library keeps that library's macros to itself.
+function(oddsmith_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp)
+  list(REMOVE_ITEM sources main.cpp)
+  foreach(source IN LISTS sources)
+    target_sources(${target} PRIVATE ${folder}/${source})
+    if(NOT source MATCHES "flint|nauty")
+      get_filename_component(group top/${source} DIRECTORY)
+      string(MAKE_C_IDENTIFIER ${group} group)
+      set_source_files_properties(${folder}/${source} PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  oddsmith_compile_options(${target})
+endfunction()
+
+function(oddsmith_library layer)
+  add_library(oddsmith_${layer} STATIC)
+  add_library(oddsmith::${layer} ALIAS oddsmith_${layer})
+  set_target_properties(oddsmith_${layer} PROPERTIES EXPORT_NAME ${layer} POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(oddsmith_${layer} PRIVATE -fno-semantic-interposition)
+  target_include_directories(oddsmith_${layer} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  oddsmith_sources(oddsmith_${layer} ${PROJECT_SOURCE_DIR}/${layer})
+endfunction()
+
+# Each cli/games/NAME.cpp defines add_NAME(). The catalogue reads this list, so a new game edits no old file.
+function(oddsmith_list_games target)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/games/*.cpp)
+  set(games "")
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME_WE)
+    string(APPEND games "ODDSMITH_GAME_FILE(add_${name})\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/game_files.inc CONTENT "${games}")
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/generated)
+endfunction()

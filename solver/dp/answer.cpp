@@ -1,0 +1,71 @@
+#include "solver/dp/answer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "solver/error.hpp"
+
+namespace oddsmith {
+namespace {
+
+std::size_t position_of(std::string_view name, const std::vector<std::string>& names, const char* kind) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    throw InputError(fmt::format("no {} is named '{}'; there are: {}", kind, name, fmt::join(names, ", ")));
+  }
+  return found - names.begin();
+}
+
+}  // namespace
+
+const Value& Answer::outcome(std::string_view name) const {
+  return outcomes[position_of(name, schema.outcomes, "outcome")];
+}
+
+const Value& Answer::expectation(std::string_view name) const {
+  if (payoff && name == "payoff") return *payoff;
+  const std::optional<Value>& mean = means[position_of(name, schema.measures, "measure")];
+  if (!mean) throw InputError(fmt::format("the measure '{}' has no finite mean", name));
+  return *mean;
+}
+
+const Distribution& Answer::distribution(std::string_view name) const {
+  const std::size_t measure = position_of(name, schema.measures, "measure");
+  if (distributions.empty()) throw InputError("the query did not ask for distributions");
+  return distributions[measure];
+}
+
+bool Answer::is_exact() const {
+  const auto exact = [](const std::optional<Value>& value) { return !value || value->is_exact(); };
+  return std::ranges::all_of(outcomes, &Value::is_exact) && std::ranges::all_of(means, exact) &&
+         exact(payoff);
+}
+
+void add_remainder(Answer& answer, std::string name, std::int64_t total, std::size_t spent) {
+  answer.schema.measures.push_back(std::move(name));
+  answer.means.emplace_back(Value(total) + answer.means[spent].value() * -1);
+  if (!answer.distributions.empty()) {
+    Distribution left;
+    for (const auto& [amount, probability] : answer.distributions[spent].values) {
+      left.values.emplace(total - amount, probability);
+    }
+    answer.distributions.push_back(std::move(left));
+  }
+  for (Law::Result& result : answer.law.results) result.measures.push_back(total - result.measures[spent]);
+}
+
+void convert_to_bounds(Answer& answer) {
+  const auto convert = [](std::optional<Value>& value) {
+    if (value) value = value->as_bounds();
+  };
+  for (Value& outcome : answer.outcomes) outcome = outcome.as_bounds();
+  std::ranges::for_each(answer.means, convert);
+  convert(answer.payoff);
+  for (Distribution& distribution : answer.distributions) {
+    for (auto& [amount, probability] : distribution.values) probability = probability.as_bounds();
+    convert(distribution.more);
+  }
+}
+
+}  // namespace oddsmith

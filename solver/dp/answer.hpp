@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "solver/game/node.hpp"
+#include "solver/number/value.hpp"
+
+namespace oddsmith {
+
+struct Distribution {
+  std::map<std::int64_t, Value> values;  // every value that the measure can take, with its probability
+  std::optional<Value> more;             // where an endless distribution was cut, the probability left
+};
+
+// How likely each way to end is, for tests of fit. The probabilities are rounded and may underflow to 0;
+// a result is impossible only if it is not listed.
+struct Law {
+  struct Result {
+    int outcome = 0;
+    Measures measures;  // one for each in the schema
+    double probability = 0;
+  };
+  struct PayoffRange {
+    Rational least;
+    Rational most;
+  };
+
+  std::vector<Result> results;
+  // Above 0 if an endless law was cut: a result that is not listed may then be possible after all.
+  double unlisted = 0;
+  // For each outcome, what it can pay under any strategies; nothing if no play reaches it.
+  std::vector<std::optional<PayoffRange>> payoffs;
+  // Other strategies may be optimal too, so only the mean payoff is the same for all correct players.
+  bool other_optima = false;
+};
+
+// One player's mix of moves. `state` is empty for the opening move, and `player` where only one moves.
+struct Strategy {
+  std::string state;
+  std::string player;
+  std::vector<std::pair<std::string, Rational>> moves;
+};
+
+struct Answer {
+  Schema schema;
+  std::vector<Value> outcomes;              // in the schema's order
+  std::vector<std::optional<Value>> means;  // of the measures; nothing where infinite
+  std::optional<Value> payoff;              // the game's value to the first player
+  std::vector<Distribution> distributions;  // of the measures, on request
+  Law law;                                  // on request
+  std::vector<Strategy> strategies;         // named by the game, where players choose
+
+  // By name. Each throws InputError for a name that the answer lacks.
+  const Value& outcome(std::string_view name) const;
+  const Value& expectation(std::string_view name) const;  // a measure, or "payoff"
+  const Distribution& distribution(std::string_view name) const;
+
+  bool is_exact() const;
+};
+
+// The answers to a list of questions that share their work, each made when it is asked for by position.
+using Answers = std::function<Answer(std::size_t)>;
+
+// Appends the measure `name` = total - (the measure `spent`): the armies left, given those lost.
+void add_remainder(Answer& answer, std::string name, std::int64_t total, std::size_t spent);
+
+// Rewrites every exact number but the strategies as bounds.
+void convert_to_bounds(Answer& answer);
+
+}  // namespace oddsmith

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+
+#include "solver/game/limits.hpp"
+#include "solver/lp/matrix_game.hpp"
+#include "solver/progress.hpp"
+
+namespace oddsmith {
+
+// `automatic` is exact, except that a game with simultaneous moves changes to bounds once a denominator
+// passes automatic_bits.
+enum class Arithmetic { automatic, exact, bounds };
+
+inline constexpr std::size_t automatic_bits = 4096;
+
+// What to work out, and with which means.
+struct Query {
+  Arithmetic arithmetic = Arithmetic::automatic;
+  bool distributions = false;  // fill Answer::distributions
+  bool law = false;            // fill Answer::law
+  Guide guide = Guide::automatic;
+  Limits limits{};
+  Progress* progress = nullptr;
+};
+
+}  // namespace oddsmith

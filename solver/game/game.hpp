@@ -1,0 +1,39 @@
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <string>
+
+#include "solver/game/node.hpp"
+#include "solver/game/numbering.hpp"
+
+namespace oddsmith {
+
+// A game is a value that says what happens in each of its states.
+template <class G>
+concept Game = Hashable<typename G::State> && requires(const G& game, const typename G::State& state) {
+  { game.schema() } -> std::convertible_to<Schema>;
+  { game.start() } -> std::convertible_to<typename G::State>;
+  { game.node(state) } -> std::convertible_to<Node<typename G::State>>;
+};
+
+// Required of a game with Simultaneous nodes. It may be called from several threads at once.
+template <class G>
+concept HasSimultaneousMoves = requires(const G& game, const typename G::State& state, int row, int column) {
+  { game.after(state, row, column) } -> std::convertible_to<typename G::State>;
+};
+
+// Optional: a distinct number below index_size() for each state, which then need not be hashed.
+template <class G>
+concept HasDenseIndex = requires(const G& game, const typename G::State& state) {
+  { game.index(state) } -> std::convertible_to<std::size_t>;
+  { game.index_size() } -> std::convertible_to<std::size_t>;
+};
+
+// Optional: what an error message calls a state.
+template <class G>
+concept HasStateNames = requires(const G& game, const typename G::State& state) {
+  { game.name(state) } -> std::convertible_to<std::string>;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,25 @@
+// Zero-sum matrix games, solved exactly.
+#pragma once
+
+#include <vector>
+
+#include "solver/lp/matrix.hpp"
+
+namespace oddsmith {
+
+struct Equilibrium {
+  Rational value;
+  std::vector<Rational> row;  // a probability for every option
+  std::vector<Rational> column;
+};
+
+// Which floating-point method looks for the optimal basis. It affects the time taken, never the value.
+enum class Guide { automatic, glpk, dense };
+
+// The result has passed is_equilibrium().
+Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide = Guide::automatic);
+
+// The certificate: both strategies are distributions, and each guarantees the value against every reply.
+bool is_equilibrium(const Matrix& matrix, const Equilibrium& claim);
+
+}  // namespace oddsmith

@@ -1,0 +1,15 @@
+find_package(benchmark CONFIG REQUIRED)
+find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
+include(GoogleTest)
+
+foreach(layer solver models cli)
+  add_executable(${layer}_tests)
+  oddsmith_sources(${layer}_tests ${CMAKE_CURRENT_SOURCE_DIR}/${layer})
+  # Optimising a test takes longer than running it.
+  target_compile_options(${layer}_tests PRIVATE -O0)
+  target_compile_definitions(${layer}_tests PRIVATE ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_libraries(${layer}_tests PRIVATE
+    oddsmith::${layer} GTest::gtest_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+  gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
+endforeach()
