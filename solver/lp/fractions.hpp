@@ -1,0 +1,24 @@
+// Fractions over one denominator, which add and compare without a gcd.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "solver/lp/matrix.hpp"
+
+namespace oddsmith {
+
+struct Fractions {
+  std::vector<Integer> numerators;
+  Integer denominator = 1;
+};
+
+Fractions over_one_denominator(const std::vector<Rational>& numbers);
+
+// The least common denominator of a row's entries in these columns.
+Integer row_denominator(const Matrix& matrix, std::size_t row, std::span<const std::size_t> columns);
+
+// x times `scale`, which is a multiple of its denominator.
+Integer scale_to_integer(const Rational& x, const Integer& scale);
+
+}  // namespace oddsmith

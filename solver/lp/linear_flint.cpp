@@ -1,0 +1,75 @@
+#include "solver/lp/linear_flint.hpp"
+
+// FLINT needs gmp.h first, and its macros would break the headers above.
+#include <flint/fmpz.h>
+#include <flint/fmpz_mat.h>
+
+namespace oddsmith {
+namespace {
+
+// FLINT caches integers in each thread that uses it.
+struct FlintThread {
+  ~FlintThread() { flint_cleanup(); }
+};
+
+class FlintMatrix {
+ public:
+  FlintMatrix(std::size_t rows, std::size_t columns) {
+    thread_local const FlintThread thread;
+    fmpz_mat_init(matrix_, static_cast<slong>(rows), static_cast<slong>(columns));
+  }
+  FlintMatrix(const std::vector<Integer>& entries, std::size_t columns)
+      : FlintMatrix(entries.size() / columns, columns) {
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      fmpz_set_mpz(at(i / columns, i % columns), raw(entries[i]));
+    }
+  }
+  FlintMatrix(const FlintMatrix&) = delete;
+  FlintMatrix& operator=(const FlintMatrix&) = delete;
+  ~FlintMatrix() { fmpz_mat_clear(matrix_); }
+
+  fmpz_mat_struct* get() { return matrix_; }
+  fmpz* at(std::size_t row, std::size_t column) {
+    return fmpz_mat_entry(matrix_, static_cast<slong>(row), static_cast<slong>(column));
+  }
+
+  std::vector<Integer> column(std::size_t index) {
+    std::vector<Integer> result(static_cast<std::size_t>(fmpz_mat_nrows(matrix_)));
+    for (std::size_t i = 0; i < result.size(); ++i) fmpz_get_mpz(raw(result[i]), at(i, index));
+    return result;
+  }
+
+ private:
+  fmpz_mat_t matrix_;
+};
+
+std::optional<Fractions> last_column_of_inverse(FlintMatrix& matrix, std::size_t size) {
+  FlintMatrix unit(size, 1);
+  FlintMatrix solution(size, 1);
+  FlintMatrix denominator(1, 1);
+  fmpz_one(unit.at(size - 1, 0));
+  if (fmpz_mat_solve(solution.get(), denominator.at(0, 0), matrix.get(), unit.get()) == 0)
+    return std::nullopt;
+  return Fractions{solution.column(0), std::move(denominator.column(0).front())};
+}
+
+}  // namespace
+
+std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std::size_t size) {
+  FlintMatrix matrix(entries, size);
+  auto column = last_column_of_inverse(matrix, size);
+  if (!column) return std::nullopt;
+  fmpz_mat_transpose(matrix.get(), matrix.get());
+  return InverseEdge{*last_column_of_inverse(matrix, size), std::move(*column)};
+}
+
+std::vector<std::vector<Integer>> null_space(const std::vector<Integer>& entries, std::size_t columns) {
+  FlintMatrix matrix(entries, columns);
+  FlintMatrix vectors(columns, columns);
+  std::vector<std::vector<Integer>> basis(
+      static_cast<std::size_t>(fmpz_mat_nullspace(vectors.get(), matrix.get())));
+  for (std::size_t i = 0; i < basis.size(); ++i) basis[i] = vectors.column(i);
+  return basis;
+}
+
+}  // namespace oddsmith
