@@ -9,4 +9,7 @@ namespace oddsmith {
 // GLPK's sparse revised simplex method, which scales rows and columns.
 Basis glpk_guide(const FloatMatrix& game);
 
+// A steepest-edge simplex method on the full tableau.
+Basis dense_guide(const FloatMatrix& game);
+
 }  // namespace oddsmith

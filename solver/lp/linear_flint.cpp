@@ -1,6 +1,7 @@
 #include "solver/lp/linear_flint.hpp"
 
 // FLINT needs gmp.h first, and its macros would break the headers above.
+#include <flint/fmpq.h>
 #include <flint/fmpz.h>
 #include <flint/fmpz_mat.h>
 
@@ -33,9 +34,11 @@ class FlintMatrix {
     return fmpz_mat_entry(matrix_, static_cast<slong>(row), static_cast<slong>(column));
   }
 
-  std::vector<Integer> column(std::size_t index) {
-    std::vector<Integer> result(static_cast<std::size_t>(fmpz_mat_nrows(matrix_)));
-    for (std::size_t i = 0; i < result.size(); ++i) fmpz_get_mpz(raw(result[i]), at(i, index));
+  std::vector<Integer> first_rows(std::size_t rows) {
+    const auto columns = static_cast<std::size_t>(fmpz_mat_ncols(matrix_));
+    std::vector<Integer> result(rows * columns);
+    for (std::size_t i = 0; i < result.size(); ++i)
+      fmpz_get_mpz(raw(result[i]), at(i / columns, i % columns));
     return result;
   }
 
@@ -50,7 +53,7 @@ std::optional<Fractions> last_column_of_inverse(FlintMatrix& matrix, std::size_t
   fmpz_one(unit.at(size - 1, 0));
   if (fmpz_mat_solve(solution.get(), denominator.at(0, 0), matrix.get(), unit.get()) == 0)
     return std::nullopt;
-  return Fractions{solution.column(0), std::move(denominator.column(0).front())};
+  return Fractions{solution.first_rows(size), std::move(denominator.first_rows(1).front())};
 }
 
 }  // namespace
@@ -63,13 +66,23 @@ std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std:
   return InverseEdge{*last_column_of_inverse(matrix, size), std::move(*column)};
 }
 
-std::vector<std::vector<Integer>> null_space(const std::vector<Integer>& entries, std::size_t columns) {
+std::optional<Rational> fraction_with_residue(const Integer& residue, const Integer& modulus) {
+  FlintMatrix given({residue, modulus}, 2);
+  FlintMatrix found(1, 2);
+  if (_fmpq_reconstruct_fmpz(found.at(0, 0), found.at(0, 1), given.at(0, 0), given.at(0, 1)) == 0) {
+    return std::nullopt;
+  }
+  const std::vector<Integer> terms = found.first_rows(1);
+  return ratio(terms[0], terms[1]);
+}
+
+Fractions echelon_form(const std::vector<Integer>& entries, std::size_t columns) {
   FlintMatrix matrix(entries, columns);
-  FlintMatrix vectors(columns, columns);
-  std::vector<std::vector<Integer>> basis(
-      static_cast<std::size_t>(fmpz_mat_nullspace(vectors.get(), matrix.get())));
-  for (std::size_t i = 0; i < basis.size(); ++i) basis[i] = vectors.column(i);
-  return basis;
+  FlintMatrix form(entries.size() / columns, columns);
+  FlintMatrix denominator(1, 1);
+  const auto rank = static_cast<std::size_t>(fmpz_mat_rref(form.get(), denominator.at(0, 0), matrix.get()));
+  if (fmpz_sgn(denominator.at(0, 0)) < 0) fmpz_mat_neg(form.get(), form.get());
+  return {form.first_rows(rank), abs(denominator.first_rows(1).front())};
 }
 
 }  // namespace oddsmith

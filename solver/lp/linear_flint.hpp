@@ -16,7 +16,10 @@ struct InverseEdge {
 // The last row and the last column of a square matrix's inverse; nothing if it is singular.
 std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std::size_t size);
 
-// A basis of the vectors that the matrix sends to zero.
-std::vector<std::vector<Integer>> null_space(const std::vector<Integer>& entries, std::size_t columns);
+// The fraction congruent to `residue` with both terms at most sqrt(modulus / 2), if there is one.
+std::optional<Rational> fraction_with_residue(const Integer& residue, const Integer& modulus);
+
+// The reduced row echelon form, without its rows of zeros, over a positive denominator.
+Fractions echelon_form(const std::vector<Integer>& entries, std::size_t columns);
 
 }  // namespace oddsmith

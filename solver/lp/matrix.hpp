@@ -15,9 +15,14 @@ struct Matrix {
   std::vector<Rational> values;
   std::vector<std::uint32_t> cells;  // row by row
 
-  const Rational& operator()(std::size_t row, std::size_t column) const {
-    return values[cells[row * columns + column]];
-  }
+  std::uint32_t cell(std::size_t row, std::size_t column) const { return cells[row * columns + column]; }
+  const Rational& operator()(std::size_t row, std::size_t column) const { return values[cell(row, column)]; }
 };
+
+// A matrix that keeps each of these payoffs, given row by row, in a place of its own.
+Matrix make_matrix(std::size_t columns, std::vector<Rational> payoffs);
+
+// The same game with the players exchanged: minus the transpose.
+Matrix exchange_players(const Matrix& matrix);
 
 }  // namespace oddsmith

@@ -3,6 +3,7 @@
 #include "solver/lp/matrix_game.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 #include "solver/lp/guides.hpp"
@@ -14,22 +15,21 @@ namespace {
 
 // An entry that is the least of its row and the greatest of its column; the first, if there are several.
 std::optional<Equilibrium> saddle_point(const Matrix& matrix, const RoundedPayoffs& payoffs) {
-  const auto cell = [&](std::size_t i, std::size_t j) { return matrix.cells[i * matrix.columns + j]; };
   std::size_t row = 0;
   std::uint32_t maximin = 0;
   for (std::size_t i = 0; i < matrix.rows; ++i) {
-    std::uint32_t least = cell(i, 0);
+    std::uint32_t least = matrix.cell(i, 0);
     const auto is_better = [&] { return i == 0 || payoffs.less(maximin, least); };
     for (std::size_t j = 1; j < matrix.columns; ++j) {
-      if (!payoffs.less(cell(i, j), least)) continue;
-      least = cell(i, j);
+      if (!payoffs.less(matrix.cell(i, j), least)) continue;
+      least = matrix.cell(i, j);
       if (!is_better()) break;
     }
     if (is_better()) std::tie(row, maximin) = std::pair(i, least);
   }
   for (std::size_t j = 0; j < matrix.columns; ++j) {
     std::size_t i = 0;
-    while (i < matrix.rows && !payoffs.less(maximin, cell(i, j))) ++i;
+    while (i < matrix.rows && !payoffs.less(maximin, matrix.cell(i, j))) ++i;
     if (i < matrix.rows) continue;
     Equilibrium pure{matrix.values[maximin], std::vector<Rational>(matrix.rows),
                      std::vector<Rational>(matrix.columns)};
@@ -37,6 +37,45 @@ std::optional<Equilibrium> saddle_point(const Matrix& matrix, const RoundedPayof
     return pure;
   }
   return std::nullopt;
+}
+
+// Where all options are alike, every row has the same sum and so has every column.
+std::optional<Equilibrium> uniform_play(const Matrix& matrix, const FloatMatrix& game) {
+  std::vector<double> row_sums(game.rows);
+  std::vector<double> column_sums(game.columns);
+  for (std::size_t i = 0; i < game.rows; ++i) {
+    for (std::size_t j = 0; j < game.columns; ++j) {
+      row_sums[i] += game(i, j);
+      column_sums[j] += game(i, j);
+    }
+  }
+  const auto look_equal = [](const std::vector<double>& sums) {
+    return std::ranges::max(sums) - std::ranges::min(sums) < 1e-9;
+  };
+  if (!look_equal(row_sums) || !look_equal(column_sums)) return std::nullopt;
+  Equilibrium uniform{0, std::vector(game.rows, ratio(1, game.rows)),
+                      std::vector(game.columns, ratio(1, game.columns))};
+  uniform.value = Replies(matrix, Side::row, uniform.row).payoff(0);
+  if (!is_equilibrium(matrix, uniform)) return std::nullopt;
+  return uniform;
+}
+
+// GLPK skips zeros and scales each row and column, which the dense guide does not.
+bool suits_glpk(const FloatMatrix& game) {
+  constexpr std::size_t sparse = 50;  // cells for each that is not zero
+  constexpr double badly_scaled = 1e-9;
+  const auto count_below = [&](double bound) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(game.entries, [&](double x) { return x != 0 && std::abs(x) < bound; }));
+  };
+  const std::size_t nonzero = count_below(HUGE_VAL);
+  return sparse * nonzero < game.entries.size() || 4 * count_below(badly_scaled) > nonzero;
+}
+
+std::vector<Basis (*)(const FloatMatrix&)> guides_in_turn(const FloatMatrix& game, Guide guide) {
+  if (guide == Guide::glpk) return {glpk_guide};
+  if (guide == Guide::automatic && suits_glpk(game)) return {glpk_guide, dense_guide};
+  return {dense_guide, glpk_guide};
 }
 
 std::size_t longest_payoff_bits(const Matrix& matrix) {
@@ -80,7 +119,11 @@ Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide) {
   const std::size_t payoff_bits = longest_payoff_bits(matrix);
   Guesses guesses(matrix);
   if (guide != Guide::automatic || payoff_bits < long_payoff_bits) {
-    if (auto found = guesses.test(glpk_guide(payoffs.normalised()))) return std::move(*found);
+    const FloatMatrix game = payoffs.normalised();
+    if (auto uniform = guide == Guide::automatic ? uniform_play(matrix, game) : std::nullopt) return *uniform;
+    for (const auto search : guides_in_turn(game, guide)) {
+      if (auto found = guesses.test(search(game))) return std::move(*found);
+    }
   }
 
   // Rounding pays only while it keeps the numbers shorter than the exact ones.

@@ -64,7 +64,7 @@ Tableau Tableau::rounded(const Matrix& matrix, std::size_t bits) {
   for (const Rational& value : matrix.values) values.push_back(fixed_point(value, shift) - origin);
   for (std::size_t i = 0; i < matrix.rows; ++i) {
     for (std::size_t j = 0; j < matrix.columns; ++j) {
-      tableau.at(i, j) = values[matrix.cells[i * matrix.columns + j]];
+      tableau.at(i, j) = values[matrix.cell(i, j)];
     }
     tableau.at(i, matrix.columns) = tableau.one_;
   }

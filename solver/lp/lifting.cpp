@@ -1,0 +1,160 @@
+// Dixon's method (1982) in machine words. To solve A x = b, factor A modulo a prime p. Each solution of
+// A d = b (mod p) is the next digit of x in base p, and (b - A d) / p the next right-hand side. With enough
+// digits, x is the one short fraction that has them.
+//
+// The prime is so small that a whole row of products can be summed before it is reduced, in vector registers.
+#include "solver/lp/lifting.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+
+#include "solver/lp/vectorised.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::uint64_t prime = (1U << 26) - 5;
+constexpr std::size_t most_equations = 2047;  // that many products of two residues fit 63 bits
+constexpr std::size_t row_sum_bits = 36;      // and a row of the matrix times residues does too
+
+ODDSMITH_VECTORISED
+std::int64_t dot(const std::int32_t* a, const std::int32_t* b, std::size_t size) {
+  std::int64_t sum = 0;
+  for (std::size_t i = 0; i < size; ++i) sum += std::int64_t{a[i]} * b[i];
+  return sum;
+}
+
+ODDSMITH_VECTORISED
+void subtract_multiple(std::int64_t* row, std::int32_t factor, const std::int32_t* source, std::size_t size) {
+  for (std::size_t i = 0; i < size; ++i) row[i] -= std::int64_t{factor} * source[i];
+}
+
+std::int32_t residue(std::int64_t x) {
+  const auto rest = static_cast<std::int32_t>(x % std::int64_t{prime});
+  return rest < 0 ? rest + std::int32_t{prime} : rest;
+}
+
+// By Fermat's little theorem.
+std::int64_t inverse_residue(std::int64_t x) {
+  std::int64_t result = 1;
+  for (std::uint64_t exponent = prime - 2; exponent > 0; exponent /= 2, x = residue(x * x)) {
+    if (exponent % 2 == 1) result = residue(result * x);
+  }
+  return result;
+}
+
+struct WordMatrix {
+  std::size_t size = 0;
+  std::vector<std::int32_t> entries;
+
+  std::int32_t* row(std::size_t i) { return entries.data() + i * size; }
+  const std::int32_t* row(std::size_t i) const { return entries.data() + i * size; }
+};
+
+// L U is the matrix with its rows in `order`, modulo the prime. L has ones on its diagonal, and the inverses
+// of U's diagonal are stored there instead.
+struct Factors {
+  WordMatrix both;
+  std::vector<std::size_t> order;
+
+  void solve(const std::vector<std::int64_t>& right, std::vector<std::int32_t>& x) const {
+    for (std::size_t i = 0; i < both.size; ++i)
+      x[i] = residue(right[order[i]] - dot(both.row(i), x.data(), i));
+    for (std::size_t i = both.size; i-- > 0;) {
+      const std::int64_t rest = residue(x[i] - dot(both.row(i) + i + 1, x.data() + i + 1, both.size - i - 1));
+      x[i] = residue(rest * both.row(i)[i]);
+    }
+  }
+};
+
+std::optional<Factors> factor(const WordMatrix& matrix) {
+  const std::size_t n = matrix.size;
+  std::vector<std::int64_t> work(matrix.entries.begin(), matrix.entries.end());
+  Factors factors{matrix, std::vector<std::size_t>(n)};
+  std::vector<std::size_t>& order = factors.order;
+  std::iota(order.begin(), order.end(), 0);
+  for (std::size_t k = 0; k < n; ++k) {
+    std::size_t found = k;
+    while (found < n && residue(work[order[found] * n + k]) == 0) ++found;
+    if (found == n) return std::nullopt;
+    std::swap(order[k], order[found]);
+
+    std::int32_t* pivot_row = factors.both.row(k);
+    for (std::size_t j = 0; j < n; ++j) pivot_row[j] = residue(work[order[k] * n + j]);
+    const std::int64_t inverse = inverse_residue(pivot_row[k]);
+    pivot_row[k] = residue(inverse);
+    for (std::size_t i = k + 1; i < n; ++i) {
+      std::int64_t* row = &work[order[i] * n + k];
+      if (*row == 0) continue;
+      *row = residue(residue(*row) * inverse);
+      subtract_multiple(row + 1, static_cast<std::int32_t>(*row), pivot_row + k + 1, n - k - 1);
+    }
+  }
+  return factors;
+}
+
+// Fractions with these residues, so short that  A x = b  follows from the congruence; nothing if more digits
+// are needed. Most of them share the denominator of the first, and cost only a multiplication.
+std::optional<Fractions> short_fractions(const std::vector<Integer>& residues, const Integer& modulus) {
+  const Integer bound = sqrt(modulus >> (row_sum_bits + 2));
+  Fractions x;
+  for (const Integer& digits : residues) {
+    Integer top = digits * x.denominator % modulus;
+    if (top > bound) top -= modulus;
+    if (-top > bound) {
+      const std::optional<Rational> fraction = fraction_with_residue(top + modulus, modulus);
+      if (!fraction) return std::nullopt;
+      top = numerator(*fraction);
+      x.denominator *= denominator(*fraction);
+      if (x.denominator > bound || abs(top) > bound) return std::nullopt;
+      for (Integer& earlier : x.numerators) earlier *= denominator(*fraction);
+    }
+    x.numerators.push_back(std::move(top));
+  }
+  // Numerators and denominator are at most bound^2, so A x - b, cleared of fractions, is less than the
+  // modulus.
+  return x;
+}
+
+std::optional<Fractions> lift_last_column(const WordMatrix& matrix) {
+  const std::optional<Factors> factors = factor(matrix);
+  if (!factors) return std::nullopt;
+  std::vector<std::int64_t> right(matrix.size);
+  right.back() = 1;
+  std::vector<std::int32_t> digit(matrix.size);
+  std::vector<Integer> digits(matrix.size);
+  Integer modulus = 1;
+  for (std::size_t count = 1, next_try = 3;; ++count) {
+    factors->solve(right, digit);
+    for (std::size_t i = 0; i < matrix.size; ++i) {
+      right[i] = (right[i] - dot(matrix.row(i), digit.data(), matrix.size)) / std::int64_t{prime};
+      mpz_addmul_ui(raw(digits[i]), raw(modulus), digit[i]);
+    }
+    modulus *= prime;
+    if (count < next_try) continue;
+    if (auto x = short_fractions(digits, modulus)) return x;
+    next_try += 2 + count / 8;
+  }
+}
+
+}  // namespace
+
+std::optional<InverseEdge> invert_last_by_lifting(const std::vector<Integer>& entries, std::size_t size) {
+  if (size > most_equations) return std::nullopt;
+  const std::uint64_t longest = std::min<std::uint64_t>(INT32_MAX, (std::uint64_t{1} << row_sum_bits) / size);
+  WordMatrix matrix{size, std::vector<std::int32_t>(entries.size())};
+  WordMatrix transpose = matrix;
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j < size; ++j) {
+      const mpz_srcptr entry = raw(entries[i * size + j]);
+      if (mpz_cmpabs_ui(entry, longest) > 0) return std::nullopt;
+      matrix.row(i)[j] = transpose.row(j)[i] = static_cast<std::int32_t>(mpz_get_si(entry));
+    }
+  }
+  auto column = lift_last_column(matrix);
+  if (!column) return std::nullopt;
+  return InverseEdge{*lift_last_column(transpose), std::move(*column)};
+}
+
+}  // namespace oddsmith
