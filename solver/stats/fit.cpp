@@ -1,0 +1,117 @@
+#include "solver/stats/fit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <stdexcept>
+
+#include "solver/error.hpp"
+#include "solver/stats/families.hpp"
+
+namespace oddsmith {
+namespace {
+
+bool counts_outcomes(const Histogram& histogram) {
+  return std::ranges::count(histogram.columns, outcome_column) > 0;
+}
+
+std::vector<Family> families_of_law(const Sample& sample, const Answer& answer) {
+  std::vector<Family> families;
+  for (const Histogram& histogram : sample.histograms) {
+    const Bins bins(histogram, sample.trials, answer.schema, answer.law);
+    std::ranges::move(families_of(bins, sample.trials, answer), std::back_inserter(families));
+  }
+  for (const auto& [column, mean] : sample.means) {
+    families.push_back(column == payoff_column ? family_of_payoff(mean, sample.trials, answer)
+                                               : family_of_mean(column, mean, sample.trials, answer));
+  }
+  return families;
+}
+
+std::vector<Family> families_of_value(const Sample& sample, const Answer& answer) {
+  std::vector<Family> families;
+  if (const auto mean = sample.means.find(payoff_column); mean != sample.means.end()) {
+    families.push_back(family_of_payoff(mean->second, sample.trials, answer));
+  }
+  if (const auto outcomes = std::ranges::find_if(sample.histograms, counts_outcomes);
+      outcomes != sample.histograms.end()) {
+    Family by_outcomes = family_of_payoff(*outcomes, sample.trials, answer);
+    if (families.empty() || by_outcomes.impossible) families.push_back(std::move(by_outcomes));
+  }
+  if (families.empty()) {
+    throw InputError(
+        "several strategies may be optimal here, so only the mean payoff can be tested; "
+        "give the outcomes or the payoff");
+  }
+  return families;
+}
+
+// The family that says most about the outcomes: that of the outcomes themselves, else the first.
+const Family* most_telling(const std::vector<Family>& families) {
+  const Family* first = nullptr;
+  for (const Family& family : families) {
+    if (!family.reach || family.tests == 0) continue;
+    if (family.cells.front().kind == Fit::Cell::Kind::outcome) return &family;
+    if (first == nullptr) first = &family;
+  }
+  return first;
+}
+
+}  // namespace
+
+Fit test_fit(const Sample& sample, const Answer& answer, Play play) {
+  if (answer.law.results.empty()) throw std::logic_error("the query did not ask for the law");
+  if (sample.trials == 0) throw InputError("there are no trials to test");
+  Fit fit{.trials = sample.trials, .payoff_only = answer.law.other_optima && play == Play::optimally};
+  const std::vector<Family> families =
+      fit.payoff_only ? families_of_value(sample, answer) : families_of_law(sample, answer);
+
+  const auto shares = static_cast<double>(
+      std::ranges::count_if(families, [](const Family& family) { return family.tests > 0; }));
+  for (const Family& family : families) {
+    if (!fit.impossible) fit.impossible = family.impossible;
+    for (const Fit::Cell& cell : family.cells) {
+      if (family.tests > 0) fit.p_value = std::min(fit.p_value, cell.p_value * family.tests * shares);
+      const auto repeats = [&](const Fit::Cell& kept) {
+        return kept.name == cell.name && kept.kind == cell.kind && kept.p_value == cell.p_value;
+      };
+      const bool may_repeat = &family != families.data();
+      if (!may_repeat || std::ranges::none_of(fit.cells, repeats)) fit.cells.push_back(cell);
+    }
+  }
+  if (fit.impossible) fit.p_value = 0;
+  if (const Family* family = most_telling(families)) {
+    fit.reach = family->reach;
+    fit.reach->tests = family->tests * shares;
+  }
+  return fit;
+}
+
+Fit cross_check(const Simulator& simulator, const Answer& answer, const TrialPlan& plan, Play play) {
+  return test_fit(sample_of(run_trials(simulator, plan), answer.schema), answer, play);
+}
+
+double detectable_bias(const Fit& fit, double alpha) {
+  // Where only one result is possible, a single other one is enough.
+  if (!fit.reach) return fit.cells.empty() ? 1 : -std::expm1(std::log(0.1) / static_cast<double>(fit.trials));
+  const double level = alpha / fit.reach->tests;
+  std::vector<double> chances = fit.reach->chances;
+  double shift = chances.empty() ? detectable_mean_shift(fit.trials, level) : 0;
+  // The cells nearest one half are the noisiest.
+  std::ranges::sort(chances, {}, [](double chance) { return std::abs(chance - 0.5); });
+  chances.resize(std::min<std::size_t>(chances.size(), 4));
+  for (const double chance : chances) shift = std::max(shift, detectable_shift(fit.trials, chance, level));
+  return std::min(1.0, shift + fit.reach->blur);
+}
+
+std::string summary_of(const Fit& fit) {
+  if (fit.impossible) return fmt::format("impossible: {}", fit.impossible->name);
+  const auto worst = std::ranges::min_element(fit.cells, {}, &Fit::Cell::p_value);
+  if (worst == fit.cells.end()) return "nothing was tested";
+  return fmt::format("p = {:.3g} over {} trials; {}: observed {:.6g}, expected {:.6g}", fit.p_value,
+                     fit.trials, worst->name, static_cast<double>(worst->observed.least), worst->expected);
+}
+
+}  // namespace oddsmith

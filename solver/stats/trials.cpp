@@ -1,0 +1,136 @@
+#include "solver/stats/trials.hpp"
+
+#include <fmt/core.h>
+#include <tbb/enumerable_thread_specific.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <tuple>
+#include <unordered_map>
+
+#include "solver/error.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Each block has a random stream of its own. Changing this changes what every seed gives.
+constexpr std::uint64_t block_trials = 256;
+constexpr std::uint64_t blocks_per_piece = 16;
+
+auto fields_of(const Trial& trial) { return std::tie(trial.outcome, trial.measures, trial.payoff); }
+
+struct SameEnding {
+  bool operator()(const Trial& a, const Trial& b) const { return fields_of(a) == fields_of(b); }
+};
+
+struct EndingHash {
+  std::size_t operator()(const Trial& trial) const {
+    // Adding 0 turns -0 into the 0 that it equals.
+    std::uint64_t hash = std::bit_cast<std::uint64_t>(trial.payoff + 0.0) + trial.outcome;
+    for (const std::int64_t measure : trial.measures) hash = hash * 0x9e3779b97f4a7c15 + measure;
+    return hash;
+  }
+};
+
+using EndingCounts = std::unordered_map<Trial, std::uint64_t, EndingHash, SameEnding>;
+
+std::uint64_t blocks_of(const TrialPlan& plan) {
+  if (plan.trials > max_trials) {
+    throw LimitError(
+        fmt::format("{} trials are past the limit of {}; ask for fewer", plan.trials, max_trials));
+  }
+  return (plan.trials + block_trials - 1) / block_trials;
+}
+
+// Plays the blocks from `first` up to `end`, and returns how many trials that was.
+template <class Take>
+std::uint64_t play_blocks(const Simulator& simulator, const TrialPlan& plan, std::uint64_t first,
+                          std::uint64_t end, Take take) {
+  std::uint64_t played = 0;
+  for (std::uint64_t block = first; block < end; ++block) {
+    Random random(plan.seed, block);
+    const std::uint64_t trials = std::min(block_trials, plan.trials - block * block_trials);
+    for (std::uint64_t i = 0; i < trials; ++i) take(simulator(random));
+    played += trials;
+  }
+  return played;
+}
+
+}  // namespace
+
+std::uint64_t Tally::count_of(int outcome) const {
+  std::uint64_t count = 0;
+  for (const Entry& entry : entries) count += entry.trial.outcome == outcome ? entry.count : 0;
+  return count;
+}
+
+std::map<std::int64_t, std::uint64_t> Tally::histogram(std::size_t measure) const {
+  std::map<std::int64_t, std::uint64_t> counts;
+  for (const Entry& entry : entries) counts[measure_of(entry.trial.measures, measure)] += entry.count;
+  return counts;
+}
+
+std::map<double, std::uint64_t> Tally::payoffs() const {
+  std::map<double, std::uint64_t> counts;
+  for (const Entry& entry : entries) counts[entry.trial.payoff + 0.0] += entry.count;
+  return counts;
+}
+
+Tally run_trials(const Simulator& simulator, const TrialPlan& plan) {
+  tbb::enumerable_thread_specific<EndingCounts> shares;
+  std::atomic<std::uint64_t> done = 0;
+  using Blocks = tbb::blocked_range<std::uint64_t>;
+  const std::uint64_t blocks = blocks_of(plan);
+  // Short tasks keep the progress moving, and the threads busy to the end.
+  const Blocks all(0, blocks, std::clamp<std::uint64_t>(blocks / 256, 1, blocks_per_piece));
+  const auto play = [&](const Blocks& some) {
+    EndingCounts& counts = shares.local();
+    const auto count = [&](Trial trial) { ++counts[std::move(trial)]; };
+    report(plan.progress, "simulating", done += play_blocks(simulator, plan, some.begin(), some.end(), count),
+           plan.trials);
+  };
+  tbb::parallel_for(all, play, tbb::simple_partitioner());
+
+  EndingCounts total;
+  for (const EndingCounts& share : shares) {
+    for (const auto& [trial, count] : share) total[trial] += count;
+  }
+  Tally tally{.trials = plan.trials};
+  for (const auto& [trial, count] : total) tally.entries.push_back({trial, count});
+  std::ranges::sort(tally.entries, {}, [](const Tally::Entry& entry) { return fields_of(entry.trial); });
+  return tally;
+}
+
+void stream_trials(const Simulator& simulator, const TrialPlan& plan,
+                   const std::function<void(const Trial&, std::string&)>& describe,
+                   const std::function<void(std::string_view)>& write) {
+  const std::uint64_t blocks = blocks_of(plan);
+  std::uint64_t next = 0;
+  std::uint64_t written = 0;
+  const auto deal = [&](tbb::flow_control& flow) {
+    if (next >= blocks) flow.stop();
+    return std::exchange(next, next + blocks_per_piece);
+  };
+  const auto play = [&](std::uint64_t first) {
+    std::string text;
+    play_blocks(simulator, plan, first, std::min(first + blocks_per_piece, blocks),
+                [&](const Trial& trial) { describe(trial, text); });
+    return text;
+  };
+  const auto emit = [&](const std::string& text) {
+    write(text);
+    written = std::min(written + blocks_per_piece * block_trials, plan.trials);
+    report(plan.progress, "simulating", written, plan.trials);
+  };
+  const auto pieces_in_flight = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) * 4;
+  tbb::parallel_pipeline(pieces_in_flight,
+                         tbb::make_filter<void, std::uint64_t>(tbb::filter_mode::serial_in_order, deal) &
+                             tbb::make_filter<std::uint64_t, std::string>(tbb::filter_mode::parallel, play) &
+                             tbb::make_filter<std::string, void>(tbb::filter_mode::serial_in_order, emit));
+}
+
+}  // namespace oddsmith
