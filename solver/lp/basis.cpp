@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/lp/lifting.hpp"
+#include "solver/lp/inverse.hpp"
 
 namespace oddsmith {
 namespace {
@@ -59,10 +59,7 @@ Basis basis_from_names(const std::vector<std::size_t>& basic, std::size_t column
 std::optional<Equilibrium> certify(const Matrix& matrix, const Basis& basis) {
   if (basis.rows.empty() || basis.rows.size() != basis.columns.size()) return std::nullopt;
   const Indifference system = indifference(matrix, basis);
-  constexpr std::size_t worth_lifting = 16;
-  const std::size_t size = basis.rows.size() + 1;
-  auto inverse = size >= worth_lifting ? invert_last_by_lifting(system.entries, size) : std::nullopt;
-  if (!inverse) inverse = invert_last(system.entries, size);
+  auto inverse = invert_last(system.entries, basis.rows.size() + 1);
   if (!inverse) return std::nullopt;
 
   // The inverse's last column is (y, v), and its last row (-x / scale, v).

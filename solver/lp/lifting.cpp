@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <numeric>
 
+#include "solver/lp/linear_flint.hpp"
 #include "solver/lp/vectorised.hpp"
 
 namespace oddsmith {
@@ -140,7 +141,7 @@ std::optional<Fractions> lift_last_column(const WordMatrix& matrix) {
 
 }  // namespace
 
-std::optional<InverseEdge> invert_last_by_lifting(const std::vector<Integer>& entries, std::size_t size) {
+std::optional<InverseEdge> invert_last_in_words(const std::vector<Integer>& entries, std::size_t size) {
   if (size > most_equations) return std::nullopt;
   const std::uint64_t longest = std::min<std::uint64_t>(INT32_MAX, (std::uint64_t{1} << row_sum_bits) / size);
   WordMatrix matrix{size, std::vector<std::int32_t>(entries.size())};

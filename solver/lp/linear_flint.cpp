@@ -58,7 +58,7 @@ std::optional<Fractions> last_column_of_inverse(FlintMatrix& matrix, std::size_t
 
 }  // namespace
 
-std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std::size_t size) {
+std::optional<InverseEdge> invert_last_by_flint(const std::vector<Integer>& entries, std::size_t size) {
   FlintMatrix matrix(entries, size);
   auto column = last_column_of_inverse(matrix, size);
   if (!column) return std::nullopt;

@@ -4,17 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "solver/lp/fractions.hpp"
+#include "solver/lp/inverse.hpp"
 
 namespace oddsmith {
 
-struct InverseEdge {
-  Fractions row;
-  Fractions column;
-};
-
-// The last row and the last column of a square matrix's inverse; nothing if it is singular.
-std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std::size_t size);
+// As invert_last(), for any matrix.
+std::optional<InverseEdge> invert_last_by_flint(const std::vector<Integer>& entries, std::size_t size);
 
 // The fraction congruent to `residue` with both terms at most sqrt(modulus / 2), if there is one.
 std::optional<Rational> fraction_with_residue(const Integer& residue, const Integer& modulus);
