@@ -41,17 +41,6 @@ bool is_title(const TableRow& row, const TableRow& below, const TableRow& body) 
   return !fits && above_header && !has_number(row) && below.cells.size() == body.cells.size();
 }
 
-template <class Parse>
-auto parsed_at(const TextFile& file, std::size_t line, Parse parse) {
-  try {
-    return parse();
-  } catch (const InputError& error) {
-    file.fail(line, error.what());
-  } catch (const LimitError& error) {
-    throw LimitError(fmt::format("{}: {}", file.place(line), error.what()));
-  }
-}
-
 }  // namespace
 
 TableReader::TableReader(TextFile& file) : file_(file), separator_(sniff_separator(file)) {
@@ -80,11 +69,11 @@ bool TableReader::next(TableRow& row) {
 }
 
 std::optional<Rational> TableReader::number(std::string_view cell, std::size_t line) const {
-  return parsed_at(file_, line, [&] { return parse_number(cell, mark_); });
+  return file_.at(line, [&] { return parse_number(cell, mark_); });
 }
 
 std::optional<std::int64_t> TableReader::whole(std::string_view cell, std::size_t line) const {
-  return parsed_at(file_, line, [&] { return parse_whole(cell, mark_); });
+  return file_.at(line, [&] { return parse_whole(cell, mark_); });
 }
 
 bool TableReader::read(TableRow& row) {

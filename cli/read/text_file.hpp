@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "cli/read/decoder.hpp"
+#include "solver/error.hpp"
 
 namespace oddsmith {
 
@@ -42,6 +43,18 @@ class TextFile {
   std::string place(std::size_t line) const;
   // Throws InputError: "games.csv, line 3: problem".
   [[noreturn]] void fail(std::size_t line, std::string_view problem) const;
+
+  // Does some work on a line, and puts the place before the message of any error in it.
+  template <class Work>
+  auto at(std::size_t line, Work work) const {
+    try {
+      return work();
+    } catch (const InputError& error) {
+      fail(line, error.what());
+    } catch (const LimitError& error) {
+      throw LimitError(place(line) + ": " + error.what());
+    }
+  }
 
  private:
   bool read_more();

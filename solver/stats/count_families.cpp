@@ -138,7 +138,8 @@ std::vector<Family> families_of(const Bins& bins, std::uint64_t trials, const An
 
   std::vector<std::size_t> positions(columns.size());
   std::iota(positions.begin(), positions.end(), 0);
-  std::ranges::stable_partition(positions, [&](std::size_t at) { return columns[at] == outcome_column; });
+  std::stable_partition(positions.begin(), positions.end(),
+                        [&](std::size_t at) { return columns[at] == outcome_column; });
   for (const std::size_t at : positions) {
     const Marginal marginal = bins.marginal(at);
     const std::vector<std::size_t> grouping = grouping_by(bins, at);

@@ -25,4 +25,6 @@ Family family_of_mean(Column measure, RealRange mean, std::uint64_t trials, cons
 Family family_of_payoff(RealRange mean, std::uint64_t trials, const Answer& answer);
 Family family_of_payoff(const Histogram& with_outcomes, std::uint64_t trials, const Answer& answer);
 
+std::optional<Impossible> impossible_payoff(const PayoffSeen& seen, const Answer& answer);
+
 }  // namespace oddsmith

@@ -81,6 +81,9 @@ Fit test_fit(const Sample& sample, const Answer& answer, Play play) {
       if (!may_repeat || std::ranges::none_of(fit.cells, repeats)) fit.cells.push_back(cell);
     }
   }
+  for (const PayoffSeen& seen : sample.extreme_payoffs) {
+    if (!fit.impossible) fit.impossible = impossible_payoff(seen, answer);
+  }
   if (fit.impossible) fit.p_value = 0;
   if (const Family* family = most_telling(families)) {
     fit.reach = family->reach;

@@ -106,4 +106,17 @@ Family family_of_payoff(const Histogram& with_outcomes, std::uint64_t trials, co
   return family_of_payoff({mean_range(lows, trials).least, mean_range(highs, trials).most}, trials, answer);
 }
 
+std::optional<Impossible> impossible_payoff(const PayoffSeen& seen, const Answer& answer) {
+  for (int outcome = 0; outcome < std::ssize(answer.law.payoffs); ++outcome) {
+    const auto& payoff = answer.law.payoffs[outcome];
+    if (!payoff || seen.outcome.value_or(outcome) != outcome) continue;
+    const RealRange allowed = range_of(payoff->least, payoff->most);
+    const RealRange paid = with_slack(seen.payoff, allowed);
+    if (paid.least <= allowed.most && paid.most >= allowed.least) return std::nullopt;
+  }
+  const std::string outcome = seen.outcome ? answer.schema.outcomes.at(*seen.outcome) + ", " : "";
+  const auto paid = static_cast<double>((seen.payoff.least + seen.payoff.most) / 2);
+  return Impossible{fmt::format("{}payoff={:.6g}", outcome, paid), 1, seen.line};
+}
+
 }  // namespace oddsmith

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "solver/game/node.hpp"
@@ -47,11 +48,19 @@ struct Histogram {
   std::map<Measures, Entry> entries;
 };
 
+// What some trial paid, kept to see whether it could.
+struct PayoffSeen {
+  std::optional<int> outcome;
+  RealRange payoff;
+  std::size_t line = 0;
+};
+
 // Several views of the same trials.
 struct Sample {
   std::uint64_t trials = 0;
   std::vector<Histogram> histograms;
   std::map<Column, RealRange> means;  // of measures or the payoff
+  std::vector<PayoffSeen> extreme_payoffs;
 };
 
 Sample sample_of(const Tally& tally, const Schema& schema);

@@ -1,0 +1,107 @@
+// Tables, JSON and --observed all come down to records: some names, and a cell of text for each.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cli/check/layout.hpp"
+#include "cli/check/sample_builder.hpp"
+
+namespace oddsmith {
+
+inline constexpr std::size_t max_distinct_results = 200'000;
+inline constexpr std::size_t max_set_ups = 10'000;
+
+// The game that the data are said to come from.
+struct Subject {
+  using Rules = std::vector<std::pair<std::string, std::string>>;  // each a name and a value, as text
+  struct Match {
+    std::size_t set_up = 0;  // numbered from 0 as they are met
+    Schema schema;
+  };
+
+  std::vector<std::string> rule_names;
+  // The set-up that these rules make with those of the command line. Throws InputError if they make none.
+  std::function<Match(const Rules&)> set_up_with;
+};
+
+struct Record {
+  const std::vector<std::string>& cells;
+  std::size_t line = 0;
+  DecimalMark mark = DecimalMark::point;
+  bool is_summary = false;  // its measures are means, whatever they look like
+  // Beside the cells: a measure's name, and the count of each of its values.
+  std::vector<std::pair<std::string, Subject::Rules>> histograms{};
+};
+
+// Sorts records into one sample for each set-up. Its errors leave the file and the line to the caller.
+class Collector {
+ public:
+  Collector(Subject subject, Renaming renaming, std::optional<std::uint64_t> trials);
+
+  // Whether a column of this name has a meaning, as far as can be told before a sweep has given its rules.
+  bool knows(std::string_view name) const;
+  bool is_outcome(std::string_view name) const;
+  void require_outcome(std::string_view name) const;
+  // For names of which none has a meaning.
+  [[noreturn]] void fail_for_names(const std::vector<std::string>& names) const;
+
+  // The names of the records to come.
+  void expect(const std::vector<std::string>& names);
+  void add(const Record& record);
+  void skip(const std::string& name);
+
+  // Past max_distinct_results: the reading must stop.
+  bool is_full() const { return distinct_ > max_distinct_results; }
+  bool is_sweep() const { return is_sweep_; }
+  std::vector<std::size_t> set_ups() const;  // those that have data
+  std::vector<std::string> skipped() const;
+
+  Sample take_sample(std::size_t number);
+
+ private:
+  struct SetUp {
+    Schema schema;
+    SampleBuilder builder;
+    std::optional<Layout> layout;      // under the present names
+    std::optional<Batch> lone_record;  // the only record so far, read as means
+    std::uint64_t records = 0;
+    bool only_flags = true;  // no count so far is above 1
+  };
+
+  SetUp& set_up_of(const Record& record);
+  const Layout& layout_in(SetUp& set_up, const Record& record);
+  void add_row(const Record& record, SetUp& set_up, std::optional<std::uint64_t> trials);
+  Batch batch_of(const Record& record, const SetUp& set_up, std::optional<std::uint64_t> trials);
+  void add_histograms(const Record& record, const Schema& schema, Batch& batch);
+  std::optional<std::uint64_t> trials_in(const Record& record, const Layout& layout) const;
+  int outcome_named(std::string_view name, const Schema& schema) const;
+
+  template <class Read>
+  auto read(const Record& record, std::size_t cell, Read reader) const;
+
+  Subject subject_;
+  Renaming renaming_;
+  std::optional<std::uint64_t> trials_;
+  Schema plain_schema_;  // without any rule from the data; empty if the game then lacks one
+
+  std::vector<std::string> names_;  // as the user wrote them
+  std::vector<std::string> ours_;   // renamed, and empty for a rule
+  std::vector<Layout::Place> rules_;
+  std::map<Subject::Rules, std::size_t> set_up_by_rules_;
+  std::map<std::size_t, SetUp> set_ups_;
+  std::vector<std::string> unplaced_;
+  std::set<std::string> placed_;
+  ResultRow row_;
+  std::size_t distinct_ = 0;
+  bool is_sweep_ = false;
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,101 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/check/sources.hpp"
+#include "cli/read/json_reader.hpp"
+#include "cli/read/words.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith {
+namespace {
+
+bool is_list_of_records(const JsonValue& value) {
+  const auto is_record = [](const JsonValue& item) {
+    return item.kind == JsonKind::object || item.kind == JsonKind::string;
+  };
+  const std::string key = name_key(value.key);
+  return value.kind == JsonKind::array && std::ranges::all_of(value.items, is_record) &&
+         (key == "trials" || key == "results" || key == "rows" || key == "data" || key == "outcomes");
+}
+
+class JsonSource {
+ public:
+  JsonSource(TextFile& file, Collector& collector) : file_(file), collector_(collector) {}
+
+  void add(const JsonValue& value) {
+    if (collector_.is_full()) return;
+    if (value.kind == JsonKind::array)
+      file_.fail(value.line, R"(a trial should be an object, such as {"outcome": "wolves_win"})");
+    if (const auto list = std::ranges::find_if(value.items, is_list_of_records); list != value.items.end()) {
+      for (const JsonValue& item : list->items) add(item);
+      for (const JsonValue& other : value.items) {
+        if (&other != &*list) collector_.skip(cited(other.key));
+      }
+      return;
+    }
+    names_.clear();
+    cells_.clear();
+    Record record{.cells = cells_, .line = value.line};
+    file_.at(value.line, [&] {
+      if (value.is_scalar()) add_cell("outcome", value);
+      // The rules of a simulation are what is in question, so those that it states are no evidence.
+      const bool is_ours = value.find("format") != nullptr && value.find("counts") != nullptr;
+      for (const JsonValue& member : value.items) {
+        if (!is_ours || member.key == "trials" || member.key == "counts" || member.key == "histograms")
+          add_member(member, record);
+      }
+      if (cells_.empty() && record.histograms.empty()) throw InputError("there are no trials in this object");
+      require_known_outcomes(value);
+      collector_.expect(names_);
+      collector_.add(record);
+    });
+  }
+
+ private:
+  void add_cell(std::string_view name, const JsonValue& value) {
+    names_.emplace_back(name);
+    cells_.emplace_back(value.kind == JsonKind::null ? "" : trimmed(value.text));
+  }
+
+  void add_member(const JsonValue& member, Record& record) {
+    if (member.is_scalar()) {
+      add_cell(member.key, member);
+    } else if (member.kind == JsonKind::array) {
+      collector_.skip(cited(member.key));
+    } else if (is_histogram(member)) {
+      Subject::Rules& counts = record.histograms.emplace_back(member.key, Subject::Rules{}).second;
+      for (const JsonValue& count : member.items) counts.emplace_back(count.key, count.text);
+    } else {
+      // A group, such as "counts" or "parameters".
+      for (const JsonValue& inner : member.items) add_member(inner, record);
+    }
+  }
+
+  bool is_histogram(const JsonValue& object) const {
+    return !object.items.empty() && std::ranges::all_of(object.items, [&](const JsonValue& count) {
+      return count.is_scalar() && looks_like_number(count.key) && !collector_.is_outcome(count.key);
+    });
+  }
+
+  // Among the counts, a name can only be an outcome: to skip it would drop its trials.
+  void require_known_outcomes(const JsonValue& value) const {
+    const JsonValue* const counts = value.find("counts");
+    if (counts == nullptr) return;
+    for (const JsonValue& count : counts->items) collector_.require_outcome(count.key);
+  }
+
+  TextFile& file_;
+  Collector& collector_;
+  std::vector<std::string> names_;
+  std::vector<std::string> cells_;
+};
+
+}  // namespace
+
+void collect_json(TextFile& file, Collector& collector) {
+  JsonSource source(file, collector);
+  read_json_records(file, [&](const JsonValue& record) { source.add(record); });
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "cli/check/figure.hpp"
+#include "solver/stats/sample.hpp"
+
+namespace oddsmith {
+
+// One trial, or one line of a histogram.
+struct ResultRow {
+  std::vector<Column> columns;
+  Measures values;
+  std::optional<RealRange> payoff;
+  std::optional<Amount> amount;         // nothing for one trial
+  std::optional<std::uint64_t> trials;  // of the whole histogram, where stated
+  std::size_t line = 0;
+};
+
+// A summary of some trials. Several of one set-up add up.
+struct Batch {
+  std::optional<std::uint64_t> trials;
+  std::map<std::size_t, Amount> outcomes;
+  std::map<Column, RealRange> means;
+  std::map<Column, std::map<std::int64_t, std::uint64_t>> histograms;
+  std::size_t line = 0;
+};
+
+// Adds up the data of one set-up, in memory that depends only on how many different results they hold.
+// Throws InputError where they contradict themselves.
+class SampleBuilder {
+ public:
+  explicit SampleBuilder(std::size_t outcomes) : outcomes_(outcomes) {}
+
+  // Whether the result is a new one.
+  bool add(const ResultRow& row);
+  void add(const Batch& batch);
+
+  // `complete` is false if the reading stopped early.
+  Sample finish(bool complete) &&;
+
+ private:
+  struct Sum {
+    RealRange total;
+    std::uint64_t trials = 0;  // that it covers
+  };
+
+  void note_payoff(const ResultRow& row, CountRange count);
+  void add_outcomes(const Batch& batch, std::uint64_t trials);
+  void finish_rows(Sample& sample, bool complete);
+  void finish_batches(Sample& sample);
+
+  std::size_t outcomes_;
+  std::map<Column, Sum> sums_;
+
+  // From rows.
+  std::optional<Histogram> rows_;
+  std::optional<std::uint64_t> stated_trials_;
+  CountRange counted_;
+  bool rows_have_payoffs_ = false;
+  bool rows_are_trials_ = false;
+  std::map<std::pair<std::optional<int>, bool>, PayoffSeen>
+      extremes_;  // the lowest and highest of an outcome
+
+  // From batches.
+  std::uint64_t batch_trials_ = 0;
+  std::map<Column, Histogram> histograms_;
+  std::map<Column, std::uint64_t> covered_;
+  std::map<std::size_t, std::uint64_t>
+      open_;  // how many trials an outcome may have had where it was not given
+};
+
+}  // namespace oddsmith

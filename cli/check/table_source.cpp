@@ -1,0 +1,156 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "cli/check/sources.hpp"
+#include "cli/read/table_reader.hpp"
+#include "cli/read/words.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::size_t most_rows_above_header = 50;
+constexpr std::size_t most_words_in_a_name = 8;
+constexpr std::size_t most_listed_names = 1000;
+
+class TableSource {
+ public:
+  TableSource(TextFile& file, Collector& collector) : file_(file), table_(file), collector_(collector) {}
+
+  void collect() {
+    if (!next()) return;
+    find_header();
+    if (header_.empty()) {
+      collect_list();
+      return;
+    }
+    file_.at(header_line_, [&] { collector_.expect(header_); });
+    for (bool more = !row_.cells.empty(); more && !collector_.is_full(); more = next()) {
+      // Files that were joined end to end repeat their header.
+      if (row_.cells != header_) file_.at(row_.line, [&] { add_row(); });
+    }
+  }
+
+ private:
+  bool next() {
+    if (!table_.next(row_)) row_.cells.clear();
+    if (table_.separator() == ' ' && row_.cells.size() > header_.size()) rejoin_names(row_.cells);
+    return !row_.cells.empty();
+  }
+
+  // Where spaces separate the cells, they also split "Attacker Losses".
+  void rejoin_names(std::vector<std::string>& cells) const {
+    for (std::size_t first = 0; first < cells.size(); ++first) {
+      for (std::size_t words = std::min(most_words_in_a_name, cells.size() - first); words > 1; --words) {
+        const std::string name = fmt::format("{}", fmt::join(std::span(cells).subspan(first, words), " "));
+        if (!collector_.knows(name)) continue;
+        const auto at = cells.begin() + static_cast<std::ptrdiff_t>(first);
+        *at = name;
+        cells.erase(at + 1, at + static_cast<std::ptrdiff_t>(words));
+        break;
+      }
+    }
+  }
+
+  std::ptrdiff_t names_in(const TableRow& row) const {
+    if (std::ranges::any_of(row.cells, looks_like_number)) return 0;
+    return std::ranges::count_if(row.cells, [&](const std::string& cell) { return collector_.knows(cell); });
+  }
+
+  bool is_listed_figure(const TableRow& row) const {
+    return row.cells.size() == 2 && collector_.knows(row.cells[0]) && looks_like_number(row.cells[1]);
+  }
+
+  // Leaves the first row of data in row_. The header stays empty for a list of names and figures.
+  void find_header() {
+    const TableRow first = row_;
+    if (TableRow comment = table_.comment_above();
+        names_in(row_) == 0 && comment.cells.size() == row_.cells.size() && names_in(comment) > 0) {
+      header_ = std::move(comment.cells);
+      header_line_ = comment.line;
+      return;
+    }
+    for (std::size_t above = 0; above < most_rows_above_header && !row_.cells.empty(); ++above) {
+      if (names_in(row_) > 0) {
+        take_header();
+        return;
+      }
+      if (is_listed_figure(row_)) list_.push_back(row_);
+      if (is_listed_figure(row_) && collector_.is_outcome(row_.cells[0])) return;
+      next();
+    }
+    if (!list_.empty()) return;
+    file_.at(first.line, [&] { collector_.fail_for_names(first.cells); });
+  }
+
+  void take_header() {
+    TableRow header = row_;
+    header_ = header.cells;
+    // A title may use a known word too, but the header below it has more of them.
+    while (next() && names_in(row_) >= names_in(header) && !has_outcome(row_) && row_.cells != header.cells) {
+      header = row_;
+      header_ = header.cells;
+    }
+    header_line_ = header.line;
+    const bool is_bare_list =
+        header_.size() == 1 && has_outcome(header) && (row_.cells.empty() || has_outcome(row_));
+    if (!is_bare_list) return;
+    header_ = {"outcome"};
+    file_.at(header.line, [&] {
+      collector_.expect(header_);
+      collector_.add({.cells = header.cells, .line = header.line});
+    });
+  }
+
+  bool has_outcome(const TableRow& row) const {
+    return std::ranges::any_of(row.cells,
+                               [&](const std::string& cell) { return collector_.is_outcome(cell); });
+  }
+
+  void add_row() {
+    if (row_.cells.size() > header_.size()) {
+      throw InputError(fmt::format("the row has {} cells, but the header has {}{}", row_.cells.size(),
+                                   header_.size(),
+                                   table_.separator() == ',' ? "; put a number with a comma in quotes" : ""));
+    }
+    row_.cells.resize(header_.size());
+    collector_.add({.cells = row_.cells, .line = row_.line, .mark = table_.mark()});
+  }
+
+  // Lines like "wolves_win 5312", under no header that is known.
+  void collect_list() {
+    while (next()) {
+      if (row_.cells.size() != 2 || list_.size() == most_listed_names) {
+        file_.fail(row_.line,
+                   "without a header, each row must be a name and a number, and each name come once");
+      }
+      if (name_key(row_.cells[0]) != "total") list_.push_back(row_);
+    }
+    std::vector<std::string> names;
+    std::vector<std::string> figures;
+    for (const TableRow& row : list_) {
+      names.push_back(row.cells[0]);
+      figures.push_back(row.cells[1]);
+    }
+    file_.at(0, [&] {
+      collector_.expect(names);
+      collector_.add({.cells = figures, .mark = table_.mark(), .is_summary = true});
+    });
+  }
+
+  TextFile& file_;
+  TableReader table_;
+  Collector& collector_;
+  TableRow row_;
+  std::vector<std::string> header_;
+  std::size_t header_line_ = 0;
+  std::vector<TableRow> list_;
+};
+
+}  // namespace
+
+void collect_table(TextFile& file, Collector& collector) { TableSource(file, collector).collect(); }
+
+}  // namespace oddsmith

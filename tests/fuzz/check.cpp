@@ -1,0 +1,51 @@
+// Any bytes, as a table or as JSON, give a p-value or a clear error.
+// sources: cli/read/*.cpp cli/check/collector.cpp cli/check/figure.cpp cli/check/layout.cpp
+// sources: cli/check/sample_builder.cpp cli/check/*source*.cpp
+// sources: solver/number/*.cpp solver/stats/*.cpp
+#include <cstdint>
+#include <cstdlib>
+
+#include "cli/check/sources.hpp"
+#include "solver/error.hpp"
+#include "solver/stats/fit.hpp"
+
+namespace oddsmith {
+namespace {
+
+Answer small_game(bool other_optima) {
+  return {.schema = {.outcomes = {"win", "draw", "loss"}, .measures = {"days", "left"}, .has_payoff = true},
+          .payoff = Value(0),
+          .law = {.results = {{0, {1, 0}, 0.25}, {0, {2, 0}, 0.25}, {2, {3, 1}, 0.25}, {2, {4, 0}, 0.25}},
+                  .payoffs = {Law::PayoffRange{1, 1}, std::nullopt, Law::PayoffRange{-1, -1}},
+                  .other_optima = other_optima}};
+}
+
+void check_bytes(std::string bytes) {
+  const bool other_optima = bytes.size() % 3 == 0;
+  const auto trials = bytes.size() % 2 == 0 ? std::optional<std::uint64_t>(100) : std::nullopt;
+  const Answer answer = small_game(other_optima);
+  const auto set_up_with = [&](const Subject::Rules& rules) {
+    return Subject::Match{rules.empty() ? 0 : rules[0].second.size(), answer.schema};
+  };
+  Collector collector({{"players"}, set_up_with}, {}, trials);
+  TextFile file = TextFile::of_bytes("input", std::move(bytes));
+  collect_file(file, collector);
+  for (const std::size_t set_up : collector.set_ups()) {
+    const Fit fit = test_fit(collector.take_sample(set_up), answer);
+    if (!(fit.p_value >= 0 && fit.p_value <= 1)) std::abort();
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  try {
+    oddsmith::check_bytes(std::string(data, data + size));
+  } catch (const oddsmith::InputError&) {
+    return 0;
+  } catch (const oddsmith::LimitError&) {
+    return 0;
+  }
+  return 0;
+}

@@ -1,0 +1,31 @@
+// Any bytes give rows or a clear error, and the rows keep the reader's promises.
+// sources: cli/read/*.cpp solver/number/parse.cpp solver/number/rational.cpp
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+
+#include "cli/read/sniff.hpp"
+#include "cli/read/table_reader.hpp"
+#include "solver/error.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace oddsmith;
+  try {
+    TextFile file = TextFile::of_bytes("input", std::string(data, data + size));
+    sniff_kind(file);
+    TableReader table(file);
+    std::size_t line = 0;
+    for (TableRow row; table.next(row); line = row.line) {
+      if (row.line <= line || std::ranges::all_of(row.cells, &std::string::empty)) std::abort();
+      for (const std::string& cell : row.cells) {
+        if (table.number(cell, row.line) && !looks_like_number(cell)) std::abort();
+        table.whole(cell, row.line);
+      }
+    }
+  } catch (const InputError&) {
+    return 0;
+  } catch (const LimitError&) {
+    return 0;
+  }
+  return 0;
+}
