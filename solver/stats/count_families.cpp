@@ -30,7 +30,7 @@ class CountTests {
     // Of two cells, each is the other's test.
     Family family{.tests =
                       static_cast<double>(bins.size() > 2 || unlisted_ > 0 ? bins.size() : bins.size() - 1)};
-    Fit::Reach& reach = family.reach.emplace();
+    Fit::Reach& reach = family.reach.emplace(Fit::Reach{});
     std::vector<std::pair<double, const Bins::Bin*>> ranked;
     for (const Bins::Bin& bin : bins) {
       const CountRange count = bins_.count_of(bin.event);
