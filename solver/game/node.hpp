@@ -16,10 +16,14 @@ namespace oddsmith {
 struct Schema {
   std::vector<std::string> outcomes;
   std::vector<std::string> measures;
-  bool has_payoff = false;  // whether an answer reports the expected payoff
+  bool has_payoff = false;        // whether an answer reports the expected payoff
+  bool rules_break_ties = false;  // whether, of equally good moves, the rules promise the first
 
   bool operator==(const Schema&) const = default;
 };
+
+// The outcome of play that goes on for ever, which pays 0. A game with cycles gets it if it lacks it.
+inline constexpr const char* never_ends = "never_ends";
 
 // What a step adds to each measure (a day passes, an army is lost). Those left off the end are 0.
 // Counting on steps, not in states, keeps a state's future independent of how play began.
@@ -56,7 +60,6 @@ struct Move {
   Measures measures{};
 };
 
-// Of several equally good moves, the first is played.
 template <class State>
 struct Choice {
   Player player = Player::maximizer;

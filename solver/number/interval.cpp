@@ -3,18 +3,18 @@
 namespace oddsmith {
 
 Interval<long double> enclose(const Integer& numerator, const Integer& denominator) {
-  using Limits = std::numeric_limits<long double>;
+  using Float = std::numeric_limits<long double>;
   if (numerator == 0) return {};
 
   // The quotient, scaled to an integer that a long double holds exactly even after adding 1.
-  const long digits = std::min(Limits::digits, 64) - 2;
+  const long digits = std::min(Float::digits, 64) - 2;
   const long exponent =
       static_cast<long>(bit_length(numerator)) - static_cast<long>(bit_length(denominator)) - digits;
-  if (exponent < Limits::min_exponent) {
-    const long double tiny = std::ldexp(Limits::min(), Limits::digits + 1);
+  if (exponent < Float::min_exponent) {
+    const long double tiny = std::ldexp(Float::min(), Float::digits + 1);
     return numerator > 0 ? Interval<long double>{0, tiny} : Interval<long double>{-tiny, 0};
   }
-  if (exponent > Limits::max_exponent) return {-Limits::infinity(), Limits::infinity()};
+  if (exponent > Float::max_exponent) return {-Float::infinity(), Float::infinity()};
 
   Integer top = abs(numerator);
   Integer bottom = denominator;

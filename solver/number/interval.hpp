@@ -61,6 +61,12 @@ struct Interval {
         std::minmax({a.lower * b.lower, a.lower * b.upper, a.upper * b.lower, a.upper * b.upper});
     return {below(least), above(most)};
   }
+
+  // For a divisor known to be positive.
+  friend Interval operator/(const Interval& a, const Interval& b) {
+    const Float most = b.lower > 0 ? above(1 / b.lower) : std::numeric_limits<Float>::infinity();
+    return a * Interval{below(1 / b.upper), most};
+  }
 };
 
 // A narrow interval around numerator / denominator, which need not be reduced. The denominator is positive.

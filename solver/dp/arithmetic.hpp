@@ -1,0 +1,125 @@
+// The number systems that the passes over a graph run on. Each has:
+//
+//   Number                        zero by default
+//   Share                         a probability, made ready to multiply by
+//   constant(x)                   a payoff, or 1
+//   enter(height)                 called once for each layer above 0, in the order of the pass
+//   share(weight, total)          for a state of the layer last entered
+//   add(sum, share, x, times)     sum += share * x * times, for an x made before that layer was entered
+//   value(x), approx(x), bytes(x)
+#pragma once
+
+#include <cstdint>
+#include <exception>
+
+#include "solver/dp/query.hpp"
+#include "solver/number/interval.hpp"
+#include "solver/number/value.hpp"
+#include "solver/number/weight.hpp"
+
+namespace oddsmith {
+
+// A number system gives up, so that the next in line takes over. This never leaves the solver.
+struct Outgrown : std::exception {};
+
+// Reduced fractions: the plain way, which works on any graph.
+class Fractions {
+ public:
+  using Number = Rational;
+  using Share = Rational;
+
+  // Gives up on a denominator of more than `max_bits`.
+  explicit Fractions(std::size_t max_bits = SIZE_MAX) : max_bits_(max_bits) {}
+
+  static Number constant(const Rational& x) { return x; }
+  static void enter(std::size_t /*height*/) {}
+  static Share share(const Weight& weight, const Weight& total) { return ratio(weight.integer(), total.integer()); }
+
+  void add(Number& sum, const Share& share, const Number& x, std::int64_t times = 1) const {
+    if (x == 0) return;
+    sum += times == 1 ? share * x : share * times * x;
+    admit(sum);
+  }
+
+  void admit(const Number& x) const {
+    if (denominator_bits(x) > max_bits_) throw Outgrown();
+  }
+
+  static Value value(const Number& x) { return x; }
+  static double approx(const Number& x) { return to_double(x); }
+  static std::size_t bytes(const Number& x) {
+    return sizeof(mp_limb_t) * (mpz_size(mpq_numref(raw(x))) + mpz_size(mpq_denref(raw(x))));
+  }
+
+ private:
+  std::size_t max_bits_;
+};
+
+// Proven bounds. Gives up on a result that is wider than an answer may be.
+template <std::floating_point Float>
+struct Bounds {
+  using Number = Interval<Float>;
+  using Share = Interval<Float>;
+
+  static Number constant(const Rational& x) {
+    const Number bounds = narrowed_to<Float>(enclose(numerator(x), denominator(x)));
+    if (!bounds.finite()) throw Outgrown();
+    return bounds;
+  }
+
+  static void enter(std::size_t /*height*/) {}
+
+  static Share share(const Weight& weight, const Weight& total) {
+    if (weight == total) return {1, 1};
+    if (!total.is_small()) return narrowed_to<Float>(enclose(weight.integer(), total.big()));
+    // Three roundings, each of at most half an epsilon.
+    const Float quotient = static_cast<Float>(weight.small()) / static_cast<Float>(total.small());
+    return {quotient - 3 * step_at(quotient), quotient + 3 * step_at(quotient)};
+  }
+
+  static void add(Number& sum, const Share& share, const Number& x, std::int64_t times = 1) {
+    if (times == 1) {
+      sum = sum + share * x;
+    } else {
+      const auto factor = static_cast<Float>(times);
+      sum = sum + share * x * Number{below(factor), above(factor)};
+    }
+  }
+
+  static Value value(const Number& x) {
+    if (!x.finite() || x.upper - x.lower > max_bound_width) throw Outgrown();
+    // Far smaller ends would make fractions of thousands of digits, and say no more.
+    constexpr Float tiny = std::numeric_limits<double>::min();
+    const auto is_tiny = [](Float end) { return end != 0 && std::abs(end) < tiny; };
+    const Float lower = is_tiny(x.lower) ? std::min<Float>(0, std::copysign(tiny, x.lower)) : x.lower;
+    const Float upper = is_tiny(x.upper) ? std::max<Float>(0, std::copysign(tiny, x.upper)) : x.upper;
+    return {from_float(lower), from_float(upper)};
+  }
+
+  static double approx(const Number& x) {
+    if (!x.finite() || x.upper - x.lower > max_bound_width) throw Outgrown();
+    return std::max(0.0, static_cast<double>((x.lower + x.upper) / 2));
+  }
+
+  static std::size_t bytes(const Number& /*x*/) { return 0; }
+};
+
+// Counts the memory that a pass holds in exact numbers, and refuses to go past the limit.
+class Budget {
+ public:
+  explicit Budget(const Limits& limits) : limit_(limits.max_bytes) {}
+
+  void hold(std::size_t bytes) {
+    held_ += bytes;
+    if (held_ > limit_) refuse();
+  }
+  void release(std::size_t bytes) { held_ -= bytes; }
+
+ private:
+  [[noreturn]] void refuse() const;
+
+  std::size_t limit_;
+  std::size_t held_ = 0;
+};
+
+}  // namespace oddsmith

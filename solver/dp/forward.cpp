@@ -1,0 +1,190 @@
+#include "solver/dp/forward.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "solver/dp/arithmetic.hpp"
+#include "solver/dp/layered.hpp"
+#include "solver/dp/opening.hpp"
+
+namespace oddsmith {
+namespace {
+
+template <class Numbers>
+class ForwardPass {
+ public:
+  using Number = typename Numbers::Number;
+  using Share = typename Numbers::Share;
+
+  ForwardPass(const Graph& chain, const Schema& schema, Numbers numbers, const Query& query, Waves* waves)
+      : chain_(chain),
+        schema_(schema),
+        query_(query),
+        waves_(waves),
+        numbers_(std::move(numbers)),
+        arrivals_(chain.size()),
+        outcomes_(schema.outcomes.size()),
+        means_(schema.measures.size()),
+        distributions_(query.distributions ? schema.measures.size() : 0),
+        budget_(query.limits) {}
+
+  Answer run(StateId start) && {
+    numbers_.enter(0);
+    arrive(start, Measures(schema_.measures.size()), numbers_.share(1, 1), numbers_.constant(1));
+    std::size_t finished = 0;
+    for (std::size_t height = chain_.height(start); height > 0; --height) {
+      numbers_.enter(height);
+      for (const StateId state : chain_.layer(height).states) {
+        chain_.kind(state) == Kind::wave ? break_wave(state) : flow_from(state);
+        report(query_.progress, "adding up the odds", ++finished, chain_.size());
+      }
+    }
+    return answer();
+  }
+
+ private:
+  // The probability of reaching a state with these measures counted.
+  struct Arrival {
+    Measures counted;
+    Number mass{};
+  };
+
+  void flow_from(StateId state) {
+    const std::vector<Arrival> arrivals = std::move(arrivals_[state]);
+    if (arrivals.empty()) return;
+    for (const Edge edge : chain_.edges(state)) {
+      const Share share = numbers_.share(chain_.weight(edge), chain_.total_weight(state));
+      for (const Arrival& arrival : arrivals) {
+        counted_ = arrival.counted;
+        add_to(counted_, chain_.measures(edge));
+        arrive(edge.target, counted_, share, arrival.mass);
+      }
+    }
+    for (const Arrival& arrival : arrivals) budget_.release(sizeof(Arrival) + numbers_.bytes(arrival.mass));
+  }
+
+  // The opening is told how much the denominator has grown, beyond its own total, since its last wave. Its
+  // numerators then fit the current layer as they come, with no product of two long numbers.
+  void break_wave(StateId state) {
+    if constexpr (std::same_as<Numbers, Layered>) {
+      const auto edges = chain_.edges(state);
+      const Weight growth = numbers_.growth_since(last_wave_);
+      Integer scale = exact_quotient(growth, chain_.total_weight(state)).integer();
+      if (state == chain_.roots().front()) scale *= last_wave_.numerator;  // the 1 that play starts with
+      waves_->advance(scale,
+                      [&](std::size_t entry, const Integer& numerator) {
+                        counted_.assign(schema_.measures.size(), 0);
+                        add_to(counted_, chain_.measures(edges[entry]));
+                        arrive(edges[entry].target, counted_, 1, numbers_.unscaled(numerator));
+                      });
+      last_wave_ = numbers_.milestone();
+    }
+  }
+
+  void add(Number& sum, const Share& share, const Number& mass, std::int64_t times = 1) {
+    budget_.release(numbers_.bytes(sum));
+    numbers_.add(sum, share, mass, times);
+    budget_.hold(numbers_.bytes(sum));
+  }
+
+  void arrive(StateId state, const Measures& counted, const Share& share, const Number& mass) {
+    if (chain_.kind(state) == Kind::terminal) return end(state, counted, share, mass);
+    std::vector<Arrival>& arrivals = arrivals_[state];
+    auto at = std::ranges::lower_bound(arrivals, counted, std::less(), &Arrival::counted);
+    if (at == arrivals.end() || at->counted != counted) {
+      at = arrivals.insert(at, {counted});
+      budget_.hold(sizeof(Arrival));
+    }
+    add(at->mass, share, mass);
+  }
+
+  // Endings are totalled as they are reached, so that nothing waits for the last layer.
+  void end(StateId state, Measures counted, const Share& share, const Number& mass) {
+    const Terminal& terminal = chain_.terminal(state);
+    add_to(counted, terminal.measures);
+    add(outcomes_[terminal.outcome], share, mass);
+    if (schema_.has_payoff && terminal.payoff != 0) add(paid_[state], share, mass);
+    for (std::size_t m = 0; m < means_.size(); ++m) {
+      if (counted[m] != 0) add(means_[m], share, mass, counted[m]);
+      if (query_.distributions) add(distributions_[m][counted[m]], share, mass);
+    }
+    if (query_.law) {
+      Number part{};
+      numbers_.add(part, share, mass);
+      law_[{terminal.outcome, std::move(counted)}] += numbers_.approx(part);
+    }
+  }
+
+  Answer answer() {
+    Answer answer{schema_};
+    for (const Number& outcome : outcomes_) answer.outcomes.push_back(numbers_.value(outcome));
+    for (const Number& mean : means_) answer.means.emplace_back(numbers_.value(mean));
+    if (schema_.has_payoff) {
+      answer.payoff = numbers_.value(Number{});
+      for (const auto& [state, mass] : paid_) {
+        answer.payoff = *answer.payoff + numbers_.value(mass) * chain_.terminal(state).payoff;
+      }
+      if (answer.payoff->upper() - answer.payoff->lower() > max_bound_width) throw Outgrown();
+    }
+    for (auto& masses : distributions_) {
+      Distribution& distribution = answer.distributions.emplace_back();
+      for (auto& [amount, mass] : masses) {
+        report(query_.progress, "writing out distributions", distribution.values.size(), masses.size());
+        distribution.values.emplace(amount, numbers_.value(std::exchange(mass, Number{})));
+      }
+    }
+    for (const auto& [result, probability] : law_) {
+      answer.law.results.push_back({result.first, result.second, probability});
+    }
+    return answer;
+  }
+
+  const Graph& chain_;
+  const Schema& schema_;
+  const Query& query_;
+  Waves* waves_;
+  Numbers numbers_;
+  Number last_wave_ = numbers_.constant(1);
+  std::vector<std::vector<Arrival>> arrivals_;  // each state's, sorted
+  Measures counted_;
+  std::vector<Number> outcomes_;
+  std::vector<Number> means_;
+  std::map<StateId, Number> paid_;
+  std::vector<std::map<std::int64_t, Number>> distributions_;
+  std::map<std::pair<int, Measures>, double> law_;
+  Budget budget_;
+};
+
+}  // namespace
+
+template <class Numbers>
+Answer forward(const Graph& chain, StateId start, const Schema& schema, Numbers numbers, const Query& query,
+               Waves* waves) {
+  return ForwardPass<Numbers>(chain, schema, std::move(numbers), query, waves).run(start);
+}
+
+template Answer forward(const Graph&, StateId, const Schema&, Layered, const Query&, Waves*);
+template Answer forward(const Graph&, StateId, const Schema&, Fractions, const Query&, Waves*);
+template Answer forward(const Graph&, StateId, const Schema&, Bounds<long double>, const Query&, Waves*);
+
+// Compares linear fingerprints of the measures. A collision would cost time, not correctness.
+bool measures_follow_from_state(const Graph& chain) {
+  std::vector<std::uint64_t> fingerprints(chain.size());
+  std::vector<bool> reached(chain.size());
+  for (std::size_t height = chain.layer_count() - 1; height > 0; --height) {
+    for (const StateId state : chain.layer(height).states) {
+      for (const Edge edge : chain.edges(state)) {
+        if (chain.kind(edge.target) == Kind::terminal) continue;
+        std::uint64_t fingerprint = fingerprints[state];
+        std::uint64_t measure = 0;
+        for (const std::int64_t amount : chain.measures(edge)) fingerprint += mix_hash(0, ++measure) * amount;
+        if (reached[edge.target] && fingerprints[edge.target] != fingerprint) return false;
+        reached[edge.target] = true;
+        fingerprints[edge.target] = fingerprint;
+      }
+    }
+  }
+  return true;
+}
+
+}  // namespace oddsmith

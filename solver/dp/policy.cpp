@@ -1,0 +1,22 @@
+#include "solver/dp/policy.hpp"
+
+namespace oddsmith {
+
+std::vector<Rational> probabilities(const Mix& mix, std::size_t count) {
+  Weight total;
+  for (const WeightedMove& entry : mix) total += entry.weight;
+  std::vector<Rational> result(count);
+  for (const auto& [move, weight] : mix) result[move] = ratio(weight.integer(), total.integer());
+  return result;
+}
+
+Mix mix_of(const std::vector<Rational>& probabilities) {
+  std::vector<Weight> weights = weights_of(probabilities);
+  Mix mix;
+  for (std::uint32_t move = 0; move < weights.size(); ++move) {
+    if (!weights[move].is_zero()) mix.push_back({move, std::move(weights[move])});
+  }
+  return mix;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solver/game/graph.hpp"
+
+namespace oddsmith {
+
+struct WeightedMove {
+  std::uint32_t move;
+  Weight weight;
+};
+
+// The moves that a player may make, in rising order, each with a positive weight.
+using Mix = std::vector<WeightedMove>;
+
+struct MixedPlay {
+  Mix row;
+  Mix column;
+};
+
+// How both players play in every state. It outlives the values that it was found with.
+struct Policy {
+  std::vector<std::uint32_t> moves;  // at a choice, the move; at a simultaneous state, a position in `plays`
+  std::vector<MixedPlay> plays;
+  std::vector<bool> tied;  // choices at which another move may be as good
+
+  const MixedPlay& play(StateId state) const { return plays[moves[state]]; }
+};
+
+// The probability of each of `count` moves.
+std::vector<Rational> probabilities(const Mix& mix, std::size_t count);
+
+Mix mix_of(const std::vector<Rational>& probabilities);
+
+}  // namespace oddsmith

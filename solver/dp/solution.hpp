@@ -1,0 +1,55 @@
+// The solver's face: solve(game), or a Solution where the strategies or several starts are wanted.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "solver/dp/evaluation.hpp"
+#include "solver/game/explore.hpp"
+
+namespace oddsmith {
+
+template <Game G>
+class Solution {
+ public:
+  using State = typename G::State;
+
+  // All the starts share one memo. With none given, there is one: the game's own.
+  explicit Solution(G game, const Query& query = {}, std::span<const State> starts = {})
+      : states_(std::move(game)),
+        graph_(explore(states_, roots(starts), query.limits, query.progress)),
+        evaluation_(graph_, states_, states_.game().schema(), query) {}
+
+  Solution(const Solution&) = delete;
+  Solution& operator=(const Solution&) = delete;
+
+  Answer answer(std::size_t start = 0) { return evaluation_.answer(start); }
+
+  // The optimal play in a state that can be reached: the move at a Choice, the mixes where Simultaneous.
+  std::uint32_t move(const State& state) const { return policy().moves[states_.find(state).value()]; }
+  const MixedPlay& play(const State& state) const { return policy().play(states_.find(state).value()); }
+
+  const G& game() const { return states_.game(); }
+  const StatesOf<G>& states() const { return states_; }
+  const Graph& graph() const { return graph_; }
+  const Policy& policy() const { return evaluation_.policy(); }
+
+ private:
+  std::vector<StateId> roots(std::span<const State> starts) {
+    if (starts.empty()) return {states_.number(states_.game().start())};
+    std::vector<StateId> ids;
+    for (const State& start : starts) ids.push_back(states_.number(start));
+    return ids;
+  }
+
+  StatesOf<G> states_;
+  Graph graph_;
+  Evaluation evaluation_;
+};
+
+template <Game G>
+Answer solve(G game, const Query& query = {}) {
+  return Solution<G>(std::move(game), query).answer();
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,85 @@
+#include "solver/game/graph.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <stdexcept>
+
+namespace oddsmith {
+
+std::uint64_t Graph::Label::hash() const {
+  std::uint64_t hash = mix_hash(0, weight.hash());
+  for (const std::int64_t amount : measures) hash = mix_hash(hash, amount);
+  return hash;
+}
+
+void Graph::add_edge(StateId target, Weight weight, Measures measures) {
+  open_total_ += weight;
+  edges_.push_back({target, labels_.number({std::move(weight), std::move(measures)})});
+}
+
+void Graph::set(StateId state, Kind kind) {
+  if (edges_.size() == first_open_edge_) throw std::invalid_argument("a state that is not terminal has no way on");
+  has_choices_ |= kind != Kind::chance;
+  close(state, kind, kind == Kind::chance ? totals_.number(open_total_) : 0);
+}
+
+void Graph::set(StateId state, Terminal terminal) {
+  close(state, Kind::terminal, terminals_.size());
+  terminals_.push_back(std::move(terminal));
+}
+
+void Graph::set(StateId state, Simultaneous simultaneous) {
+  if (simultaneous.rows == 0 || simultaneous.columns == 0) throw std::invalid_argument("a player has no move");
+  close(state, Kind::simultaneous, simultaneous_.size());
+  simultaneous_.push_back(std::move(simultaneous));
+}
+
+void Graph::set_wave(StateId state, const Weight& total) { close(state, Kind::wave, totals_.number(total)); }
+
+void Graph::close(StateId state, Kind kind, std::size_t detail) {
+  if (state >= vertices_.size()) vertices_.resize(state + 1);
+  vertices_[state] = {static_cast<std::uint32_t>(first_open_edge_),
+                      static_cast<std::uint32_t>(edges_.size() - first_open_edge_),
+                      static_cast<std::uint32_t>(detail), kind};
+  first_open_edge_ = edges_.size();
+  open_total_ = 0;
+}
+
+void Graph::arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights, std::vector<Cycle> cycles) {
+  roots_ = std::move(roots);
+  heights_ = std::move(heights);
+  cycles_ = std::move(cycles);
+  std::ranges::stable_sort(cycles_, {}, [&](const Cycle& cycle) { return height(cycle.front()); });
+
+  std::vector<bool> on_cycle(size());
+  for (const Cycle& cycle : cycles_) {
+    for (const StateId state : cycle) on_cycle[state] = true;
+  }
+  layer_starts_.assign(std::ranges::max(heights_) + 2, 0);
+  for (StateId state = 0; state < size(); ++state) {
+    if (!on_cycle[state]) ++layer_starts_[height(state) + 1];
+  }
+  std::partial_sum(layer_starts_.begin(), layer_starts_.end(), layer_starts_.begin());
+  std::vector<std::uint32_t> next = layer_starts_;
+  by_layer_.resize(layer_starts_.back());
+  for (StateId state = 0; state < size(); ++state) {
+    if (!on_cycle[state]) by_layer_[next[height(state)]++] = state;
+  }
+}
+
+std::size_t Graph::most_measures() const {
+  std::size_t most = 0;
+  for (const Label& label : labels_.values()) most = std::max(most, label.measures.size());
+  for (const Terminal& terminal : terminals_) most = std::max(most, terminal.measures.size());
+  for (const Simultaneous& moves : simultaneous_) most = std::max(most, moves.measures.size());
+  return most;
+}
+
+Layer Graph::layer(std::size_t height) const {
+  const auto cycles = std::ranges::equal_range(
+      cycles_, height, {}, [&](const Cycle& cycle) -> std::size_t { return heights_[cycle.front()]; });
+  return {{by_layer_.data() + layer_starts_[height], by_layer_.data() + layer_starts_[height + 1]},
+          {cycles.begin(), cycles.end()}};
+}
+
+}  // namespace oddsmith

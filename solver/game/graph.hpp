@@ -1,0 +1,109 @@
+// A game's reachable states, numbered, with no trace left of the game's own types.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "solver/game/node.hpp"
+#include "solver/game/numbering.hpp"
+
+namespace oddsmith {
+
+using StateId = std::uint32_t;
+
+// A wave is one step of an opening: see dp/opening.hpp.
+enum class Kind : std::uint8_t { terminal, chance, max_choice, min_choice, simultaneous, wave };
+
+struct Edge {
+  StateId target;
+  std::uint32_t label;
+};
+
+// States that can all reach each other: a strongly connected component with at least one edge.
+using Cycle = std::vector<StateId>;
+
+// The states whose longest way to the end of play is equally long, a whole cycle counting as one step.
+// Every edge leads to a lower layer, or stays within a cycle. Layer 0 is the terminal states.
+struct Layer {
+  std::span<const StateId> states;  // those on no cycle
+  std::span<const Cycle> cycles;
+};
+
+class Graph {
+ public:
+  std::size_t size() const { return vertices_.size(); }
+  std::size_t edge_count() const { return edges_.size(); }
+  Kind kind(StateId state) const { return vertices_[state].kind; }
+  bool is_choice(StateId state) const { return kind(state) == Kind::max_choice || kind(state) == Kind::min_choice; }
+
+  // A simultaneous state has none stored: its StateSpace is asked again.
+  std::span<const Edge> edges(StateId state) const {
+    return {edges_.data() + vertices_[state].first_edge, vertices_[state].edge_count};
+  }
+  const Weight& weight(Edge edge) const { return labels_[edge.label].weight; }
+  const Measures& measures(Edge edge) const { return labels_[edge.label].measures; }
+
+  // Each of these is for states of one kind.
+  const Weight& total_weight(StateId state) const { return totals_[vertices_[state].detail]; }
+  const Terminal& terminal(StateId state) const { return terminals_[vertices_[state].detail]; }
+  const Simultaneous& simultaneous(StateId state) const { return simultaneous_[vertices_[state].detail]; }
+
+  const std::vector<Terminal>& terminals() const { return terminals_; }
+  std::size_t simultaneous_count() const { return simultaneous_.size(); }
+  std::size_t most_measures() const;  // on any one step
+  bool has_decisions() const { return has_choices_ || !simultaneous_.empty(); }
+
+  const std::vector<StateId>& roots() const { return roots_; }
+  const std::vector<Cycle>& cycles() const { return cycles_; }
+  std::size_t layer_count() const { return layer_starts_.size() - 1; }
+  Layer layer(std::size_t height) const;
+  std::uint32_t height(StateId state) const { return heights_[state]; }
+
+  // Building. A state's edges are added first; the call that gives its kind then takes them all.
+  void add_edge(StateId target, Weight weight, Measures measures);
+  void set(StateId state, Kind kind);
+  void set(StateId state, Terminal terminal);
+  void set(StateId state, Simultaneous simultaneous);
+  void set_wave(StateId state, const Weight& total);
+  void arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights, std::vector<Cycle> cycles);
+
+ private:
+  struct Vertex {
+    std::uint32_t first_edge = 0;
+    std::uint32_t edge_count = 0;
+    std::uint32_t detail = 0;  // a position in totals_, terminals_ or simultaneous_
+    Kind kind = Kind::terminal;
+  };
+
+  // Most edges repeat a few labels, which are therefore stored once.
+  struct Label {
+    Weight weight;
+    Measures measures;
+
+    bool operator==(const Label&) const = default;
+    std::uint64_t hash() const;
+  };
+
+  void close(StateId state, Kind kind, std::size_t detail);
+
+  std::vector<Vertex> vertices_;
+  std::vector<Edge> edges_;
+  Numbering<Label> labels_;
+  Numbering<Weight> totals_;
+  std::vector<Terminal> terminals_;
+  std::vector<Simultaneous> simultaneous_;
+  bool has_choices_ = false;
+
+  std::size_t first_open_edge_ = 0;
+  Weight open_total_;
+
+  std::vector<StateId> roots_;
+  std::vector<std::uint32_t> heights_;
+  std::vector<StateId> by_layer_;
+  std::vector<std::uint32_t> layer_starts_;
+  std::vector<Cycle> cycles_;  // lowest first
+};
+
+}  // namespace oddsmith

@@ -1,0 +1,138 @@
+// The one place that knows a game's own types. Everything after it works on numbered states.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "solver/game/game.hpp"
+#include "solver/game/graph.hpp"
+
+namespace oddsmith {
+
+// What explore() walks. States are numbered 0, 1, 2... as they are first met.
+class Explorable {
+ public:
+  virtual ~Explorable() = default;
+
+  virtual std::size_t size() const = 0;
+
+  // Adds the state's node to the graph, numbering its successors.
+  virtual void describe(StateId state, Graph& graph) = 0;
+
+  // Numbers the successors in one row of a simultaneous state.
+  virtual void discover_row(StateId /*state*/, int /*row*/, std::span<StateId> /*successors*/) {}
+};
+
+// What evaluation still asks of a game once it is explored. Safe to call from several threads.
+class StateSpace : public Explorable {
+ public:
+  virtual void row(StateId state, int row, std::span<StateId> successors) const = 0;
+  virtual void column(StateId state, int column, std::span<StateId> successors) const = 0;
+  virtual std::string name(StateId state) const = 0;
+};
+
+template <Game G>
+class StatesOf final : public StateSpace {
+ public:
+  using State = typename G::State;
+
+  explicit StatesOf(G game) : game_(std::move(game)) {
+    if constexpr (HasDenseIndex<G>) dense_.assign(game_.index_size(), unnumbered);
+  }
+
+  const G& game() const { return game_; }
+  const State& state(StateId id) const { return states_[id]; }
+  std::size_t size() const override { return states_.size(); }
+
+  StateId number(const State& state) {
+    if constexpr (HasDenseIndex<G>) {
+      StateId& id = dense_[game_.index(state)];
+      if (id == unnumbered) [[unlikely]] {
+        id = static_cast<StateId>(states_.size());
+        states_.push_back(state);
+      }
+      return id;
+    } else {
+      return states_.number(state);
+    }
+  }
+
+  std::optional<StateId> find(const State& state) const {
+    const StateId id = known(state);
+    return id == unnumbered ? std::nullopt : std::optional(id);
+  }
+
+  void describe(StateId id, Graph& graph) override {
+    Node<State> node = game_.node(states_[id]);
+    std::visit([this, id, &graph](auto& alternative) { this->add(id, std::move(alternative), graph); }, node);
+  }
+
+  void discover_row(StateId id, int row, std::span<StateId> successors) override {
+    fill(id, successors, [&](const auto& game, const State& from, int column) {
+      return number(game.after(from, row, column));
+    });
+  }
+
+  void row(StateId id, int row, std::span<StateId> successors) const override {
+    fill(id, successors, [&](const auto& game, const State& from, int column) {
+      return known(game.after(from, row, column));
+    });
+  }
+
+  void column(StateId id, int column, std::span<StateId> successors) const override {
+    fill(id, successors, [&](const auto& game, const State& from, int row) {
+      return known(game.after(from, row, column));
+    });
+  }
+
+  std::string name(StateId id) const override {
+    if constexpr (HasStateNames<G>) return game_.name(states_[id]);
+    return std::to_string(id);
+  }
+
+ private:
+  static constexpr StateId unnumbered = UINT32_MAX;
+
+  StateId known(const State& state) const {
+    if constexpr (HasDenseIndex<G>) {
+      return dense_[game_.index(state)];
+    } else {
+      return states_.find(state).value_or(unnumbered);
+    }
+  }
+
+  template <class Successor>
+  void fill(StateId id, std::span<StateId> successors, const Successor& successor) const {
+    if constexpr (HasSimultaneousMoves<G>) {
+      const State from = states_[id];  // a copy: numbering may move the states
+      for (int move = 0; move < std::ssize(successors); ++move) successors[move] = successor(game_, from, move);
+    } else {
+      throw std::invalid_argument("a game with simultaneous moves needs after(state, row, column)");
+    }
+  }
+
+  void add(StateId id, Terminal&& terminal, Graph& graph) { graph.set(id, std::move(terminal)); }
+  void add(StateId id, Simultaneous&& moves, Graph& graph) { graph.set(id, std::move(moves)); }
+
+  void add(StateId id, Chance<State>&& chance, Graph& graph) {
+    for (Branch<State>& branch : chance.branches) {
+      if (branch.weight.is_zero()) continue;
+      graph.add_edge(number(branch.next), std::move(branch.weight), std::move(branch.measures));
+    }
+    graph.set(id, Kind::chance);
+  }
+
+  void add(StateId id, Choice<State>&& choice, Graph& graph) {
+    for (Move<State>& move : choice.moves) graph.add_edge(number(move.next), 1, std::move(move.measures));
+    graph.set(id, choice.player == Player::maximizer ? Kind::max_choice : Kind::min_choice);
+  }
+
+  G game_;
+  std::conditional_t<HasDenseIndex<G>, std::vector<State>, Numbering<State>> states_;
+  std::vector<StateId> dense_;
+};
+
+}  // namespace oddsmith
