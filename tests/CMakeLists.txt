@@ -3,13 +3,24 @@ find_package(GTest CONFIG REQUIRED)
 find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
+set(folders ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ODDSMITH_BINARY_DIR="${PROJECT_BINARY_DIR}")
+
 foreach(layer solver models cli)
   add_executable(${layer}_tests)
   oddsmith_sources(${layer}_tests ${CMAKE_CURRENT_SOURCE_DIR}/${layer})
   # Optimising a test takes longer than running it.
   target_compile_options(${layer}_tests PRIVATE -O0)
-  target_compile_definitions(${layer}_tests PRIVATE ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(${layer}_tests PRIVATE ${folders})
   target_link_libraries(${layer}_tests PRIVATE
     oddsmith::${layer} GTest::gtest_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+add_dependencies(cli_tests oddsmith)
+
+if(NOT ODDSMITH_SANITIZE)
+  add_executable(benchmarks)
+  oddsmith_sources(benchmarks ${CMAKE_CURRENT_SOURCE_DIR}/bench)
+  target_compile_definitions(benchmarks PRIVATE ${folders})
+  target_link_libraries(benchmarks PRIVATE oddsmith::models benchmark::benchmark fmt::fmt GLPK::GLPK TBB::tbb)
+  add_dependencies(benchmarks oddsmith)
+endif()

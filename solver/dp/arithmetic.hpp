@@ -33,7 +33,9 @@ class Fractions {
 
   static Number constant(const Rational& x) { return x; }
   static void enter(std::size_t /*height*/) {}
-  static Share share(const Weight& weight, const Weight& total) { return ratio(weight.integer(), total.integer()); }
+  static Share share(const Weight& weight, const Weight& total) {
+    return ratio(weight.integer(), total.integer());
+  }
 
   void add(Number& sum, const Share& share, const Number& x, std::int64_t times = 1) const {
     if (x == 0) return;

@@ -40,9 +40,8 @@ class BackwardPass {
         for (const Cycle& cycle : layer.cycles) solve(cycle);
       }
     }
-    return [&chain = chain_, schema = schema_, numbers = std::move(numbers_), rows = std::move(rows_)](std::size_t root) {
-      return answer_of(rows[chain.roots()[root]], schema, numbers);
-    };
+    return [&chain = chain_, schema = schema_, numbers = std::move(numbers_), rows = std::move(rows_)](
+               std::size_t root) { return answer_of(rows[chain.roots()[root]], schema, numbers); };
   }
 
  private:
@@ -113,7 +112,8 @@ class BackwardPass {
   }
 
   void release_successors(StateId state) {
-    readers_.finish(state, [&](StateId unread) { budget_.release(bytes(std::exchange(rows_[unread], Row()))); });
+    readers_.finish(state,
+                    [&](StateId unread) { budget_.release(bytes(std::exchange(rows_[unread], Row()))); });
   }
 
   const Graph& chain_;

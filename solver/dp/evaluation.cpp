@@ -59,12 +59,16 @@ auto Evaluation::with_numbers(const Graph& graph, const Pass& pass) {
     return pass(Fractions(graph_.simultaneous_count() > 1 ? max_exact_bits : SIZE_MAX));
   } catch (const Outgrown&) {
     throw LimitError(fmt::format("an exact fraction is past the limit of {} KiB of memory; use {}",
-                                 max_exact_bits / 8 / 1024, use_bounds_ ? "smaller payoffs" : "--arithmetic bounds"));
+                                 max_exact_bits / 8 / 1024,
+                                 use_bounds_ ? "smaller payoffs" : "--arithmetic bounds"));
   }
 }
 
 Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schema, const Query& query)
-    : graph_(graph), schema_(std::move(schema)), query_(query), use_bounds_(query.arithmetic == Arithmetic::bounds) {
+    : graph_(graph),
+      schema_(std::move(schema)),
+      query_(query),
+      use_bounds_(query.arithmetic == Arithmetic::bounds) {
   check_endings(graph, schema_);
   if (!graph.cycles().empty()) {
     require_solvable_cycles(graph, space);
@@ -101,13 +105,17 @@ Answer Evaluation::chain_answer(std::size_t root) {
     return answer;
   }
   const bool alone = chain().roots().size() == 1;
-  if (!query_.distributions && !query_.law && !(alone && measures_follow_from_state(chain()))) return summary(root);
-  return with_numbers<long double>(
-      chain(), [&](auto numbers) { return forward(chain(), start, chain_schema_, std::move(numbers), query_); });
+  if (!query_.distributions && !query_.law && !(alone && measures_follow_from_state(chain())))
+    return summary(root);
+  return with_numbers<long double>(chain(), [&](auto numbers) {
+    return forward(chain(), start, chain_schema_, std::move(numbers), query_);
+  });
 }
 
 Answer Evaluation::summary(std::size_t root) {
-  const auto pass = [&](auto numbers) { return backward(chain(), chain_schema_, std::move(numbers), query_); };
+  const auto pass = [&](auto numbers) {
+    return backward(chain(), chain_schema_, std::move(numbers), query_);
+  };
   if (!summaries_) summaries_ = with_numbers<long double>(chain(), pass);
   try {
     return summaries_(root);

@@ -71,12 +71,11 @@ class ForwardPass {
       const Weight growth = numbers_.growth_since(last_wave_);
       Integer scale = exact_quotient(growth, chain_.total_weight(state)).integer();
       if (state == chain_.roots().front()) scale *= last_wave_.numerator;  // the 1 that play starts with
-      waves_->advance(scale,
-                      [&](std::size_t entry, const Integer& numerator) {
-                        counted_.assign(schema_.measures.size(), 0);
-                        add_to(counted_, chain_.measures(edges[entry]));
-                        arrive(edges[entry].target, counted_, 1, numbers_.unscaled(numerator));
-                      });
+      waves_->advance(scale, [&](std::size_t entry, const Integer& numerator) {
+        counted_.assign(schema_.measures.size(), 0);
+        add_to(counted_, chain_.measures(edges[entry]));
+        arrive(edges[entry].target, counted_, 1, numbers_.unscaled(numerator));
+      });
       last_wave_ = numbers_.milestone();
     }
   }

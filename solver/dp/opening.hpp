@@ -48,8 +48,8 @@ Answer solve(G game, Opening<typename G::State>& opening, const Query& query = {
       entries[wave].push_back({roots.back(), std::move(counted)});
     }
   }
-  return solve_opened(explore(states, std::move(roots), query.limits, query.progress), std::move(entries), opening,
-                      states.game().schema(), query);
+  return solve_opened(explore(states, std::move(roots), query.limits, query.progress), std::move(entries),
+                      opening, states.game().schema(), query);
 }
 
 }  // namespace oddsmith

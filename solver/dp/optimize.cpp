@@ -52,7 +52,8 @@ class Optimizer {
  public:
   using Number = typename Numbers::Number;
 
-  Optimizer(const Graph& graph, const StateSpace& space, const Schema& schema, Numbers numbers, const Query& query)
+  Optimizer(const Graph& graph, const StateSpace& space, const Schema& schema, Numbers numbers,
+            const Query& query)
       : graph_(graph),
         space_(space),
         schema_(schema),
@@ -81,9 +82,8 @@ class Optimizer {
     }
     std::vector<Number> at_roots;
     for (const StateId root : graph_.roots()) at_roots.push_back(values_[root]);
-    return {std::move(policy_), [numbers = std::move(numbers_), at_roots = std::move(at_roots)](std::size_t root) {
-              return numbers.value(at_roots[root]);
-            }};
+    return {std::move(policy_), [numbers = std::move(numbers_), at_roots = std::move(at_roots)](
+                                    std::size_t root) { return numbers.value(at_roots[root]); }};
   }
 
  private:
@@ -140,7 +140,8 @@ class Optimizer {
   static std::size_t bytes_of(const MixedPlay& play) {
     std::size_t bytes = 0;
     for (const Mix* mix : {&play.row, &play.column}) {
-      for (const WeightedMove& entry : *mix) bytes += entry.weight.is_small() ? 0 : bit_length(entry.weight.big()) / 8;
+      for (const WeightedMove& entry : *mix)
+        bytes += entry.weight.is_small() ? 0 : bit_length(entry.weight.big()) / 8;
     }
     return bytes;
   }

@@ -38,7 +38,8 @@ class Repertoire {
     middles_.resize(first + replies_);
     const std::span line(&successors_[first], replies_);
     const auto [graph, space, policy, state] = position_;
-    is_row_ ? space.row(state, static_cast<int>(move), line) : space.column(state, static_cast<int>(move), line);
+    is_row_ ? space.row(state, static_cast<int>(move), line)
+            : space.column(state, static_cast<int>(move), line);
     const double half = is_row_ ? 0.5 : -0.5;
     for (std::size_t reply = 0; reply < replies_; ++reply) {
       middles_[first + reply] = half * values_[line[reply]].lower + half * values_[line[reply]].upper;
@@ -63,7 +64,8 @@ class Repertoire {
     constexpr double unit = 0x1p52;
     std::vector<std::int64_t> weights;
     for (const double probability : mix) weights.push_back(static_cast<std::int64_t>(probability * unit));
-    *std::ranges::max_element(weights) += static_cast<std::int64_t>(unit) - std::reduce(weights.begin(), weights.end());
+    *std::ranges::max_element(weights) +=
+        static_cast<std::int64_t>(unit) - std::reduce(weights.begin(), weights.end());
 
     Mix played;
     double least = HUGE_VAL;
@@ -133,7 +135,8 @@ void warm_start(const Position& position, Repertoire& rows, Repertoire& columns)
 Played<Interval<double>> play_matrix(const Position& position, std::span<const Interval<double>> values,
                                      const Query& /*query*/) {
   // Each layer may widen the bounds by this much, which leaves room for rounding.
-  const double tolerance = std::min(1e-12, max_bound_width / 2 / static_cast<double>(position.graph.layer_count()));
+  const double tolerance =
+      std::min(1e-12, max_bound_width / 2 / static_cast<double>(position.graph.layer_count()));
   Repertoire rows(position, values, Player::maximizer);
   Repertoire columns(position, values, Player::minimizer);
   warm_start(position, rows, columns);

@@ -18,7 +18,8 @@ class Tableau {
     const auto [least, most] = std::ranges::minmax(payoffs);
     const Float scale = most > least ? 1 / (Float{most} - least) : 0;
     for (std::size_t r = 0; r < rows; ++r) {
-      for (std::size_t c = 0; c < columns; ++c) row(r)[c] += (payoffs[r * columns + c] - Float{least}) * scale;
+      for (std::size_t c = 0; c < columns; ++c)
+        row(r)[c] += (payoffs[r * columns + c] - Float{least}) * scale;
     }
     std::fill_n(row(rows), columns, -1);
     row(rows)[columns] = 0;

@@ -14,7 +14,9 @@ namespace {
 class Search {
  public:
   Search(Explorable& space, const Limits& limits, Progress* progress)
-      : space_(space), max_states_(std::min<std::size_t>(limits.max_states, open / 16)), progress_(progress) {}
+      : space_(space),
+        max_states_(std::min<std::size_t>(limits.max_states, open / 16)),
+        progress_(progress) {}
 
   Graph run(std::vector<StateId> roots) && {
     marks_.resize(space_.size(), unseen);
@@ -34,8 +36,8 @@ class Search {
 
   struct Frame {
     StateId state;
-    std::uint32_t next = 0;    // the edge, or the row, to look at
-    std::uint32_t height = 0;  // one more than that of any finished successor
+    std::uint32_t next = 0;      // the edge, or the row, to look at
+    std::uint32_t height = 0;    // one more than that of any finished successor
     std::uint32_t low = unseen;  // the least mark of an open state that this one leads to
   };
 

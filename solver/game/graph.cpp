@@ -18,7 +18,8 @@ void Graph::add_edge(StateId target, Weight weight, Measures measures) {
 }
 
 void Graph::set(StateId state, Kind kind) {
-  if (edges_.size() == first_open_edge_) throw std::invalid_argument("a state that is not terminal has no way on");
+  if (edges_.size() == first_open_edge_)
+    throw std::invalid_argument("a state that is not terminal has no way on");
   has_choices_ |= kind != Kind::chance;
   close(state, kind, kind == Kind::chance ? totals_.number(open_total_) : 0);
 }
@@ -29,7 +30,8 @@ void Graph::set(StateId state, Terminal terminal) {
 }
 
 void Graph::set(StateId state, Simultaneous simultaneous) {
-  if (simultaneous.rows == 0 || simultaneous.columns == 0) throw std::invalid_argument("a player has no move");
+  if (simultaneous.rows == 0 || simultaneous.columns == 0)
+    throw std::invalid_argument("a player has no move");
   close(state, Kind::simultaneous, simultaneous_.size());
   simultaneous_.push_back(std::move(simultaneous));
 }
@@ -45,7 +47,8 @@ void Graph::close(StateId state, Kind kind, std::size_t detail) {
   open_total_ = 0;
 }
 
-void Graph::arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights, std::vector<Cycle> cycles) {
+void Graph::arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights,
+                    std::vector<Cycle> cycles) {
   roots_ = std::move(roots);
   heights_ = std::move(heights);
   cycles_ = std::move(cycles);

@@ -36,7 +36,9 @@ class Graph {
   std::size_t size() const { return vertices_.size(); }
   std::size_t edge_count() const { return edges_.size(); }
   Kind kind(StateId state) const { return vertices_[state].kind; }
-  bool is_choice(StateId state) const { return kind(state) == Kind::max_choice || kind(state) == Kind::min_choice; }
+  bool is_choice(StateId state) const {
+    return kind(state) == Kind::max_choice || kind(state) == Kind::min_choice;
+  }
 
   // A simultaneous state has none stored: its StateSpace is asked again.
   std::span<const Edge> edges(StateId state) const {

@@ -83,9 +83,8 @@ class StatesOf final : public StateSpace {
   }
 
   void column(StateId id, int column, std::span<StateId> successors) const override {
-    fill(id, successors, [&](const auto& game, const State& from, int row) {
-      return known(game.after(from, row, column));
-    });
+    fill(id, successors,
+         [&](const auto& game, const State& from, int row) { return known(game.after(from, row, column)); });
   }
 
   std::string name(StateId id) const override {
@@ -108,7 +107,8 @@ class StatesOf final : public StateSpace {
   void fill(StateId id, std::span<StateId> successors, const Successor& successor) const {
     if constexpr (HasSimultaneousMoves<G>) {
       const State from = states_[id];  // a copy: numbering may move the states
-      for (int move = 0; move < std::ssize(successors); ++move) successors[move] = successor(game_, from, move);
+      for (int move = 0; move < std::ssize(successors); ++move)
+        successors[move] = successor(game_, from, move);
     } else {
       throw std::invalid_argument("a game with simultaneous moves needs after(state, row, column)");
     }

@@ -50,16 +50,19 @@ void require_solvable_cycles(const Graph& graph, const StateSpace& space) {
         space.name(*found)));
   }
   const auto endings = graph.layer(0).states;
-  const auto negative = std::ranges::find_if(endings, [&](StateId s) { return graph.terminal(s).payoff < 0; });
+  const auto negative =
+      std::ranges::find_if(endings, [&](StateId s) { return graph.terminal(s).payoff < 0; });
   if (negative == endings.end()) return;
   for (const Cycle& cycle : graph.cycles()) {
-    const auto trapped = Component(graph, cycle).trap(Component::Restriction(cycle.size(), Component::any_edge));
+    const auto trapped =
+        Component(graph, cycle).trap(Component::Restriction(cycle.size(), Component::any_edge));
     const auto found = std::find(trapped.begin(), trapped.end(), true);
     if (found == trapped.end()) continue;
-    throw InputError(fmt::format(
-        "state '{}' has a negative payoff, but from state '{}' play can go on for ever, which pays 0; raise all "
-        "payoffs to 0 or more, or make play end",
-        space.name(*negative), space.name(cycle[found - trapped.begin()])));
+    throw InputError(
+        fmt::format("state '{}' has a negative payoff, but from state '{}' play can go on for ever, which "
+                    "pays 0; raise all "
+                    "payoffs to 0 or more, or make play end",
+                    space.name(*negative), space.name(cycle[found - trapped.begin()])));
   }
 }
 

@@ -141,7 +141,8 @@ template <class Numbers>
 void Elimination<Numbers>::count_visits(std::vector<Number>& entering) const {
   for (const Pivot& pivot : pivots_) {
     const Number& own = entering[pivot.place];
-    for (const auto& [target, probability] : pivot.to) entering[target] = entering[target] + probability * own;
+    for (const auto& [target, probability] : pivot.to)
+      entering[target] = entering[target] + probability * own;
   }
   for (auto pivot = pivots_.rbegin(); pivot != pivots_.rend(); ++pivot) {
     Number& own = entering[pivot->place];

@@ -16,7 +16,8 @@ class Iteration {
       std::vector<Link>& links = links_.emplace_back();
       for (const Edge edge : graph.edges(state)) {
         Link link{component.targets(place)[links.size()]};
-        if (!graph.is_choice(state)) link.share = Bounds<double>::share(graph.weight(edge), graph.total_weight(state));
+        if (!graph.is_choice(state))
+          link.share = Bounds<double>::share(graph.weight(edge), graph.total_weight(state));
         if (link.target == Component::outside) {
           link.target = static_cast<std::uint32_t>(values_.size());
           values_.push_back(beyond(edge.target));

@@ -36,7 +36,8 @@ class Improvement {
       return Interval<double>{value, value};
     };
     bool has_choice = false;
-    for (std::uint32_t place = 0; place < component_.size(); ++place) has_choice |= kind(place) != Kind::chance;
+    for (std::uint32_t place = 0; place < component_.size(); ++place)
+      has_choice |= kind(place) != Kind::chance;
     return iterate_values(component_, rounded, has_choice ? effort_per_state * component_.size() : 0).moves;
   }
 
@@ -50,7 +51,9 @@ class Improvement {
     for (std::uint32_t place = 0; place < component_.size(); ++place) {
       if (!trapped_[place] || kind(place) != Kind::min_choice) continue;
       const auto targets = component_.targets(place);
-      const auto stays = [&](std::uint32_t target) { return target != Component::outside && trapped_[target]; };
+      const auto stays = [&](std::uint32_t target) {
+        return target != Component::outside && trapped_[target];
+      };
       moves_[place] = static_cast<std::uint32_t>(std::ranges::find_if(targets, stays) - targets.begin());
     }
   }
@@ -135,8 +138,8 @@ void optimize_cycle(const Component& component, const Limits& limits, std::vecto
          [&](StateId a, StateId b) { return values[a] == values[b]; });
 }
 
-void optimize_cycle(const Component& component, const Limits& /*limits*/, std::vector<Interval<double>>& values,
-                    Policy& policy) {
+void optimize_cycle(const Component& component, const Limits& /*limits*/,
+                    std::vector<Interval<double>>& values, Policy& policy) {
   constexpr std::size_t effort_per_state = 100'000;
   const Iterated iterated = iterate_values(
       component, [&](StateId state) { return values[state]; }, effort_per_state * component.size());

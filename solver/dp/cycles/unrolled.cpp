@@ -10,7 +10,9 @@
 namespace oddsmith {
 namespace {
 
-std::int64_t amount_of(const Measures& measures, std::size_t m) { return m < measures.size() ? measures[m] : 0; }
+std::int64_t amount_of(const Measures& measures, std::size_t m) {
+  return m < measures.size() ? measures[m] : 0;
+}
 
 // What the cycles do to one measure.
 struct Growth {
@@ -90,7 +92,8 @@ struct Unrolled {
     }
     Chance<State> chance;
     for (const Edge edge : chain.edges(state.at)) {
-      chance.branches.push_back({chain.weight(edge), {edge.target, after(state.counted, chain.measures(edge))}});
+      chance.branches.push_back(
+          {chain.weight(edge), {edge.target, after(state.counted, chain.measures(edge))}});
     }
     return chance;
   }
@@ -104,7 +107,8 @@ std::vector<typename Numbers::Number> ending_masses(const Graph& graph, const Qu
   const auto flow_out = [&](StateId state) {
     for (const Edge edge : graph.edges(state)) {
       if (graph.height(edge.target) == graph.height(state)) continue;
-      numbers.add(mass[edge.target], numbers.share(graph.weight(edge), graph.total_weight(state)), mass[state]);
+      numbers.add(mass[edge.target], numbers.share(graph.weight(edge), graph.total_weight(state)),
+                  mass[state]);
       if (graph.height(edge.target) == 0) budget.hold(numbers.bytes(mass[state]));
     }
     mass[state] = {};
@@ -117,7 +121,8 @@ std::vector<typename Numbers::Number> ending_masses(const Graph& graph, const Qu
       std::vector<typename Numbers::Number> visits;
       for (const StateId state : cycle) visits.push_back(mass[state]);
       Elimination<Numbers>(Component(graph, cycle), query.limits).count_visits(visits);
-      for (std::size_t place = 0; place < cycle.size(); ++place) mass[cycle[place]] = std::move(visits[place]);
+      for (std::size_t place = 0; place < cycle.size(); ++place)
+        mass[cycle[place]] = std::move(visits[place]);
       std::ranges::for_each(cycle, flow_out);
     }
   }
@@ -132,7 +137,8 @@ Endings endings_of(const Unrolled& game, const Query& query) {
   const Graph graph = explore(states, {states.number(game.start())}, query.limits, query.progress);
   const auto mass = ending_masses<Numbers>(graph, query);
   Endings endings;
-  for (const StateId end : graph.layer(0).states) endings.emplace_back(states.state(end), Numbers::value(mass[end]));
+  for (const StateId end : graph.layer(0).states)
+    endings.emplace_back(states.state(end), Numbers::value(mass[end]));
   return endings;
 }
 
@@ -153,12 +159,14 @@ std::vector<std::int64_t> least_to_come(const Graph& chain, std::size_t m, int s
     for (const StateId state : states) {
       for (const Edge edge : chain.edges(state)) {
         if (chain.height(edge.target) == chain.height(state)) continue;
-        best = std::min(best.value_or(INT64_MAX), sign * amount_of(chain.measures(edge), m) + least[edge.target]);
+        best = std::min(best.value_or(INT64_MAX),
+                        sign * amount_of(chain.measures(edge), m) + least[edge.target]);
       }
     }
     for (const StateId state : states) least[state] = best.value_or(0);
   };
-  for (const StateId end : chain.layer(0).states) least[end] = sign * amount_of(chain.terminal(end).measures, m);
+  for (const StateId end : chain.layer(0).states)
+    least[end] = sign * amount_of(chain.terminal(end).measures, m);
   for (std::size_t height = 1; height < chain.layer_count(); ++height) {
     const Layer layer = chain.layer(height);
     for (const StateId& state : layer.states) settle({&state, 1});
@@ -221,7 +229,8 @@ std::optional<Law> law_within_horizon(const Unrolled& game, const Query& query, 
     }
   }
   if (law.unlisted > negligible) return std::nullopt;
-  for (const auto& [result, probability] : results) law.results.push_back({result.first, result.second, probability});
+  for (const auto& [result, probability] : results)
+    law.results.push_back({result.first, result.second, probability});
   return law;
 }
 
@@ -250,16 +259,19 @@ void describe_endless_play(const Graph& chain, StateId start, const Query& query
   for (std::size_t m = 0; m < answer.means.size(); ++m) {
     all.push_back(m);
     const std::vector<bool>& for_ever = cycles.growth[m].for_ever;
-    if (std::ranges::any_of(reachable, [&](StateId state) { return for_ever[state]; })) answer.means[m].reset();
+    if (std::ranges::any_of(reachable, [&](StateId state) { return for_ever[state]; }))
+      answer.means[m].reset();
     if (!query.distributions) continue;
-    answer.distributions.push_back(widen_until_done(
-        {chain, cycles, start, {m}}, [&](const Unrolled& game) { return distribution_within_horizon(game, query); }));
+    answer.distributions.push_back(widen_until_done({chain, cycles, start, {m}}, [&](const Unrolled& game) {
+      return distribution_within_horizon(game, query);
+    }));
   }
   if (!query.law) return;
   const auto& outcomes = answer.schema.outcomes;
   const auto endless = static_cast<int>(std::ranges::find(outcomes, never_ends) - outcomes.begin());
-  answer.law = widen_until_done({chain, cycles, start, all},
-                                [&](const Unrolled& game) { return law_within_horizon(game, query, endless); });
+  answer.law = widen_until_done({chain, cycles, start, all}, [&](const Unrolled& game) {
+    return law_within_horizon(game, query, endless);
+  });
 }
 
 }  // namespace oddsmith

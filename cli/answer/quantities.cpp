@@ -1,0 +1,45 @@
+#include "cli/answer/quantities.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/rules/parameters.hpp"
+#include "cli/rules/suggest.hpp"
+#include "cli/write/text.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::cli {
+
+std::string Quantity::label() const { return (is_outcome ? "" : "expected ") + spaced(name); }
+
+const Value* Quantity::in(const Answer& answer) const {
+  const std::vector<std::string>& names = is_outcome ? answer.schema.outcomes : answer.schema.measures;
+  const auto at = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
+  if (is_outcome) return at < names.size() ? &answer.outcomes[at] : nullptr;
+  if (at < names.size()) return answer.means[at] ? &*answer.means[at] : nullptr;
+  return name == "payoff" && answer.payoff ? &*answer.payoff : nullptr;
+}
+
+std::vector<Quantity> quantities_of(const Schema& schema) {
+  std::vector<Quantity> quantities;
+  for (const std::string& name : schema.outcomes) quantities.push_back({name, true});
+  if (schema.has_payoff) quantities.push_back({"payoff", false});
+  for (const std::string& name : schema.measures) quantities.push_back({name, false});
+  return quantities;
+}
+
+Quantity pick(const std::vector<Quantity>& quantities, const std::string& name) {
+  for (const std::string& spelling : {name, key_of(name)}) {
+    const auto found = std::ranges::find(quantities, spelling, &Quantity::name);
+    if (found != quantities.end()) return *found;
+  }
+  std::vector<std::string> names;
+  names.reserve(quantities.size());
+  for (const Quantity& quantity : quantities) names.push_back(quantity.name);
+  throw InputError(fmt::format("--get must be one of {}, not '{}'{}",
+                               shortened(fmt::to_string(fmt::join(names, ", ")), 400), name,
+                               did_you_mean(name, names)));
+}
+
+}  // namespace oddsmith::cli

@@ -1,0 +1,81 @@
+# Sourced by the other scripts: installs what is missing, and builds. All of it talks on stderr.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libflint-dev libfmt-dev libglpk-dev libgmp-dev
+  libnauty2-dev libpcg-cpp-dev libtbb-dev nlohmann-json3-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev gnuplot-nox python3 python3-jsonschema)
+
+say() { echo "$*" >&2; }
+
+# need PACKAGE...: installs the Debian packages that are missing.
+need() {
+  if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    say "There is no apt here. If something is missing, install your system's equivalents of: $*"
+    return
+  fi
+  local package installed missing=() as_root=()
+  installed=$(dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Provides},\n' | grep '^installed ')
+  for package in "$@"; do
+    [[ $installed == *" $package"[\ ,]* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  if ((EUID == 0)); then
+    say "Installing: ${missing[*]}"
+  elif command -v sudo >/dev/null; then
+    say "Using sudo to install: ${missing[*]}"
+    as_root=(sudo)
+  else
+    say "Packages are missing, and there is no sudo. As root, run: apt-get install ${missing[*]}"
+    return 1
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || say "Going on with the package lists as they are."
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2 </dev/null
+}
+
+# configure FOLDER [CMAKE_OPTION...]: starts afresh if the last attempt was cut short, or the checkout has moved.
+configure() {
+  local folder=$1 generator=()
+  shift
+  [[ -f $folder/.configured && $(<"$folder/.configured") == "$root" ]] ||
+    rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
+  rm -f "$folder/.configured"
+  if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2 </dev/null
+  echo "$root" >"$folder/.configured"
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...]: one build at a time in a folder.
+build() {
+  local folder=$1 target=$2
+  shift 2
+  mkdir -p "$folder"
+  (
+    if command -v flock >/dev/null; then flock 9; fi
+    configure "$folder" "$@"
+    cmake --build "$folder" --target "$target" --parallel "$(getconf _NPROCESSORS_ONLN)" >&2 </dev/null
+  ) 9>"$folder/.lock"
+}
+
+# Brings build/oddsmith up to date. The stamp is dated before a build starts and put in place after it ends,
+# so neither an interruption nor an edit meanwhile is missed.
+build_program() {
+  local stamp=$root/build/.built
+  if [[ -x $root/build/oddsmith && -f $stamp ]] &&
+    [[ -z $(find "$root"/{CMakeLists.txt,cmake,solver,models,cli} -newer "$stamp" -print -quit) ]]; then
+    return
+  fi
+  need "${build_packages[@]}"
+  mkdir -p "$root/build"
+  rm -f "$stamp"
+  touch "$stamp.$$"
+  build "$root/build" oddsmith
+  mv "$stamp.$$" "$stamp"
+}
+
+# build_with_tests FOLDER TARGET [CMAKE_OPTION...]
+build_with_tests() {
+  need "${build_packages[@]}" "${test_packages[@]}"
+  build "$@" -DODDSMITH_TESTS=ON
+}

@@ -1,0 +1,62 @@
+#include "tests/bench/measure.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <fstream>
+#include <sstream>
+
+namespace oddsmith::bench {
+namespace {
+
+double seconds_in(const timeval& time) {
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+}
+
+}  // namespace
+
+void time_process(benchmark::State& state, std::vector<std::string> command) {
+  // A child inherits its parent's peak memory, so a small program in between does the measuring.
+  const std::string report = "/tmp/oddsmith-bench-" + std::to_string(getpid());
+  command.insert(command.begin(), {"/usr/bin/time", "--format=%M", "--output=" + report});
+  std::vector<char*> arguments;
+  arguments.reserve(command.size() + 1);
+  for (std::string& word : command) arguments.push_back(word.data());
+  arguments.push_back(nullptr);
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int stream : {1, 2})
+    posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_WRONLY, 0);
+
+  double cpu = 0;
+  while (state.KeepRunning()) {
+    const auto start = std::chrono::steady_clock::now();
+    pid_t child = 0;
+    int status = -1;
+    rusage usage{};
+    if (posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ) == 0)
+      wait4(child, &status, 0, &usage);
+    if (status != 0) state.SkipWithError((command[3] + " failed").c_str());
+    state.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+    cpu += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
+  }
+  posix_spawn_file_actions_destroy(&actions);
+  double kibibytes = 0;
+  std::ifstream(report) >> kibibytes;
+  unlink(report.c_str());
+  state.counters["cpu_s"] = benchmark::Counter(cpu, benchmark::Counter::kAvgIterations);
+  state.counters["peak_MiB"] = kibibytes / 1024;
+}
+
+void time_oddsmith(benchmark::State& state, const std::string& arguments) {
+  std::vector<std::string> command{ODDSMITH_BINARY_DIR "/oddsmith"};
+  std::istringstream words(arguments);
+  for (std::string word; words >> word;) command.push_back(word);
+  time_process(state, std::move(command));
+}
+
+}  // namespace oddsmith::bench

@@ -1,0 +1,19 @@
+// Timing whole processes. Benchmarks are named GROUP/CONTESTANT: the summary at the end compares each with
+// the first of its group, which is the peer or the baseline.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <string>
+#include <vector>
+
+namespace oddsmith::bench {
+
+// Runs the command once for each iteration, with its output discarded. The time is the wall time, so
+// register with UseManualTime(); the counters cpu_s and peak_MiB are the child's.
+void time_process(benchmark::State& state, std::vector<std::string> command);
+
+// The same, for `oddsmith ARGUMENTS`, split at spaces.
+void time_oddsmith(benchmark::State& state, const std::string& arguments);
+
+}  // namespace oddsmith::bench
