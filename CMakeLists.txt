@@ -41,6 +41,7 @@ target_link_libraries(oddsmith_cli
   PUBLIC oddsmith::models fmt::fmt
   PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
 target_compile_definitions(oddsmith_cli PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
+target_compile_options(oddsmith_cli PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only builds slower here
 oddsmith_list_games(oddsmith_cli)
 
 add_executable(oddsmith cli/main.cpp)

@@ -6,6 +6,8 @@ function(oddsmith_compile_options target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-fast-math
     $<$<BOOL:${ODDSMITH_WERROR}>:-Werror>)
+  # GCC 12 raises these wrongly, inside std::string and Boost's small_vector.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread>)
   if(ODDSMITH_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
