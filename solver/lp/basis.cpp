@@ -20,6 +20,7 @@ Indifference indifference(const Matrix& matrix, const Basis& basis) {
   system.entries.reserve(size * size);
   for (const std::size_t row : basis.rows) {
     const Integer& scale = system.scales.emplace_back(row_denominator(matrix, row, basis.columns));
+    require_room(size * size, bit_length(scale));
     for (const std::size_t column : basis.columns) {
       system.entries.push_back(scale_to_integer(matrix(row, column), scale));
     }

@@ -129,9 +129,11 @@ Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide) {
   // Rounding pays only while it keeps the numbers shorter than the exact ones.
   const std::size_t exact_bits = payoff_bits * std::min(matrix.rows, matrix.columns);
   for (std::size_t bits = payoff_bits < long_payoff_bits ? 192 : 768; bits < exact_bits; bits *= 4) {
+    require_room(matrix.cells.size(), bits);
     auto found = guesses.test(simplex(Tableau::rounded(matrix, bits), guesses.last()));
     if (found) return std::move(*found);
   }
+  require_room(matrix.cells.size(), exact_bits);
   if (auto found = guesses.test(simplex(Tableau::exact(matrix), guesses.last()))) return std::move(*found);
   throw std::logic_error("the exact simplex method ended at a basis that fails the certificate");
 }

@@ -16,7 +16,7 @@ struct Equilibrium {
 // Which floating-point method looks for the optimal basis. It affects the time taken, never the value.
 enum class Guide { automatic, glpk, dense };
 
-// The result has passed is_equilibrium().
+// The result has passed is_equilibrium(). Throws LimitError if the numbers on the way outgrow max_lp_bytes.
 Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide = Guide::automatic);
 
 // The certificate: both strategies are distributions, and each guarantees the value against every reply.
