@@ -1,0 +1,11 @@
+#pragma once
+
+#include "cli/read/text_file.hpp"
+#include "models/matrix/rules.hpp"
+
+namespace oddsmith {
+
+// Gambit's strategic form, version 1, for two players and a constant sum. The payoffs are the first player's.
+MatrixRules read_nfg(TextFile& file);
+
+}  // namespace oddsmith

@@ -1,0 +1,107 @@
+#include "cli/matrix/win_rates.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "cli/read/words.hpp"
+
+namespace oddsmith {
+namespace {
+
+constexpr std::array<std::string_view, 4> dashes = {"-", "\u2013", "\u2014", "\u2212"};
+
+bool is_blank_rate(std::string_view text) { return text.empty() || std::ranges::count(dashes, text) > 0; }
+
+// The wins and the losses of "6-4".
+std::optional<std::pair<std::string_view, std::string_view>> split_score(std::string_view text) {
+  for (const std::string_view dash : dashes) {
+    const std::size_t at = text.find(dash, 1);
+    if (at == std::string_view::npos) continue;
+    const auto score = std::pair(trimmed(text.substr(0, at)), trimmed(text.substr(at + dash.size())));
+    if (looks_like_number(score.first) && looks_like_number(score.second)) return score;
+  }
+  return std::nullopt;
+}
+
+// Nothing for a blank, or a score of 0-0.
+std::optional<Rational> read_rate(const TextFile& file, const Spellings::Spelling& cell, DecimalMark mark) {
+  if (is_blank_rate(cell.text)) return std::nullopt;
+  const auto number = [&](std::string_view text) {
+    return file.at(cell.line, [&] { return parse_number(text, mark); });
+  };
+  std::optional<Rational> rate = number(cell.text);
+  if (const auto score = split_score(cell.text); score && !rate) {
+    const auto wins = number(score->first);
+    const auto losses = number(score->second);
+    if (wins == 0 && losses == 0) return std::nullopt;
+    if (wins >= 0 && losses >= 0) rate = *wins / (*wins + *losses);
+  }
+  if (rate && *rate >= 0 && *rate <= 1) return rate;
+  file.fail(cell.line,
+            fmt::format("{} is not a chance to win; write 55%, 0.55 or 6-4, or - if it is not known",
+                        cited(cell.text)));
+}
+
+// For each row, the column of the same name.
+std::vector<std::size_t> matching_columns(const TextFile& file, const Grid& grid,
+                                          const std::vector<std::string>& rows) {
+  const bool both_named = !grid.row_names.empty() && !grid.column_names.empty();
+  const auto columns = both_named ? checked_names(file, grid.column_names, grid.columns, "column") : rows;
+  std::map<std::string_view, std::size_t> positions;
+  for (const std::string& name : columns) positions.emplace(name, positions.size());
+  std::vector<std::size_t> matching;
+  for (const std::string& name : rows) {
+    if (!positions.contains(name)) {
+      file.fail(grid.row_names[matching.size()].line,
+                fmt::format("no column is named {}; a match-up chart has the same names on both sides",
+                            cited(name)));
+    }
+    matching.push_back(positions.at(name));
+  }
+  return matching;
+}
+
+}  // namespace
+
+bool looks_like_win_rate(std::string_view text) {
+  const bool is_above_one =
+      text.find_first_not_of("0123456789") == std::string_view::npos && text != "0" && text != "1";
+  return is_blank_rate(text) || split_score(text) || (looks_like_number(text) && !is_above_one);
+}
+
+MatchUps read_match_ups(const TextFile& file, const Grid& grid) {
+  std::vector<std::optional<Rational>> rates;
+  for (const auto& cell : grid.spellings.all()) rates.push_back(read_rate(file, cell, grid.mark));
+  const std::size_t size = grid.columns;
+  if (grid.rows() != size) {
+    file.fail(0, fmt::format(
+                     "a match-up chart has the same names on both sides, but this has {} rows and {} columns",
+                     grid.rows(), size));
+  }
+  const auto names = grid.row_names.empty() ? checked_names(file, grid.column_names, size, "column")
+                                            : checked_names(file, grid.row_names, size, "row");
+  const std::vector<std::size_t> column = matching_columns(file, grid, names);
+
+  MatchUps chart{.rules = {names, names, {size, size, {}, {}}}};
+  Matrix& payoffs = chart.rules.payoffs;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> known;
+  for (std::size_t a = 0; a < size; ++a) {
+    for (std::size_t b = 0; b < size; ++b) {
+      const auto pair = std::pair(grid.cells[a * size + column[b]], grid.cells[b * size + column[a]]);
+      const std::optional<Rational>& own = rates[pair.first];
+      const std::optional<Rational>& mirror = rates[pair.second];
+      if (a < b && own && mirror && *own + *mirror != 1) ++chart.uneven_pairs;
+      const auto [place, is_new] = known.try_emplace(pair, known.size());
+      payoffs.cells.push_back(place->second);
+      if (!is_new) continue;
+      const Rational chance = own.value_or(1 - mirror.value_or(ratio(1, 2)));
+      payoffs.values.push_back(chance - mirror.value_or(1 - chance));
+    }
+  }
+  return chart;
+}
+
+}  // namespace oddsmith

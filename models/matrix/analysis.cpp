@@ -1,0 +1,37 @@
+#include "models/matrix/analysis.hpp"
+
+#include "models/matrix/rules.hpp"
+
+namespace oddsmith {
+
+MatrixAnalysis analyse(const Matrix& payoffs, const Equilibrium& optimum) {
+  return {.unique = prove_uniqueness(payoffs, optimum),
+          .dominated = find_dominance(payoffs, optimum),
+          .symmetry = is_symmetric_game(payoffs) ? std::optional(find_symmetry(payoffs)) : std::nullopt};
+}
+
+std::vector<Rational> option_costs(const Matrix& payoffs, const Equilibrium& optimum, Side side) {
+  const bool is_row = side == Side::row;
+  const std::vector<Rational>& own = is_row ? optimum.row : optimum.column;
+  const Replies replies(payoffs, is_row ? Side::column : Side::row, is_row ? optimum.column : optimum.row);
+  std::vector<Rational> costs(own.size());
+  for (std::size_t option = 0; option < own.size(); ++option) {
+    if (own[option].is_zero()) costs[option] = abs(optimum.value - replies.payoff(option));
+  }
+  return costs;
+}
+
+Exploitation exploit(const Matrix& payoffs, const Equilibrium& optimum, const std::vector<Rational>& habits) {
+  const Replies replies(payoffs, Side::column, habits);
+  Exploitation result;
+  for (std::size_t row = 0; row < payoffs.rows; ++row) {
+    const Rational payoff = replies.payoff(row);
+    result.optimal_payoff += optimum.row[row] * payoff;
+    if (row > 0 && payoff <= result.best_payoff) continue;
+    result.best_response = row;
+    result.best_payoff = payoff;
+  }
+  return result;
+}
+
+}  // namespace oddsmith

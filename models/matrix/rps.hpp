@@ -1,0 +1,22 @@
+// Rock, paper, scissors and its relatives.
+#pragma once
+
+#include <cstdint>
+
+#include "models/matrix/rules.hpp"
+
+namespace oddsmith {
+
+MatrixRules classic_rps();
+MatrixRules rps_with_well();
+MatrixRules rps_mom_chocolate();
+MatrixRules rps_lizard_spock();
+MatrixRules matching_pennies();
+
+// x beats y when x - y mod `size` is in 1..(size - 1) / 2. The size is odd.
+MatrixRules cyclic_tournament(std::int64_t size);
+
+// x beats y when x - y is a nonzero square in the field of `size` elements, a prime power that is 3 mod 4.
+MatrixRules paley_tournament(std::int64_t size);
+
+}  // namespace oddsmith

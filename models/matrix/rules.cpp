@@ -1,0 +1,52 @@
+#include "models/matrix/rules.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solver/error.hpp"
+
+namespace oddsmith {
+
+void require_matrix_size(std::size_t rows, std::size_t columns, const std::string& source) {
+  if (std::max(rows, columns) <= max_matrix_options && rows * columns <= max_matrix_cells) return;
+  throw LimitError(
+      fmt::format("{}: {} by {} options is past the limit of {} cells and {} options a player; leave out "
+                  "repeated or dominated options",
+                  source, rows, columns, max_matrix_cells, max_matrix_options));
+}
+
+std::vector<std::string> numbered_options(std::size_t count, std::size_t first) {
+  std::vector<std::string> names(count);
+  for (std::size_t i = 0; i < count; ++i) names[i] = std::to_string(first + i);
+  return names;
+}
+
+MatrixRules contest(std::vector<std::string> options,
+                    const std::function<bool(std::size_t, std::size_t)>& beats) {
+  enum Result : std::uint32_t { draw, win, loss };
+  const std::size_t size = options.size();
+  Matrix payoffs{size, size, {0, 1, -1}, std::vector<std::uint32_t>(size * size, draw)};
+  for (std::size_t x = 0; x < size; ++x) {
+    for (std::size_t y = 0; y < size; ++y) {
+      if (!beats(x, y)) continue;
+      payoffs.cells[x * size + y] = win;
+      payoffs.cells[y * size + x] = loss;
+    }
+  }
+  return {options, std::move(options), std::move(payoffs)};
+}
+
+bool is_symmetric_game(const Matrix& payoffs) {
+  if (payoffs.rows != payoffs.columns) return false;
+  std::vector<Rational> negated = payoffs.values;
+  for (Rational& value : negated) value.backend().negate();
+  for (std::size_t i = 0; i < payoffs.rows; ++i) {
+    for (std::size_t j = 0; j <= i; ++j) {
+      if (payoffs(i, j) != negated[payoffs.cell(j, i)]) return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace oddsmith

@@ -1,0 +1,18 @@
+#include "models/matrix/simulator.hpp"
+
+namespace oddsmith {
+
+Simulator matrix_simulator(const MatrixRules& rules, const Equilibrium& strategies) {
+  std::vector<Trial> results;
+  for (const Rational& payoff : rules.payoffs.values) {
+    results.push_back({.outcome = outcome_of_payoff(payoff), .payoff = to_double(payoff)});
+  }
+  return [results = std::move(results), cells = rules.payoffs.cells, width = rules.payoffs.columns,
+          rows = Lottery(strategies.row), columns = Lottery(strategies.column)](Random& random) {
+    const std::size_t row = rows.draw(random);
+    const std::size_t column = columns.draw(random);
+    return results[cells[row * width + column]];
+  };
+}
+
+}  // namespace oddsmith
