@@ -55,6 +55,7 @@ class DenseSimplex {
   static constexpr double tolerance = 1e-11;
   static constexpr double least_pivot = 1e-9;
   static constexpr double perturbation = 1e-7;
+  static constexpr double greatest_entry = 1e6;  // a greater one rarely changes the basis, and costs accuracy
 
   double* row(std::size_t i) { return entries_ + i * width_; }
   double* costs() { return row(height_); }
@@ -93,7 +94,8 @@ DenseSimplex::DenseSimplex(const FloatMatrix& game)
 
   std::uint64_t noise = 1;
   for (std::size_t i = 0; i < rows_; ++i) {
-    for (std::size_t j = 0; j < columns_; ++j) row(i)[j] = game(i, j) + 2;
+    for (std::size_t j = 0; j < columns_; ++j)
+      row(i)[j] = std::clamp(game(i, j), -greatest_entry, greatest_entry) + 2;
     noise = noise * 6364136223846793005U + 1442695040888963407U;  // Knuth's MMIX generator
     perturbed_[i] = 1 + perturbation * 0x1p-53 * static_cast<double>(noise >> 11);
   }

@@ -13,30 +13,14 @@
 namespace oddsmith {
 namespace {
 
-// An entry that is the least of its row and the greatest of its column; the first, if there are several.
 std::optional<Equilibrium> saddle_point(const Matrix& matrix, const RoundedPayoffs& payoffs) {
-  std::size_t row = 0;
-  std::uint32_t maximin = 0;
-  for (std::size_t i = 0; i < matrix.rows; ++i) {
-    std::uint32_t least = matrix.cell(i, 0);
-    const auto is_better = [&] { return i == 0 || payoffs.less(maximin, least); };
-    for (std::size_t j = 1; j < matrix.columns; ++j) {
-      if (!payoffs.less(matrix.cell(i, j), least)) continue;
-      least = matrix.cell(i, j);
-      if (!is_better()) break;
-    }
-    if (is_better()) std::tie(row, maximin) = std::pair(i, least);
-  }
-  for (std::size_t j = 0; j < matrix.columns; ++j) {
-    std::size_t i = 0;
-    while (i < matrix.rows && !payoffs.less(maximin, matrix.cell(i, j))) ++i;
-    if (i < matrix.rows) continue;
-    Equilibrium pure{matrix.values[maximin], std::vector<Rational>(matrix.rows),
-                     std::vector<Rational>(matrix.columns)};
-    pure.row[row] = pure.column[j] = 1;
-    return pure;
-  }
-  return std::nullopt;
+  const SafestOption row = payoffs.safest_row();
+  const SafestOption column = payoffs.safest_column();
+  if (payoffs.less(row.payoff, column.payoff)) return std::nullopt;
+  Equilibrium pure{matrix.values[row.payoff], std::vector<Rational>(matrix.rows),
+                   std::vector<Rational>(matrix.columns)};
+  pure.row[row.option] = pure.column[column.option] = 1;
+  return pure;
 }
 
 // Where all options are alike, every row has the same sum and so has every column.

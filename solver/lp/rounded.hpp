@@ -8,13 +8,20 @@
 
 namespace oddsmith {
 
-// Entries in [-1, 1], row by row, with about the optimal bases of the game that they come from.
+// A game with about the same optimal bases as another, and a value in [-1, 1]. Its entries, given row by row,
+// are finite.
 struct FloatMatrix {
   std::size_t rows = 0;
   std::size_t columns = 0;
   std::vector<double> entries;
 
   double operator()(std::size_t row, std::size_t column) const { return entries[row * columns + column]; }
+};
+
+// A player's safest single option, and the worst that can happen to it: a position in the matrix's values.
+struct SafestOption {
+  std::size_t option = 0;
+  std::uint32_t payoff = 0;
 };
 
 class RoundedPayoffs {
@@ -27,7 +34,11 @@ class RoundedPayoffs {
     return a != b && matrix_.values[a] != matrix_.values[b] && matrix_.values[a] < matrix_.values[b];
   }
 
-  // The payoffs are not all equal.
+  // The value lies between their payoffs. Of several, each is the first.
+  SafestOption safest_row() const;
+  SafestOption safest_column() const;
+
+  // The game has no saddle point.
   FloatMatrix normalised() const;
 
  private:

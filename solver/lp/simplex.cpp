@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "solver/lp/wide_float.hpp"
+
 namespace oddsmith {
 namespace {
 
@@ -22,15 +24,28 @@ struct Phase {
   int direction() const { return dual ? -1 : 1; }
 };
 
-// Dantzig's rule, or Bland's, which is slower but cannot cycle.
+// The square of how far a step along this line moves the variables, for each unit that it gains.
+double edge_length(const Phase& phase, std::size_t line) {
+  const WideFloat gain(phase.gain(line));
+  const auto square = [&](const Integer& entry) {
+    const double length = (WideFloat(entry) / gain).narrow();
+    return length * length;
+  };
+  double sum = square(phase.tableau.one());
+  for (std::size_t place = 0; place < phase.places().size(); ++place) sum += square(phase.entry(line, place));
+  return sum;
+}
+
+// The steepest edge, or by Bland's rule the first name, which is slower but cannot cycle.
 std::optional<std::size_t> entering_line(const Phase& phase, bool bland) {
   std::optional<std::size_t> best;
+  double least = 0;
   for (std::size_t line = 0; line < phase.lines().size(); ++line) {
     if (phase.tableau.sign(phase.gain(line)) >= 0) continue;
-    if (!best ||
-        (bland ? phase.lines()[line] < phase.lines()[*best] : phase.gain(line) < phase.gain(*best))) {
-      best = line;
-    }
+    const double rank = bland ? static_cast<double>(phase.lines()[line]) : edge_length(phase, line);
+    if (best && rank >= least) continue;
+    best = line;
+    least = rank;
   }
   return best;
 }

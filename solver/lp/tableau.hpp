@@ -1,4 +1,5 @@
-// The simplex tableau of a game in long integers. With the payoffs B shifted to be positive, the program is
+// The simplex tableau of a game in long integers. With the payoffs B shifted to make the value positive, the
+// program is
 //
 //     maximise sum y,  where  B y <= 1,  y >= 0,
 //
@@ -21,6 +22,7 @@ class Tableau {
   static Tableau rounded(const Matrix& matrix, std::size_t bits);
 
   bool is_exact() const { return bits_ == 0; }
+  const Integer& one() const { return one_; }
   std::size_t rows() const { return basic_.size(); }
   std::size_t columns() const { return nonbasic_.size(); }
   const std::vector<std::size_t>& basic() const { return basic_; }

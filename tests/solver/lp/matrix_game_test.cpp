@@ -94,13 +94,22 @@ TEST(Guides, EachFindsAnOptimalBasisUnaided) {
     const Matrix matrix = game % 3 == 0
                               ? random_tournament(rows, random)
                               : random_integers(rows, 3 + random.below(50U), game % 3 == 1 ? 1 : 100, random);
-    const FloatMatrix rounded = RoundedPayoffs(matrix).normalised();
+    const RoundedPayoffs payoffs(matrix);
+    if (!payoffs.less(payoffs.safest_row().payoff, payoffs.safest_column().payoff)) continue;
+    const FloatMatrix rounded = payoffs.normalised();
     const auto by_dense = certify(matrix, dense_guide(rounded));
     const auto by_glpk = certify(matrix, glpk_guide(rounded));
     ASSERT_TRUE(by_dense && by_glpk) << "game " << game;
     EXPECT_EQ(by_dense->value, by_glpk->value);
     EXPECT_TRUE(certify(matrix, simplex(Tableau::rounded(matrix, 192), {}))) << "game " << game;
   }
+}
+
+TEST(Guides, OneHugePayoffDoesNotBlindTheDenseGuide) {
+  Random random(6);
+  Matrix matrix = random_integers(40, 40, 100, random);
+  matrix.values[45] = power(10, 30);
+  EXPECT_TRUE(certify(matrix, dense_guide(RoundedPayoffs(matrix).normalised())));
 }
 
 TEST(ExactSimplex, ReachesAnOptimumFromAnyBasis) {
