@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/answer/commands.hpp"
+#include "cli/check/commands.hpp"
 
 namespace oddsmith::cli {
 
@@ -100,14 +101,24 @@ std::vector<Option> common_and(std::vector<std::string> names) {
   return only(std::move(names));
 }
 
+ExitCode answer_and_cross_check(const Invocation& invocation, Console& console) {
+  return invocation.trials ? run_cross_check(invocation, console) : run_answer(invocation, console);
+}
+
 }  // namespace
 
 std::vector<Command> all_commands() {
   return {
       {"", "GAME [RULES]", "the exact answer", "werewolf --players 6",
-       common_and({"get", "distributions", "cross-check", "seed", "alpha"}), run_answer},
+       common_and({"get", "distributions", "cross-check", "seed", "alpha"}), answer_and_cross_check},
       {"table", "GAME [RULES]", "an answer for each combination; a whole-number rule may be a range",
        "werewolf --players 8..18", common_and({"get", "distributions", "vary", "mean"}), run_table},
+      {"simulate", "GAME [RULES] --trials N", "play many games, and count how they end",
+       "werewolf --players 6 --trials 100000", common_and({"trials", "seed"}), run_simulate},
+      {"check", "GAME [RULES] (--data FILE | --observed NAME=VALUE...)",
+       "could your simulator's numbers have come from these rules?",
+       "werewolf --players 6 --observed wolves_win=53% --trials 1000",
+       common_and({"data", "observed", "map", "trials", "alpha"}), run_check},
   };
 }
 

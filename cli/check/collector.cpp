@@ -7,7 +7,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::size_t most_skipped_names = 100;
@@ -65,7 +65,7 @@ void Collector::expect(const std::vector<std::string>& names) {
     std::string& ours = ours_.emplace_back(renaming_.ours(name));
     const std::optional<std::size_t> rule = find_name(ours, subject_.rule_names);
     if (!rule || layout_of({ours}, plain_schema_).placed[0]) continue;
-    if (std::ranges::count(rules_, *rule, &Layout::Place::of) > 0) {
+    if (std::ranges::count(rules_, *rule, &RowLayout::Place::of) > 0) {
       throw InputError(fmt::format("{} is given twice; keep one, or rename the other", cited(ours)));
     }
     rules_.push_back({ours_.size() - 1, *rule});
@@ -90,7 +90,7 @@ void Collector::add(const Record& record) {
     return;
   }
   SetUp& set_up = set_up_of(record);
-  const Layout& layout = layout_in(set_up, record);
+  const RowLayout& layout = layout_in(set_up, record);
   const std::optional<std::uint64_t> trials = trials_in(record, layout);
   const bool has_amount = layout.count || layout.rate;
   const bool is_wide = !layout.amounts.empty() || !layout.means.empty() || !record.histograms.empty();
@@ -101,7 +101,7 @@ void Collector::add(const Record& record) {
 
   // Measures alone are one trial's, unless they cannot be: then they are the means of the trials stated.
   const bool may_be_means = !layout.outcome && !has_amount && trials > 1U;
-  const auto is_fraction = [&](const Layout::Place& measure) {
+  const auto is_fraction = [&](const RowLayout::Place& measure) {
     return !read(record, measure.cell, whole_measure);
   };
   if (is_wide || (record.is_summary && !layout.outcome) ||
@@ -119,7 +119,7 @@ void Collector::add(const Record& record) {
 
 Collector::SetUp& Collector::set_up_of(const Record& record) {
   Subject::Rules rules;
-  for (const Layout::Place& rule : rules_) {
+  for (const RowLayout::Place& rule : rules_) {
     if (!record.cells[rule.cell].empty())
       rules.emplace_back(subject_.rule_names[rule.of], record.cells[rule.cell]);
   }
@@ -135,12 +135,12 @@ Collector::SetUp& Collector::set_up_of(const Record& record) {
   return set_ups_.try_emplace(number, SetUp{schema, SampleBuilder(schema.outcomes.size())}).first->second;
 }
 
-const Layout& Collector::layout_in(SetUp& set_up, const Record& record) {
+const RowLayout& Collector::layout_in(SetUp& set_up, const Record& record) {
   if (set_up.layout) return *set_up.layout;
-  const Layout& layout = set_up.layout.emplace(layout_of(ours_, set_up.schema));
+  const RowLayout& layout = set_up.layout.emplace(layout_of(ours_, set_up.schema));
   if (!layout.says_anything() && record.histograms.empty()) fail_as_meaningless(names_, set_up.schema);
   for (std::size_t cell = 0; cell < names_.size(); ++cell) {
-    const bool is_rule = std::ranges::count(rules_, cell, &Layout::Place::cell) > 0;
+    const bool is_rule = std::ranges::count(rules_, cell, &RowLayout::Place::cell) > 0;
     if (layout.placed[cell] || is_rule) {
       placed_.insert(cited(names_[cell]));
     } else if (record.is_summary || ours_[cell] != names_[cell]) {
@@ -158,7 +158,7 @@ const Layout& Collector::layout_in(SetUp& set_up, const Record& record) {
   return layout;
 }
 
-std::optional<std::uint64_t> Collector::trials_in(const Record& record, const Layout& layout) const {
+std::optional<std::uint64_t> Collector::trials_in(const Record& record, const RowLayout& layout) const {
   if (!layout.trials) return trials_;
   const std::uint64_t trials = read(record, *layout.trials, read_count);
   if (trials == 0) throw InputError("the number of trials is 0");
@@ -176,14 +176,14 @@ int Collector::outcome_named(std::string_view name, const Schema& schema) const 
 }
 
 void Collector::add_row(const Record& record, SetUp& set_up, std::optional<std::uint64_t> trials) {
-  const Layout& layout = *set_up.layout;
+  const RowLayout& layout = *set_up.layout;
   row_.columns.clear();
   row_.values.clear();
   if (layout.outcome) {
     row_.columns.push_back(outcome_column);
     row_.values.push_back(outcome_named(record.cells[*layout.outcome], set_up.schema));
   }
-  for (const Layout::Place& measure : layout.measures) {
+  for (const RowLayout::Place& measure : layout.measures) {
     row_.columns.push_back(measure.of);
     row_.values.push_back(read(record, measure.cell, read_measure));
   }
@@ -201,7 +201,7 @@ void Collector::add_row(const Record& record, SetUp& set_up, std::optional<std::
 }
 
 Batch Collector::batch_of(const Record& record, const SetUp& set_up, std::optional<std::uint64_t> trials) {
-  const Layout& layout = *set_up.layout;
+  const RowLayout& layout = *set_up.layout;
   Batch batch{.trials = trials, .line = record.line};
   for (const auto& [cell, outcome] : layout.amounts) {
     const std::optional<bool> happened = read_truth(record.cells[cell]);
@@ -272,4 +272,4 @@ Sample Collector::take_sample(std::size_t number) {
   return std::move(set_up.builder).finish(!is_full());
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

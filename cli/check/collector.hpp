@@ -14,7 +14,7 @@
 #include "cli/check/layout.hpp"
 #include "cli/check/sample_builder.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 inline constexpr std::size_t max_distinct_results = 200'000;
 inline constexpr std::size_t max_set_ups = 10'000;
@@ -70,18 +70,18 @@ class Collector {
   struct SetUp {
     Schema schema;
     SampleBuilder builder;
-    std::optional<Layout> layout;      // under the present names
+    std::optional<RowLayout> layout;   // under the present names
     std::optional<Batch> lone_record;  // the only record so far, read as means
     std::uint64_t records = 0;
     bool only_flags = true;  // no count so far is above 1
   };
 
   SetUp& set_up_of(const Record& record);
-  const Layout& layout_in(SetUp& set_up, const Record& record);
+  const RowLayout& layout_in(SetUp& set_up, const Record& record);
   void add_row(const Record& record, SetUp& set_up, std::optional<std::uint64_t> trials);
   Batch batch_of(const Record& record, const SetUp& set_up, std::optional<std::uint64_t> trials);
   void add_histograms(const Record& record, const Schema& schema, Batch& batch);
-  std::optional<std::uint64_t> trials_in(const Record& record, const Layout& layout) const;
+  std::optional<std::uint64_t> trials_in(const Record& record, const RowLayout& layout) const;
   int outcome_named(std::string_view name, const Schema& schema) const;
 
   template <class Read>
@@ -94,7 +94,7 @@ class Collector {
 
   std::vector<std::string> names_;  // as the user wrote them
   std::vector<std::string> ours_;   // renamed, and empty for a rule
-  std::vector<Layout::Place> rules_;
+  std::vector<RowLayout::Place> rules_;
   std::map<Subject::Rules, std::size_t> set_up_by_rules_;
   std::map<std::size_t, SetUp> set_ups_;
   std::vector<std::string> unplaced_;
@@ -104,4 +104,4 @@ class Collector {
   bool is_sweep_ = false;
 };
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

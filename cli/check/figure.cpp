@@ -9,7 +9,7 @@
 #include "solver/error.hpp"
 #include "solver/number/parse.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 struct Written {
@@ -140,4 +140,4 @@ std::optional<bool> read_truth(std::string_view text) {
   return std::nullopt;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -9,7 +9,7 @@
 #include "cli/read/numbers.hpp"
 #include "solver/stats/sample.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // All that rounds to a number as it was written: 53% stands for 0.525 to 0.535.
 struct Figure {
@@ -44,4 +44,4 @@ std::int64_t read_measure(std::string_view text, DecimalMark mark);
 // true, false, yes or no, in any case.
 std::optional<bool> read_truth(std::string_view text);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

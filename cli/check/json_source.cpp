@@ -7,7 +7,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 bool is_list_of_records(const JsonValue& value) {
@@ -98,4 +98,4 @@ void collect_json(TextFile& file, Collector& collector) {
   read_json_records(file, [&](const JsonValue& record) { source.add(record); });
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

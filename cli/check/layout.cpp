@@ -8,10 +8,10 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
-std::optional<std::size_t>* field_named(const std::string& key, const Schema& schema, Layout& layout) {
+std::optional<std::size_t>* field_named(const std::string& key, const Schema& schema, RowLayout& layout) {
   if (key == "outcome" || key == "outcomes") return &layout.outcome;
   if (key == "count" || key == "counts" || key == "frequency") return &layout.count;
   if (key == "rate" || key == "rates" || key == "probability") return &layout.rate;
@@ -34,10 +34,10 @@ std::optional<Column> mean_named(std::string_view key, const Schema& schema) {
   throw InputError(fmt::format("{} is given twice; keep one, or rename the other", cited(name)));
 }
 
-bool place(const std::string& name, std::size_t cell, const Schema& schema, Layout& layout) {
-  const auto add = [&](std::vector<Layout::Place>& places, std::optional<std::size_t> of) {
+bool place(const std::string& name, std::size_t cell, const Schema& schema, RowLayout& layout) {
+  const auto add = [&](std::vector<RowLayout::Place>& places, std::optional<std::size_t> of) {
     if (!of) return false;
-    if (std::ranges::count(places, *of, &Layout::Place::of) > 0) fail_as_named_twice(name);
+    if (std::ranges::count(places, *of, &RowLayout::Place::of) > 0) fail_as_named_twice(name);
     places.push_back({cell, *of});
     return true;
   };
@@ -84,15 +84,16 @@ std::optional<std::size_t> find_name(std::string_view name, const std::vector<st
   return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
 }
 
-Layout layout_of(const std::vector<std::string>& names, const Schema& schema) {
-  Layout layout;
+RowLayout layout_of(const std::vector<std::string>& names, const Schema& schema) {
+  RowLayout layout;
   for (std::size_t cell = 0; cell < names.size(); ++cell)
     layout.placed.push_back(place(names[cell], cell, schema, layout));
-  std::ranges::sort(layout.measures, {}, &Layout::Place::of);
+  std::ranges::sort(layout.measures, {}, &RowLayout::Place::of);
   // Beside the outcome itself, a column an outcome says the same again.
   if (layout.outcome) {
-    for (const Layout::Place& amount : std::exchange(layout.amounts, {})) layout.placed[amount.cell] = false;
-    for (const Layout::Place& mean : std::exchange(layout.means, {})) layout.placed[mean.cell] = false;
+    for (const RowLayout::Place& amount : std::exchange(layout.amounts, {}))
+      layout.placed[amount.cell] = false;
+    for (const RowLayout::Place& mean : std::exchange(layout.means, {})) layout.placed[mean.cell] = false;
   }
   return layout;
 }
@@ -105,4 +106,4 @@ std::string names_known(const Schema& schema) {
   return fmt::format("{}", fmt::join(names, ", "));
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -10,7 +10,7 @@
 
 #include "solver/stats/sample.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // The effect of --map THEIRS=OURS.
 class Renaming {
@@ -29,7 +29,7 @@ class Renaming {
 std::optional<std::size_t> find_name(std::string_view name, const std::vector<std::string>& names);
 
 // Where in a row each thing stands, for one set-up.
-struct Layout {
+struct RowLayout {
   struct Place {
     std::size_t cell = 0;
     std::size_t of = 0;  // the outcome, or the Column
@@ -51,9 +51,9 @@ struct Layout {
 };
 
 // `names` have been renamed; an empty one is passed over. Throws InputError if two mean the same.
-Layout layout_of(const std::vector<std::string>& names, const Schema& schema);
+RowLayout layout_of(const std::vector<std::string>& names, const Schema& schema);
 
 // "outcome, count, ..., days, survivors": every name that layout_of knows.
 std::string names_known(const Schema& schema);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -7,7 +7,7 @@
 
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 void require_countable(std::uint64_t trials) {
@@ -50,7 +50,7 @@ std::uint64_t trials_of(const Batch& batch, std::size_t outcomes) {
 
 bool SampleBuilder::add(const ResultRow& row) {
   if (!rows_) {
-    rows_ = Histogram{.columns = row.columns};
+    rows_ = Frequencies{.columns = row.columns};
     stated_trials_ = row.trials;
     rows_have_payoffs_ = row.payoff.has_value();
     rows_are_trials_ = !row.amount;
@@ -97,7 +97,7 @@ void SampleBuilder::add(const Batch& batch) {
     std::uint64_t counted = 0;
     for (const auto& [value, count] : counts) {
       histograms_[measure]
-          .entries.try_emplace({value}, Histogram::Entry{.line = batch.line})
+          .entries.try_emplace({value}, Frequencies::Entry{.line = batch.line})
           .first->second.count += {count, count};
       require_countable(counted += count);
     }
@@ -110,7 +110,7 @@ void SampleBuilder::add_outcomes(const Batch& batch, std::uint64_t trials) {
   CountRange counted;
   for (const auto& [outcome, amount] : batch.outcomes) {
     const CountRange count = amount.among(trials);
-    Histogram::Entry& entry = histograms_[outcome_column].entries[{static_cast<std::int64_t>(outcome)}];
+    Frequencies::Entry& entry = histograms_[outcome_column].entries[{static_cast<std::int64_t>(outcome)}];
     if (entry.count.least == 0) entry.line = batch.line;
     entry.count += count;
     require_countable((counted += count).least);
@@ -163,4 +163,4 @@ void SampleBuilder::finish_batches(Sample& sample) {
   }
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

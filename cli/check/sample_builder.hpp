@@ -9,7 +9,7 @@
 #include "cli/check/figure.hpp"
 #include "solver/stats/sample.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // One trial, or one line of a histogram.
 struct ResultRow {
@@ -58,7 +58,7 @@ class SampleBuilder {
   std::map<Column, Sum> sums_;
 
   // From rows.
-  std::optional<Histogram> rows_;
+  std::optional<Frequencies> rows_;
   std::optional<std::uint64_t> stated_trials_;
   CountRange counted_;
   bool rows_have_payoffs_ = false;
@@ -68,10 +68,10 @@ class SampleBuilder {
 
   // From batches.
   std::uint64_t batch_trials_ = 0;
-  std::map<Column, Histogram> histograms_;
+  std::map<Column, Frequencies> histograms_;
   std::map<Column, std::uint64_t> covered_;
   std::map<std::size_t, std::uint64_t>
       open_;  // how many trials an outcome may have had where it was not given
 };
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

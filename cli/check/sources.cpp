@@ -6,7 +6,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 void collect_file(TextFile& file, Collector& collector) {
   if (sniff_kind(file) == FileKind::json) {
@@ -37,4 +37,4 @@ void collect_observed(const std::vector<std::string>& pairs, Collector& collecto
   }
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -7,7 +7,7 @@
 #include "cli/check/collector.hpp"
 #include "cli/read/text_file.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 void collect_table(TextFile& file, Collector& collector);
 void collect_json(TextFile& file, Collector& collector);
@@ -18,4 +18,4 @@ void collect_file(TextFile& file, Collector& collector);
 // Each is NAME=VALUE.
 void collect_observed(const std::vector<std::string>& pairs, Collector& collector);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

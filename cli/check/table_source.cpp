@@ -8,7 +8,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::size_t most_rows_above_header = 50;
@@ -153,4 +153,4 @@ class TableSource {
 
 void collect_table(TextFile& file, Collector& collector) { TableSource(file, collector).collect(); }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -36,7 +36,7 @@ const char* advice_on_binary(std::string_view start) {
 }  // namespace
 
 TextFile TextFile::open(const std::string& path) {
-  const std::string name = path == "-" ? "standard input" : path;
+  const std::string name = name_of(path);
   std::FILE* const opened = path == "-" ? stdin : std::fopen(path.c_str(), "rb");
   if (opened == nullptr) fail_to_read(name);
   const std::shared_ptr<std::FILE> stream(opened, [](std::FILE* file) {

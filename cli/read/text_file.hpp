@@ -23,6 +23,7 @@ class TextFile {
 
   // `-` is standard input. Throws InputError for what cannot be read, or is no text.
   static TextFile open(const std::string& path);
+  static std::string name_of(const std::string& path) { return path == "-" ? "standard input" : path; }
   static TextFile of_bytes(std::string name, std::string bytes);
   TextFile(std::string name, Source source);
 

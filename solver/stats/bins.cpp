@@ -54,7 +54,7 @@ Event& Event::operator+=(const Event& other) {
   return *this;
 }
 
-Bins::Bins(const Histogram& histogram, std::uint64_t trials, const Schema& schema, const Law& law)
+Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema, const Law& law)
     : trials_(trials), columns_(histogram.columns) {
   const ProjectedLaw projected = project(law, columns_);
   const bool adds_outcome = projected.tells_outcome && std::ranges::count(columns_, outcome_column) == 0;
@@ -72,7 +72,7 @@ Bins::Bins(const Histogram& histogram, std::uint64_t trials, const Schema& schem
   share_the_rest(law.unlisted > 0);
 }
 
-void Bins::add_unlisted(const Histogram& histogram, const Measures& key, const Schema& schema,
+void Bins::add_unlisted(const Frequencies& histogram, const Measures& key, const Schema& schema,
                         const Law& law) {
   const auto& [count, line] = histogram.entries.at(key);
   const std::size_t at = std::ranges::find(histogram.columns, outcome_column) - histogram.columns.begin();

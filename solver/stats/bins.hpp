@@ -37,7 +37,7 @@ class Bins {
   };
 
   // The outcome is added as a column if the others tell it.
-  Bins(const Histogram& histogram, std::uint64_t trials, const Schema& schema, const Law& law);
+  Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema, const Law& law);
 
   const std::vector<Column>& columns() const { return columns_; }
   const std::vector<Bin>& all() const { return bins_; }
@@ -53,7 +53,7 @@ class Bins {
   std::map<std::int64_t, Event> marginal(std::size_t position) const;
 
  private:
-  void add_unlisted(const Histogram& histogram, const Measures& key, const Schema& schema, const Law& law);
+  void add_unlisted(const Frequencies& histogram, const Measures& key, const Schema& schema, const Law& law);
   void share_the_rest(bool law_is_cut);
 
   std::uint64_t trials_;

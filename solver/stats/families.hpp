@@ -23,7 +23,7 @@ Family family_of_mean(Column measure, RealRange mean, std::uint64_t trials, cons
 
 // These hold whichever optimal strategies are played. The second has only the outcomes to go by.
 Family family_of_payoff(RealRange mean, std::uint64_t trials, const Answer& answer);
-Family family_of_payoff(const Histogram& with_outcomes, std::uint64_t trials, const Answer& answer);
+Family family_of_payoff(const Frequencies& with_outcomes, std::uint64_t trials, const Answer& answer);
 
 std::optional<Impossible> impossible_payoff(const PayoffSeen& seen, const Answer& answer);
 

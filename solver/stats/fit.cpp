@@ -13,13 +13,13 @@
 namespace oddsmith {
 namespace {
 
-bool counts_outcomes(const Histogram& histogram) {
+bool counts_outcomes(const Frequencies& histogram) {
   return std::ranges::count(histogram.columns, outcome_column) > 0;
 }
 
 std::vector<Family> families_of_law(const Sample& sample, const Answer& answer) {
   std::vector<Family> families;
-  for (const Histogram& histogram : sample.histograms) {
+  for (const Frequencies& histogram : sample.histograms) {
     const Bins bins(histogram, sample.trials, answer.schema, answer.law);
     std::ranges::move(families_of(bins, sample.trials, answer), std::back_inserter(families));
   }

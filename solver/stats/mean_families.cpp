@@ -80,7 +80,7 @@ Family family_of_payoff(RealRange mean, std::uint64_t trials, const Answer& answ
   return family;
 }
 
-Family family_of_payoff(const Histogram& with_outcomes, std::uint64_t trials, const Answer& answer) {
+Family family_of_payoff(const Frequencies& with_outcomes, std::uint64_t trials, const Answer& answer) {
   const std::vector<Column>& columns = with_outcomes.columns;
   const std::size_t at = std::ranges::find(columns, outcome_column) - columns.begin();
   std::map<std::int64_t, CountRange> counts;

@@ -3,7 +3,7 @@
 namespace oddsmith {
 
 Sample sample_of(const Tally& tally, const Schema& schema) {
-  Histogram joint{.columns = {outcome_column}};
+  Frequencies joint{.columns = {outcome_column}};
   for (Column measure = 0; measure < schema.measures.size(); ++measure) joint.columns.push_back(measure);
   long double payoff = 0;
   for (const auto& [trial, count] : tally.entries) {

@@ -38,7 +38,7 @@ using RealRange = Between<long double>;
 
 // How often the columns took each combination of values. The combinations that are not listed share the
 // trials that are left, if any are.
-struct Histogram {
+struct Frequencies {
   struct Entry {
     CountRange count;
     std::size_t line = 0;  // where a file first gave it, or 0
@@ -58,7 +58,7 @@ struct PayoffSeen {
 // Several views of the same trials.
 struct Sample {
   std::uint64_t trials = 0;
-  std::vector<Histogram> histograms;
+  std::vector<Frequencies> histograms;
   std::map<Column, RealRange> means;  // of measures or the payoff
   std::vector<PayoffSeen> extreme_payoffs;
 };

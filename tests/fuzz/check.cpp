@@ -9,7 +9,7 @@
 #include "solver/error.hpp"
 #include "solver/stats/fit.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 Answer small_game(bool other_optima) {
@@ -37,11 +37,11 @@ void check_bytes(std::string bytes) {
 }
 
 }  // namespace
-}  // namespace oddsmith
+}  // namespace oddsmith::cli
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    oddsmith::check_bytes(std::string(data, data + size));
+    oddsmith::cli::check_bytes(std::string(data, data + size));
   } catch (const oddsmith::InputError&) {
     return 0;
   } catch (const oddsmith::LimitError&) {

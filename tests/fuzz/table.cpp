@@ -10,6 +10,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace oddsmith;
+  using namespace oddsmith::cli;
   try {
     TextFile file = TextFile::of_bytes("input", std::string(data, data + size));
     sniff_kind(file);

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 JsonValue json_in(const std::string& text) {
@@ -51,4 +51,4 @@ TEST(JsonReader, NestingHasALimit) {
 }
 
 }  // namespace
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -4,7 +4,7 @@
 
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 TEST(WrittenNumbers, AreReadExactly) {
@@ -50,4 +50,4 @@ TEST(WrittenNumbers, InACountAnyMarkMayGroupThousands) {
 }
 
 }  // namespace
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -7,7 +7,7 @@
 #include "solver/number/format.hpp"
 #include "solver/stats/random.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 using Cells = std::vector<std::vector<std::string>>;
@@ -117,4 +117,4 @@ TEST(TableReader, EverySpellingOfARandomTableGivesItsCells) {
 }
 
 }  // namespace
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -8,7 +8,7 @@
 #include "cli/read/sniff.hpp"
 #include "cli/read/words.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 using namespace std::string_literals;
@@ -73,4 +73,4 @@ TEST(Words, NamesMatchWhateverTheirCaseAndSpacing) {
 TEST(Words, ACitationHasNoControlCodes) { EXPECT_EQ(cited("\x1B[1mé\u009B"), "'?[1mé?'"); }
 
 }  // namespace
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -32,7 +32,7 @@ Answer drawn_game() {
 }
 
 Sample counted(std::uint64_t trials, Column column, const std::map<std::int64_t, CountRange>& counts) {
-  Histogram histogram{.columns = {column}};
+  Frequencies histogram{.columns = {column}};
   for (const auto& [value, count] : counts) histogram.entries[{value}].count = count;
   return {.trials = trials, .histograms = {histogram}};
 }
@@ -98,13 +98,13 @@ TEST(Fit, ASmallShiftOverManyCellsIsCaught) {
 }
 
 TEST(Fit, RightMarginsDoNotHideAWrongJointLaw) {
-  const Histogram doubles{.columns = {0, 1}, .entries = {{{1, 1}, {{50, 50}}}, {{2, 2}, {{50, 50}}}}};
+  const Frequencies doubles{.columns = {0, 1}, .entries = {{{1, 1}, {{50, 50}}}, {{2, 2}, {{50, 50}}}}};
   EXPECT_FALSE(test_fit({.trials = 100, .histograms = {doubles}}, two_dice(2)).consistent());
 }
 
 TEST(Fit, OneImpossibleResultFailsWithItsLine) {
-  const Histogram rows{.columns = {outcome_column, 0},
-                       .entries = {{{0, 1}, {{3, 3}, 2}}, {{1, 1}, {{1, 1}, 5}}}};
+  const Frequencies rows{.columns = {outcome_column, 0},
+                         .entries = {{{0, 1}, {{3, 3}, 2}}, {{1, 1}, {{1, 1}, 5}}}};
   const Fit fit = test_fit({.trials = 4, .histograms = {rows}}, two_dice(6));
   EXPECT_EQ(fit.p_value, 0);
   ASSERT_TRUE(fit.impossible);

@@ -1,0 +1,222 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <iterator>
+
+#include "cli/check/commands.hpp"
+#include "cli/check/diagnosis.hpp"
+#include "cli/write/figures.hpp"
+#include "cli/write/grid.hpp"
+#include "cli/write/json_writer.hpp"
+#include "cli/write/text.hpp"
+#include "solver/error.hpp"
+#include "solver/stats/tails.hpp"
+#include "solver/stats/trials.hpp"
+
+namespace oddsmith::cli {
+namespace {
+
+constexpr double confidence = 0.95;
+constexpr double normal_quantile = 1.959964;  // for that confidence
+
+// Whether a check needs each trial's payoff, because its outcome does not tell it.
+bool needs_payoffs(const Setup& setup, const Query& query) {
+  if (!setup.schema.has_payoff) return false;
+  try {
+    const Law law = setup.solve(quick_query(query, setup.schema)).answer.law;
+    const auto varies = [](const auto& payoff) { return payoff && payoff->least != payoff->most; };
+    const auto overflows = [](const auto& payoff) {
+      return payoff && !std::isfinite(to_double(abs(payoff->least) + abs(payoff->most)));
+    };
+    return std::ranges::any_of(law.payoffs, varies) && std::ranges::none_of(law.payoffs, overflows);
+  } catch (const LimitError&) {
+    return true;
+  }
+}
+
+// A check takes a decimal to be rounded, so a short one is padded.
+std::string payoff_text(double payoff) {
+  std::string text = fmt::format("{}", payoff + 0.0);
+  if (payoff == std::floor(payoff)) return text;
+  const std::string padded_text = fmt::format("{:#.9g}", payoff);
+  return std::strtod(padded_text.c_str(), nullptr) == payoff ? padded_text : text;
+}
+
+struct Estimate {
+  std::string name;
+  double value = 0;
+  ChanceRange interval;
+};
+
+template <class Number>
+Estimate mean_estimate(std::string name, const std::map<Number, std::uint64_t>& counts,
+                       std::uint64_t trials) {
+  long double mean = 0;
+  for (const auto& [value, count] : counts) mean += static_cast<long double>(value) * count / trials;
+  long double squares = 0;
+  for (const auto& [value, count] : counts) squares += (value - mean) * (value - mean) * count;
+  const long double margin =
+      trials > 1 ? normal_quantile * std::sqrt(squares / (trials - 1) / trials) : INFINITY;
+  return {std::move(name),
+          static_cast<double>(mean),
+          {static_cast<double>(mean - margin), static_cast<double>(mean + margin)}};
+}
+
+class Simulation {
+ public:
+  Simulation(const Setup& setup, const Simulator& simulator, const TrialPlan& plan)
+      : setup_(setup), schema_(setup.schema), seed_(plan.seed), tally_(run_trials(simulator, plan)) {}
+
+  void write_json(JsonWriter& json, bool with_payoffs) const {
+    const auto write_count = [&](std::string_view key, std::uint64_t count) {
+      json.key(key).integer(static_cast<std::int64_t>(count));
+    };
+    json.parameters(setup_.parameters);
+    write_count("trials", tally_.trials);
+    write_count("seed", seed_);
+    json.key("counts").begin_object();
+    for (int o = 0; o < std::ssize(schema_.outcomes); ++o)
+      write_count(schema_.outcomes[o], tally_.count_of(o));
+    json.end().key("histograms").begin_object();
+    for (std::size_t m = 0; m < schema_.measures.size(); ++m) {
+      json.key(schema_.measures[m]).begin_object(JsonWriter::Layout::one_line);
+      for (const auto& [value, count] : tally_.histogram(m)) write_count(std::to_string(value), count);
+      json.end();
+    }
+    if (with_payoffs) {
+      json.key("payoff").begin_object(JsonWriter::Layout::one_line);
+      for (const auto& [payoff, count] : tally_.payoffs()) write_count(payoff_text(payoff), count);
+      json.end();
+    }
+    json.end().end();
+  }
+
+  void write_text(Console& console) const {
+    const int digits = console.wanted().digits.value_or(2);
+    const auto percent = [&](double share) { return as_percent(from_float(share), digits); };
+    const auto decimal = [&](double mean) {
+      return fmt::format("{:.{}f}", mean, console.wanted().digits.value_or(3));
+    };
+    std::vector<std::vector<std::string>> rows = {{"", "count", "estimate", "95% confidence"}};
+    int outcome = 0;
+    for (const auto& [name, share, interval] : rates()) {
+      rows.push_back({printable(spaced(name)), std::to_string(tally_.count_of(outcome++)), percent(share),
+                      percent(interval.least) + " to " + percent(interval.most)});
+    }
+    for (const auto& [name, mean, interval] : means()) {
+      rows.push_back(
+          {"mean " + printable(spaced(name)), "", decimal(mean),
+           tally_.trials > 1 ? decimal(interval.least) + " to " + decimal(interval.most) : "unknown"});
+    }
+    console.paragraph(setup_.title);
+    console.paragraph(fmt::format("{} simulated with seed {}: estimates, not the exact answer",
+                                  counted(static_cast<long long>(tally_.trials), "game", "games"), seed_));
+    console.line();
+    for (const std::string& line : in_columns(rows, {Align::left, Align::right, Align::right}))
+      console.line(line);
+    if (!setup_.notes.empty()) console.line();
+    for (const std::string& note : setup_.notes) console.paragraph(note);
+  }
+
+  void write_markdown(Console& console) const {
+    Grid grid(console, {"name", "estimate", "95% from", "95% to"});
+    for (const std::vector<Estimate>& estimates : {rates(), means()}) {
+      for (const auto& [name, value, interval] : estimates) {
+        grid.name(name);
+        for (const double figure : {value, interval.least, interval.most}) {
+          grid.figure(fmt::format("{:.{}f}", figure, console.wanted().digits.value_or(4)));
+        }
+        grid.end_row();
+      }
+    }
+  }
+
+  Chart chart() const {
+    Chart chart{.title = setup_.title,
+                .value_label = fmt::format("share of {} simulated games", tally_.trials),
+                .series = {{}}};
+    for (const Estimate& rate : rates()) {
+      chart.categories.push_back(spaced(rate.name));
+      chart.series[0].values.push_back(rate.value);
+    }
+    return chart;
+  }
+
+ private:
+  std::vector<Estimate> rates() const {
+    std::vector<Estimate> estimates;
+    for (int o = 0; o < std::ssize(schema_.outcomes); ++o) {
+      const std::uint64_t count = tally_.count_of(o);
+      estimates.push_back({schema_.outcomes[o],
+                           static_cast<double>(count) / static_cast<double>(tally_.trials),
+                           confidence_interval(tally_.trials, count, confidence)});
+    }
+    return estimates;
+  }
+
+  std::vector<Estimate> means() const {
+    std::vector<Estimate> estimates;
+    if (schema_.has_payoff) estimates.push_back(mean_estimate("payoff", tally_.payoffs(), tally_.trials));
+    for (std::size_t m = 0; m < schema_.measures.size(); ++m) {
+      estimates.push_back(mean_estimate(schema_.measures[m], tally_.histogram(m), tally_.trials));
+    }
+    std::erase_if(estimates, [](const Estimate& mean) { return !std::isfinite(mean.value); });
+    return estimates;
+  }
+
+  const Setup& setup_;
+  const Schema& schema_;
+  std::uint64_t seed_;
+  Tally tally_;
+};
+
+void stream_csv(const Simulator& simulator, const TrialPlan& plan, const Schema& schema, bool with_payoffs,
+                Console& console) {
+  std::vector<std::string> header = {"outcome"};
+  header.insert(header.end(), schema.measures.begin(), schema.measures.end());
+  if (with_payoffs) header.emplace_back("payoff");
+  const Grid grid(console, header);
+
+  std::vector<std::string> outcomes;
+  std::ranges::transform(schema.outcomes, std::back_inserter(outcomes), csv_cell);
+  const auto describe = [&](const Trial& trial, std::string& text) {
+    text += outcomes[trial.outcome];
+    for (std::size_t m = 0; m < schema.measures.size(); ++m) {
+      const fmt::format_int digits(measure_of(trial.measures, m));
+      (text += ',').append(digits.data(), digits.size());
+    }
+    if (with_payoffs) (text += ',') += payoff_text(trial.payoff);
+    text += '\n';
+  };
+  stream_trials(simulator, plan, describe, [&](std::string_view text) { console.out().write(text); });
+}
+
+}  // namespace
+
+ExitCode run_simulate(const Invocation& invocation, Console& console) {
+  if (!invocation.trials) throw InputError("--trials is required: the number of games, such as 100000");
+  const Setup setup = invocation.game(invocation.rules, invocation.query);
+  for (const std::string& warning : setup.warnings) console.warn(warning);
+  const Simulator simulator = setup.simulator(invocation.query);
+  const TrialPlan plan{*invocation.trials, invocation.seed, invocation.query.progress};
+  if (console.format() == Format::csv) {
+    if (console.wants_plot()) console.plot(Simulation(setup, simulator, plan).chart());
+    stream_csv(simulator, plan, setup.schema, needs_payoffs(setup, invocation.query), console);
+    return exit_done;
+  }
+  const Simulation simulation(setup, simulator, plan);
+  if (console.wants_plot()) console.plot(simulation.chart());
+  if (console.format() == Format::json) {
+    JsonWriter json(console.out());
+    simulation.write_json(json.begin_document(invocation.game.name), needs_payoffs(setup, invocation.query));
+  } else if (console.format() == Format::markdown) {
+    simulation.write_markdown(console);
+  } else {
+    simulation.write_text(console);
+  }
+  return exit_done;
+}
+
+}  // namespace oddsmith::cli

@@ -1,0 +1,179 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/check/verdict.hpp"
+#include "cli/write/text.hpp"
+
+namespace oddsmith::cli {
+namespace {
+
+constexpr std::size_t outcomes_shown = 12;
+constexpr std::size_t other_cells_shown = 5;
+constexpr std::size_t failed_rows_shown = 3;
+
+std::string p_value_text(double p_value) {
+  return p_value < 1e-300 ? "<1e-300" : fmt::format("{:.2g}", p_value);
+}
+
+std::string odds_text(double p_value, bool impossible, double alpha) {
+  const std::string p = impossible ? "= 0" : (p_value < 1e-300 ? "< 1e-300" : "= " + p_value_text(p_value));
+  return fmt::format("p {} (alpha {:.3g})", p, alpha);
+}
+
+std::string bias_text(double bias) {
+  return bias >= 0.1 ? fmt::format("{:.0f}%", std::ceil(bias * 100)) : fmt::format("{:.2g}%", bias * 100);
+}
+
+std::vector<std::string> row_of(const Fit::Cell& cell, std::optional<int> digits) {
+  const auto least = static_cast<double>(cell.observed.least);
+  const auto most = static_cast<double>(cell.observed.most);
+  const std::string name = printable(spaced(cell.name));
+  const std::string p_value = p_value_text(cell.p_value);
+  if (cell.kind == Fit::Cell::Kind::scatter) return {name, "", "", p_value};
+  if (cell.kind == Fit::Cell::Kind::mean) {
+    const auto text = [&](double mean) { return fmt::format("{:.{}f}", mean, digits.value_or(4)); };
+    return {"mean " + name, text(least) == text(most) ? text(least) : text(least) + ".." + text(most),
+            text(cell.expected), p_value};
+  }
+  const bool is_tiny = !digits && cell.expected < 0.05;
+  return {name, least == most ? fmt::format("{:.0f}", least) : fmt::format("{:.0f}..{:.0f}", least, most),
+          is_tiny ? fmt::format("{:.2g}", cell.expected)
+                  : fmt::format("{:.{}f}", cell.expected, digits.value_or(1)),
+          p_value};
+}
+
+// The outcomes and the means; and the worst of the rest, where they add something.
+std::vector<const Fit::Cell*> cells_to_show(const Verdict& verdict) {
+  std::vector<const Fit::Cell*> outcomes;
+  std::vector<const Fit::Cell*> means;
+  std::vector<const Fit::Cell*> others;
+  for (const Fit::Cell& cell : verdict.fit.cells) {
+    if (cell.kind == Fit::Cell::Kind::outcome) {
+      outcomes.push_back(&cell);
+    } else {
+      (cell.kind == Fit::Cell::Kind::mean ? means : others).push_back(&cell);
+    }
+  }
+  const auto keep_worst = [](std::vector<const Fit::Cell*>& cells, std::size_t count) {
+    std::stable_sort(cells.begin(), cells.end(),
+                     [](const auto* a, const auto* b) { return a->p_value < b->p_value; });
+    cells.resize(std::min(cells.size(), count));
+  };
+  if (outcomes.size() > outcomes_shown) keep_worst(outcomes, outcomes_shown);
+  keep_worst(others, other_cells_shown);
+  if (!outcomes.empty()) {
+    std::erase_if(
+        others, [&](const Fit::Cell* cell) { return verdict.consistent() || cell->p_value > verdict.alpha; });
+  }
+  outcomes.insert(outcomes.end(), means.begin(), means.end());
+  outcomes.insert(outcomes.end(), others.begin(), others.end());
+  return outcomes;
+}
+
+void write_right_aligned(Console& console, const std::vector<std::vector<std::string>>& rows, Align first) {
+  std::vector<Align> alignments(rows.front().size(), Align::right);
+  alignments.front() = first;
+  console.line();
+  for (const std::string& line : in_columns(rows, alignments)) console.line(line);
+}
+
+std::string fits_text(const std::vector<Neighbour>& neighbours) {
+  std::vector<std::string> rules;
+  rules.reserve(neighbours.size());
+  for (const Neighbour& neighbour : neighbours) rules.push_back(neighbour.as_typed());
+  return fmt::format("{}", fmt::join(rules, ", or "));
+}
+
+std::vector<std::string> conclusions_of(const Verdict& verdict) {
+  std::vector<std::string> sentences;
+  const Fit& fit = verdict.fit;
+  if (fit.impossible) {
+    const std::string place =
+        fit.impossible->line > 0 ? fmt::format(", on line {}", fit.impossible->line) : "";
+    sentences.push_back(fmt::format("Impossible under these rules{}: {}.", place, fit.impossible->name));
+  }
+  if (fit.payoff_only)
+    sentences.emplace_back("Several strategies may be optimal, so only the mean payoff was tested.");
+  if (!verdict.better_fit.empty())
+    sentences.push_back(fmt::format("These numbers fit {}.", fits_text(verdict.better_fit)));
+  if (verdict.consistent() && verdict.bias >= 1) {
+    sentences.emplace_back("These data are too few or too coarse to show a bias: the pass means little.");
+  } else if (verdict.consistent()) {
+    sentences.push_back(fmt::format("A probability that is off by {} would be caught nine times in ten.",
+                                    bias_text(verdict.bias)));
+  }
+  return sentences;
+}
+
+std::string capitalised(std::string sentence) {
+  sentence[0] = static_cast<char>(sentence[0] - 'a' + 'A');
+  return sentence;
+}
+
+}  // namespace
+
+std::string headline_of(const Verdict& verdict) {
+  const Fit& fit = verdict.fit;
+  return fmt::format("{} with these rules: {}, {}", verdict_word(verdict.consistent()),
+                     counted(static_cast<long long>(fit.trials), "trial", "trials"),
+                     odds_text(fit.p_value, fit.impossible.has_value(), verdict.alpha));
+}
+
+void write_findings(Console& console, const Verdict& verdict) {
+  std::vector<std::vector<std::string>> rows = {{"", "observed", "expected", "p"}};
+  for (const Fit::Cell* cell : cells_to_show(verdict)) rows.push_back(row_of(*cell, console.wanted().digits));
+  if (rows.size() > 1) write_right_aligned(console, rows, Align::left);
+  const std::vector<std::string> conclusions = conclusions_of(verdict);
+  if (!conclusions.empty()) console.line();
+  for (const std::string& sentence : conclusions) console.paragraph(sentence);
+}
+
+void write_text(Console& console, const Verdict& verdict) {
+  console.paragraph(verdict.setup->title);
+  console.line();
+  console.paragraph(capitalised(headline_of(verdict)));
+  write_findings(console, verdict);
+}
+
+void write_text(Console& console, const SweepVerdict& sweep) {
+  const auto failed = std::ranges::count_if(sweep.rows, [](const Verdict& row) { return !row.consistent(); });
+  const auto impossible =
+      std::ranges::any_of(sweep.rows, [](const Verdict& row) { return row.fit.impossible.has_value(); });
+  console.paragraph(
+      capitalised(fmt::format("{} with these rules: {} of {} fail, {}", verdict_word(failed == 0), failed,
+                              counted(std::ssize(sweep.rows), "set-up", "set-ups"),
+                              odds_text(sweep.p_value(), impossible, sweep.alpha))));
+  console.paragraph("The first is " + sweep.rows.front().setup->title);
+
+  std::vector<std::vector<std::string>> rows(1);
+  for (const Option* axis : sweep.axes) rows[0].push_back(axis->name);
+  rows[0].insert(rows[0].end(), {"trials", "p", "detectable bias", "verdict"});
+  for (const Verdict& row : sweep.rows) {
+    std::vector<std::string>& cells = rows.emplace_back();
+    for (const Option* axis : sweep.axes) cells.push_back(SweepVerdict::setting_of(row, *axis));
+    cells.insert(cells.end(),
+                 {std::to_string(row.fit.trials), row.fit.impossible ? "0" : p_value_text(row.fit.p_value),
+                  bias_text(row.bias), verdict_word(row.consistent())});
+  }
+  write_right_aligned(console, rows, Align::right);
+
+  std::size_t shown = 0;
+  for (const Verdict& row : sweep.rows) {
+    if (row.consistent() || shown++ >= failed_rows_shown) continue;
+    console.line();
+    console.paragraph(row.setup->title);
+    write_findings(console, row);
+  }
+  if (std::ranges::any_of(sweep.rows, [](const Verdict& row) { return row.fit.payoff_only; })) {
+    console.line();
+    console.paragraph("Where several strategies may be optimal, only the mean payoff was tested.");
+  }
+  if (!sweep.better_fit.empty()) {
+    console.line();
+    console.paragraph(fmt::format("The whole sweep fits {}.", fits_text(sweep.better_fit)));
+  }
+}
+
+}  // namespace oddsmith::cli
