@@ -162,7 +162,8 @@ void write_text(Console& console, const Setup& setup, const Report& report) {
   Page(console, report).write(setup);
 }
 
-void write_grid(Console& console, const Answer& answer) {
+void write_grid(Console& console, const Report& report) {
+  const Answer& answer = report.answer;
   Grid grid(console, {"kind", "name", "key", "decimal", "exact"});
   const auto row = [&](const char* kind, std::string_view name, std::string_view key, const Value& value) {
     grid.figure(kind).name(name).name(key).number(&value).end_row();
@@ -181,6 +182,9 @@ void write_grid(Console& console, const Answer& answer) {
   for (const auto& [state, player, moves] : answer.strategies) {
     const std::string name = fmt::format("{}{}{}", state, state.empty() || player.empty() ? "" : "/", player);
     for (const auto& [move, probability] : moves) row("strategy", name, move, probability);
+  }
+  for (const Section& section : report.sections) {
+    if (section.grid) section.grid(grid);
   }
 }
 

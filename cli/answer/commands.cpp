@@ -99,7 +99,7 @@ void show_answer(const Invocation& invocation, const Setup& setup, const Report&
     write_answer(json.begin_document(invocation.game.name), setup, report, invocation.query.distributions);
     json.end();
   } else if (wanted.format != Format::text) {
-    write_grid(console, report.answer);
+    write_grid(console, report);
   } else if (wanted.get) {
     const Value* value = pick(quantities_of(setup.schema), *wanted.get).in(report.answer);
     if (value == nullptr) throw InputError(fmt::format("--get: '{}' has no finite mean", *wanted.get));

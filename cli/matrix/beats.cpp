@@ -8,7 +8,7 @@
 #include "cli/read/sniff.hpp"
 #include "cli/read/words.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 std::string in_lower_case(std::string_view text) {
@@ -61,9 +61,9 @@ class Victories {
 
   bool empty() const { return names_.empty(); }
 
-  MatrixRules rules() const {
+  matrix::Rules rules() const {
     require_no_hidden_list();
-    return contest(names_, [&](std::size_t x, std::size_t y) { return line_of(x, y) != 0; });
+    return matrix::contest(names_, [&](std::size_t x, std::size_t y) { return line_of(x, y) != 0; });
   }
 
  private:
@@ -78,7 +78,7 @@ class Victories {
       names_.emplace_back(name);
       first_lines_.push_back(file_.line());
       lines_.emplace_back();
-      require_matrix_size(names_.size(), names_.size(), file_.place(file_.line()));
+      matrix::require_size(names_.size(), names_.size(), file_.place(file_.line()));
     }
     return place->second;
   }
@@ -122,7 +122,7 @@ class Victories {
 
 }  // namespace
 
-MatrixRules read_beats(TextFile& file) {
+matrix::Rules read_beats(TextFile& file) {
   Victories victories(file);
   while (const std::optional<std::string_view> line = file.next_line()) {
     const std::string sentence = plain_sentence(*line);
@@ -137,4 +137,4 @@ MatrixRules read_beats(TextFile& file) {
   return victories.rules();
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -3,9 +3,9 @@
 #include "cli/read/text_file.hpp"
 #include "models/matrix/rules.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // Lines such as "paper beats rock, spock". The options are in the order of their first mention.
-MatrixRules read_beats(TextFile& file);
+matrix::Rules read_beats(TextFile& file);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

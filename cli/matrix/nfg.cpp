@@ -9,14 +9,14 @@
 #include <map>
 #include <set>
 
-#include "cli/matrix/grid.hpp"
 #include "cli/matrix/nfg_tokens.hpp"
+#include "cli/matrix/sheet.hpp"
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 #include "solver/number/format.hpp"
 #include "solver/number/parse.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 // An empty name becomes its position, and a repeated one gains it.
@@ -38,12 +38,12 @@ class NfgReader {
  public:
   explicit NfgReader(TextFile& file) : file_(file), tokens_(file) {}
 
-  MatrixRules read() {
+  matrix::Rules read() {
     read_prologue();
     tokens_.take(Kind::open, "{ before the strategies");
     rules_.rows = read_strategies();
     rules_.columns = read_strategies();
-    require_matrix_size(rules_.rows.size(), rules_.columns.size(), file_.place(tokens_.line()));
+    matrix::require_size(rules_.rows.size(), rules_.columns.size(), file_.place(tokens_.line()));
     tokens_.take(Kind::close, "} after the strategies of both players");
     tokens_.skip(Kind::quoted);
     read_cells();
@@ -83,11 +83,11 @@ class NfgReader {
     if (tokens_.skip(Kind::open)) {
       while (!tokens_.skip(Kind::close)) {
         names.emplace_back(trimmed(tokens_.take(Kind::quoted, "a strategy's name in quotes, or }")));
-        require_matrix_size(names.size(), 1, file_.place(line));
+        matrix::require_size(names.size(), 1, file_.place(line));
       }
     } else {
       const std::size_t count = read_count("a number of strategies");
-      require_matrix_size(count, 1, file_.place(line));
+      matrix::require_size(count, 1, file_.place(line));
       names.resize(count);
     }
     if (names.empty()) file_.fail(line, "each player needs at least one strategy");
@@ -114,9 +114,9 @@ class NfgReader {
     const std::uint32_t zero = spellings_.add("0", tokens_.line());
     std::vector<Payoffs> outcomes{{zero, zero, tokens_.line()}};
     while (!tokens_.skip(Kind::close)) {
-      if (outcomes.size() > max_matrix_cells) {
+      if (outcomes.size() > matrix::max_cells) {
         throw LimitError(fmt::format("{}: past the limit of {} outcomes; leave out those that no cell has",
-                                     file_.place(tokens_.line()), max_matrix_cells));
+                                     file_.place(tokens_.line()), matrix::max_cells));
       }
       tokens_.take(Kind::open, "{ before an outcome, or }");
       tokens_.skip(Kind::quoted);
@@ -149,11 +149,11 @@ class NfgReader {
   }
 
   void fill_matrix() {
-    Matrix& matrix = rules_.payoffs;
-    matrix = {rules_.rows.size(), rules_.columns.size(), spellings_.numbers(file_, DecimalMark::point),
-              std::vector<std::uint32_t>(cells_.size())};
+    Matrix& payoffs = rules_.payoffs;
+    payoffs = {rules_.rows.size(), rules_.columns.size(), spellings_.numbers(file_, DecimalMark::point),
+               std::vector<std::uint32_t>(cells_.size())};
     const auto sum = [&](std::size_t cell) {
-      return matrix.values[cells_[cell].first] + matrix.values[cells_[cell].second];
+      return payoffs.values[cells_[cell].first] + payoffs.values[cells_[cell].second];
     };
     const Rational constant = sum(0);
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
@@ -163,7 +163,7 @@ class NfgReader {
                                "are solved",
                                describe(0, constant), describe(cell, sum(cell))));
       }
-      matrix.cells[cell % matrix.rows * matrix.columns + cell / matrix.rows] = cells_[cell].first;
+      payoffs.cells[cell % payoffs.rows * payoffs.columns + cell / payoffs.rows] = cells_[cell].first;
     }
   }
 
@@ -171,11 +171,11 @@ class NfgReader {
   NfgTokens tokens_;
   Spellings spellings_;
   std::vector<Payoffs> cells_;
-  MatrixRules rules_;
+  matrix::Rules rules_;
 };
 
 }  // namespace
 
-MatrixRules read_nfg(TextFile& file) { return NfgReader(file).read(); }
+matrix::Rules read_nfg(TextFile& file) { return NfgReader(file).read(); }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

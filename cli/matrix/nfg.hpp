@@ -3,9 +3,9 @@
 #include "cli/read/text_file.hpp"
 #include "models/matrix/rules.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // Gambit's strategic form, version 1, for two players and a constant sum. The payoffs are the first player's.
-MatrixRules read_nfg(TextFile& file);
+matrix::Rules read_nfg(TextFile& file);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -5,7 +5,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 bool is_nfg_space(char c) { return c == ' ' || c == ',' || (c >= '\t' && c <= '\r'); }
@@ -77,4 +77,4 @@ void NfgTokens::read_quoted() {
   file_.fail(line(), "a quotation mark is never closed");
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -5,7 +5,7 @@
 
 #include "cli/read/text_file.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // The tokens of a .nfg file, one ahead. Commas count as spaces.
 class NfgTokens {
@@ -38,4 +38,4 @@ class NfgTokens {
   std::size_t token_line_ = 1;
 };
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -8,7 +8,7 @@
 
 #include "cli/read/words.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::array<std::string_view, 4> dashes = {"-", "\u2013", "\u2014", "\u2212"};
@@ -46,16 +46,16 @@ std::optional<Rational> read_rate(const TextFile& file, const Spellings::Spellin
 }
 
 // For each row, the column of the same name.
-std::vector<std::size_t> matching_columns(const TextFile& file, const Grid& grid,
+std::vector<std::size_t> matching_columns(const TextFile& file, const Sheet& sheet,
                                           const std::vector<std::string>& rows) {
-  const bool both_named = !grid.row_names.empty() && !grid.column_names.empty();
-  const auto columns = both_named ? checked_names(file, grid.column_names, grid.columns, "column") : rows;
+  const bool both_named = !sheet.row_names.empty() && !sheet.column_names.empty();
+  const auto columns = both_named ? checked_names(file, sheet.column_names, sheet.columns, "column") : rows;
   std::map<std::string_view, std::size_t> positions;
   for (const std::string& name : columns) positions.emplace(name, positions.size());
   std::vector<std::size_t> matching;
   for (const std::string& name : rows) {
     if (!positions.contains(name)) {
-      file.fail(grid.row_names[matching.size()].line,
+      file.fail(sheet.row_names[matching.size()].line,
                 fmt::format("no column is named {}; a match-up chart has the same names on both sides",
                             cited(name)));
     }
@@ -72,25 +72,25 @@ bool looks_like_win_rate(std::string_view text) {
   return is_blank_rate(text) || split_score(text) || (looks_like_number(text) && !is_above_one);
 }
 
-MatchUps read_match_ups(const TextFile& file, const Grid& grid) {
+MatchUps read_match_ups(const TextFile& file, const Sheet& sheet) {
   std::vector<std::optional<Rational>> rates;
-  for (const auto& cell : grid.spellings.all()) rates.push_back(read_rate(file, cell, grid.mark));
-  const std::size_t size = grid.columns;
-  if (grid.rows() != size) {
+  for (const auto& cell : sheet.spellings.all()) rates.push_back(read_rate(file, cell, sheet.mark));
+  const std::size_t size = sheet.columns;
+  if (sheet.rows() != size) {
     file.fail(0, fmt::format(
                      "a match-up chart has the same names on both sides, but this has {} rows and {} columns",
-                     grid.rows(), size));
+                     sheet.rows(), size));
   }
-  const auto names = grid.row_names.empty() ? checked_names(file, grid.column_names, size, "column")
-                                            : checked_names(file, grid.row_names, size, "row");
-  const std::vector<std::size_t> column = matching_columns(file, grid, names);
+  const auto names = sheet.row_names.empty() ? checked_names(file, sheet.column_names, size, "column")
+                                             : checked_names(file, sheet.row_names, size, "row");
+  const std::vector<std::size_t> column = matching_columns(file, sheet, names);
 
   MatchUps chart{.rules = {names, names, {size, size, {}, {}}}};
   Matrix& payoffs = chart.rules.payoffs;
   std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> known;
   for (std::size_t a = 0; a < size; ++a) {
     for (std::size_t b = 0; b < size; ++b) {
-      const auto pair = std::pair(grid.cells[a * size + column[b]], grid.cells[b * size + column[a]]);
+      const auto pair = std::pair(sheet.cells[a * size + column[b]], sheet.cells[b * size + column[a]]);
       const std::optional<Rational>& own = rates[pair.first];
       const std::optional<Rational>& mirror = rates[pair.second];
       if (a < b && own && mirror && *own + *mirror != 1) ++chart.uneven_pairs;
@@ -104,4 +104,4 @@ MatchUps read_match_ups(const TextFile& file, const Grid& grid) {
   return chart;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -14,12 +14,14 @@
 namespace oddsmith::cli {
 
 class Console;
+class Grid;
 class JsonWriter;
 
-// Something that one game shows beyond its Answer. Either part may be missing.
+// Something that one game shows beyond its Answer. Any part may be missing.
 struct Section {
   std::function<void(JsonWriter&)> json;  // writes members of the answer's object
   std::function<void(Console&)> text;
+  std::function<void(Grid&)> grid{};  // writes rows of kind, name, key, decimal and exact
 };
 
 struct Report {

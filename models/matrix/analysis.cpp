@@ -2,9 +2,9 @@
 
 #include "models/matrix/rules.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
-MatrixAnalysis analyse(const Matrix& payoffs, const Equilibrium& optimum) {
+Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum) {
   return {.unique = prove_uniqueness(payoffs, optimum),
           .dominated = find_dominance(payoffs, optimum),
           .symmetry = is_symmetric_game(payoffs) ? std::optional(find_symmetry(payoffs)) : std::nullopt};
@@ -34,4 +34,4 @@ Exploitation exploit(const Matrix& payoffs, const Equilibrium& optimum, const st
   return result;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

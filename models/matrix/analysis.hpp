@@ -9,15 +9,15 @@
 #include "solver/lp/replies.hpp"
 #include "solver/lp/uniqueness.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
-struct MatrixAnalysis {
+struct Analysis {
   Uniqueness unique;
   Dominance dominated;
   std::optional<Symmetry> symmetry;  // where the matrix is minus its transpose
 };
 
-MatrixAnalysis analyse(const Matrix& payoffs, const Equilibrium& optimum);
+Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum);
 
 // What one of this side's options loses, compared with the value, against the opponent's optimal strategy.
 // It is 0 for those that are played.
@@ -33,4 +33,4 @@ struct Exploitation {
 // `habits` has a probability for each column.
 Exploitation exploit(const Matrix& payoffs, const Equilibrium& optimum, const std::vector<Rational>& habits);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -9,7 +9,7 @@
 #include "models/matrix/symmetry.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 namespace {
 
 // Every way to take one of d and -d, for each difference d; in ascending order.
@@ -71,4 +71,4 @@ std::vector<Design> rps_designs(std::int64_t size) {
   return designs;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -6,7 +6,7 @@
 
 #include "solver/number/rational.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
 inline constexpr std::int64_t max_design_size = 31;
 
@@ -18,4 +18,4 @@ struct Design {
 // One for each isomorphism class, given by the least list in it, in ascending order. The size is odd.
 std::vector<Design> rps_designs(std::int64_t size);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -8,7 +8,7 @@
 #define _Thread_local thread_local
 #include <nauty/nauty.h>
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 namespace {
 
 // nauty gives the group's order only as a double, and its factors to a callback that takes no context.
@@ -89,4 +89,4 @@ std::vector<bool> canonical_form(const Digraph& digraph) {
   return form;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
 struct Digraph {
   std::vector<std::size_t> colours;  // one for each vertex; a symmetry keeps them
@@ -21,4 +21,4 @@ Automorphisms find_automorphisms(const Digraph& digraph);
 // The adjacency matrix after a relabelling that makes isomorphic graphs equal.
 std::vector<bool> canonical_form(const Digraph& digraph);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -7,7 +7,7 @@
 #include <flint/nmod_poly_factor.h>
 #include <flint/ulong_extras.h>
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 namespace {
 
 n_factor_t factorise(std::size_t n) {
@@ -70,4 +70,4 @@ std::size_t FiniteField::difference(std::size_t x, std::size_t y) const {
   return result;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <vector>
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
 bool is_prime_power(std::size_t n);
 
@@ -21,4 +21,4 @@ class FiniteField {
   std::vector<bool> squares_;
 };
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -7,7 +7,7 @@
 #include "models/matrix/field_flint.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 namespace {
 
 struct Hand {
@@ -15,7 +15,7 @@ struct Hand {
   std::vector<std::string_view> beats;
 };
 
-MatrixRules contest_of_hands(const std::vector<Hand>& hands) {
+Rules contest_of_hands(const std::vector<Hand>& hands) {
   std::vector<std::string> names(hands.size());
   std::ranges::transform(hands, names.begin(), &Hand::name);
   return contest(names, [&](std::size_t x, std::size_t y) {
@@ -25,18 +25,18 @@ MatrixRules contest_of_hands(const std::vector<Hand>& hands) {
 
 }  // namespace
 
-MatrixRules classic_rps() {
+Rules classic_rps() {
   return contest_of_hands({{"rock", {"scissors"}}, {"paper", {"rock"}}, {"scissors", {"paper"}}});
 }
 
-MatrixRules rps_with_well() {
+Rules rps_with_well() {
   return contest_of_hands({{"rock", {"scissors"}},
                            {"paper", {"rock", "well"}},
                            {"scissors", {"paper"}},
                            {"well", {"rock", "scissors"}}});
 }
 
-MatrixRules rps_mom_chocolate() {
+Rules rps_mom_chocolate() {
   return contest_of_hands({{"rock", {"scissors", "chocolate"}},
                            {"paper", {"rock", "chocolate"}},
                            {"scissors", {"paper", "chocolate"}},
@@ -44,7 +44,7 @@ MatrixRules rps_mom_chocolate() {
                            {"chocolate", {"mom"}}});
 }
 
-MatrixRules rps_lizard_spock() {
+Rules rps_lizard_spock() {
   return contest_of_hands({{"rock", {"scissors", "lizard"}},
                            {"paper", {"rock", "spock"}},
                            {"scissors", {"paper", "lizard"}},
@@ -52,22 +52,20 @@ MatrixRules rps_lizard_spock() {
                            {"spock", {"rock", "scissors"}}});
 }
 
-MatrixRules matching_pennies() {
-  return {{"heads", "tails"}, {"heads", "tails"}, make_matrix(2, {1, -1, -1, 1})};
-}
+Rules matching_pennies() { return {{"heads", "tails"}, {"heads", "tails"}, make_matrix(2, {1, -1, -1, 1})}; }
 
-MatrixRules cyclic_tournament(std::int64_t size) {
+Rules cyclic_tournament(std::int64_t size) {
   if (size < 1 || size % 2 == 0) {
     throw NoGameError(
         fmt::format("--size of a cyclic game must be odd and positive, such as 5, not {}", size));
   }
   const auto n = static_cast<std::size_t>(size);
-  require_matrix_size(n, n, "--size");
+  require_size(n, n, "--size");
   return contest(numbered_options(n, 0),
                  [&](std::size_t x, std::size_t y) { return x != y && (x + n - y) % n <= n / 2; });
 }
 
-MatrixRules paley_tournament(std::int64_t size) {
+Rules paley_tournament(std::int64_t size) {
   const auto q = static_cast<std::size_t>(size);
   if (size % 4 != 3 || !is_prime_power(q)) {
     throw NoGameError(
@@ -75,11 +73,11 @@ MatrixRules paley_tournament(std::int64_t size) {
                     "...), not {}",
                     size));
   }
-  require_matrix_size(q, q, "--size");
+  require_size(q, q, "--size");
   const FiniteField field(q);
   return contest(numbered_options(q, 0), [&](std::size_t x, std::size_t y) {
     return field.is_nonzero_square(field.difference(x, y));
   });
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

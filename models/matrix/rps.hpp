@@ -5,18 +5,18 @@
 
 #include "models/matrix/rules.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
-MatrixRules classic_rps();
-MatrixRules rps_with_well();
-MatrixRules rps_mom_chocolate();
-MatrixRules rps_lizard_spock();
-MatrixRules matching_pennies();
+Rules classic_rps();
+Rules rps_with_well();
+Rules rps_mom_chocolate();
+Rules rps_lizard_spock();
+Rules matching_pennies();
 
 // x beats y when x - y mod `size` is in 1..(size - 1) / 2. The size is odd.
-MatrixRules cyclic_tournament(std::int64_t size);
+Rules cyclic_tournament(std::int64_t size);
 
 // x beats y when x - y is a nonzero square in the field of `size` elements, a prime power that is 3 mod 4.
-MatrixRules paley_tournament(std::int64_t size);
+Rules paley_tournament(std::int64_t size);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -6,14 +6,14 @@
 
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
-void require_matrix_size(std::size_t rows, std::size_t columns, const std::string& source) {
-  if (std::max(rows, columns) <= max_matrix_options && rows * columns <= max_matrix_cells) return;
+void require_size(std::size_t rows, std::size_t columns, const std::string& source) {
+  if (std::max(rows, columns) <= max_options && rows * columns <= max_cells) return;
   throw LimitError(
       fmt::format("{}: {} by {} options is past the limit of {} cells and {} options a player; leave out "
                   "repeated or dominated options",
-                  source, rows, columns, max_matrix_cells, max_matrix_options));
+                  source, rows, columns, max_cells, max_options));
 }
 
 std::vector<std::string> numbered_options(std::size_t count, std::size_t first) {
@@ -22,8 +22,7 @@ std::vector<std::string> numbered_options(std::size_t count, std::size_t first) 
   return names;
 }
 
-MatrixRules contest(std::vector<std::string> options,
-                    const std::function<bool(std::size_t, std::size_t)>& beats) {
+Rules contest(std::vector<std::string> options, const std::function<bool(std::size_t, std::size_t)>& beats) {
   enum Result : std::uint32_t { draw, win, loss };
   const std::size_t size = options.size();
   Matrix payoffs{size, size, {0, 1, -1}, std::vector<std::uint32_t>(size * size, draw)};
@@ -49,4 +48,4 @@ bool is_symmetric_game(const Matrix& payoffs) {
   return true;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

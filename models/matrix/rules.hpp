@@ -7,12 +7,12 @@
 
 #include "solver/lp/matrix.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
-inline constexpr std::size_t max_matrix_cells = 4'000'000;
-inline constexpr std::size_t max_matrix_options = 20'000;  // of one player
+inline constexpr std::size_t max_cells = 4'000'000;
+inline constexpr std::size_t max_options = 20'000;  // of one player
 
-struct MatrixRules {
+struct Rules {
   std::vector<std::string> rows;  // the names of the options, each used once on its side
   std::vector<std::string> columns;
   Matrix payoffs;
@@ -22,16 +22,15 @@ struct MatrixRules {
 inline int outcome_of_payoff(const Rational& payoff) { return 1 - payoff.sign(); }
 
 // Throws LimitError for a game that is too large. `source` opens the message.
-void require_matrix_size(std::size_t rows, std::size_t columns, const std::string& source);
+void require_size(std::size_t rows, std::size_t columns, const std::string& source);
 
 // "1", "2", ... or from another number.
 std::vector<std::string> numbered_options(std::size_t count, std::size_t first = 1);
 
 // Both players have the same options. One that beats the other wins 1, and any other pair is a draw.
-MatrixRules contest(std::vector<std::string> options,
-                    const std::function<bool(std::size_t, std::size_t)>& beats);
+Rules contest(std::vector<std::string> options, const std::function<bool(std::size_t, std::size_t)>& beats);
 
 // Whether the matrix is minus its transpose, so that both players face the same game.
 bool is_symmetric_game(const Matrix& payoffs);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -1,8 +1,8 @@
 #include "models/matrix/simulator.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
-Simulator matrix_simulator(const MatrixRules& rules, const Equilibrium& strategies) {
+Simulator simulator(const Rules& rules, const Equilibrium& strategies) {
   std::vector<Trial> results;
   for (const Rational& payoff : rules.payoffs.values) {
     results.push_back({.outcome = outcome_of_payoff(payoff), .payoff = to_double(payoff)});
@@ -15,4 +15,4 @@ Simulator matrix_simulator(const MatrixRules& rules, const Equilibrium& strategi
   };
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

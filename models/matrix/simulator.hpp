@@ -4,9 +4,9 @@
 #include "solver/lp/matrix_game.hpp"
 #include "solver/stats/simulator.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
 // Each player draws an option by their strategy, and the matrix says who pays.
-Simulator matrix_simulator(const MatrixRules& rules, const Equilibrium& strategies);
+Simulator simulator(const Rules& rules, const Equilibrium& strategies);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -10,7 +10,7 @@
 
 #include "solver/lp/rounded.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 namespace {
 
 using WeightRow = std::vector<std::uint32_t>;
@@ -108,4 +108,4 @@ Integer group_order(const Automorphisms& automorphisms) {
   return order;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

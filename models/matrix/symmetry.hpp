@@ -3,7 +3,7 @@
 #include "models/matrix/digraph_nauty.hpp"
 #include "solver/lp/matrix.hpp"
 
-namespace oddsmith {
+namespace oddsmith::matrix {
 
 struct Symmetry {
   Integer automorphisms;    // the ways to rename the options that change no payoff
@@ -15,4 +15,4 @@ Symmetry find_symmetry(const Matrix& payoffs);
 
 Integer group_order(const Automorphisms& automorphisms);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::matrix

@@ -11,7 +11,7 @@
 #include "cli/read/text_file.hpp"
 #include "models/matrix/rules.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 inline constexpr std::size_t max_payoff_bytes = std::size_t{256} << 20;  // of the distinct ones together
 
@@ -39,7 +39,7 @@ struct OptionName {
   std::size_t line = 0;
 };
 
-struct Grid {
+struct Sheet {
   std::vector<OptionName> row_names;  // empty if the file gives none
   std::vector<OptionName> column_names;
   std::size_t columns = 0;
@@ -54,11 +54,11 @@ struct Grid {
 enum class CellKind { payoff, win_rate };
 
 // Each gives at least one cell, and as many names as options or none.
-Grid read_table_grid(TextFile& file, CellKind kind);
-Grid read_json_grid(TextFile& file);
+Sheet read_table_sheet(TextFile& file, CellKind kind);
+Sheet read_json_sheet(TextFile& file);
 
 // The names, or numbers if there are none. Throws InputError for one that is empty or repeated.
 std::vector<std::string> checked_names(const TextFile& file, const std::vector<OptionName>& names,
                                        std::size_t count, std::string_view side);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -1,4 +1,4 @@
-#include "cli/matrix/grid.hpp"
+#include "cli/matrix/sheet.hpp"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 std::uint32_t Spellings::add(std::string_view text, std::size_t line) {
   if (const auto known = positions_.find(text); known != positions_.end()) return known->second;
@@ -40,7 +40,7 @@ std::vector<Rational> Spellings::numbers(const TextFile& file, DecimalMark mark)
 
 std::vector<std::string> checked_names(const TextFile& file, const std::vector<OptionName>& names,
                                        std::size_t count, std::string_view side) {
-  if (names.empty()) return numbered_options(count);
+  if (names.empty()) return matrix::numbered_options(count);
   std::vector<std::string> texts;
   std::unordered_set<std::string_view> seen;
   for (const auto& [text, line] : names) {
@@ -54,4 +54,4 @@ std::vector<std::string> checked_names(const TextFile& file, const std::vector<O
   return texts;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -4,16 +4,16 @@
 #include <set>
 #include <utility>
 
-#include "cli/matrix/grid.hpp"
+#include "cli/matrix/sheet.hpp"
 #include "cli/read/json_reader.hpp"
 #include "cli/read/words.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
-class JsonGridReader {
+class JsonSheetReader {
  public:
-  explicit JsonGridReader(const TextFile& file) : file_(file) {}
+  explicit JsonSheetReader(const TextFile& file) : file_(file) {}
 
   void take(const JsonEvent& event) {
     if (event.depth == 0) return take_document(event);
@@ -21,11 +21,11 @@ class JsonGridReader {
     names_ != nullptr ? take_name(event) : take_payoffs(event);
   }
 
-  Grid finish() {
-    if (grid_.cells.empty()) fail(0, "there are no payoffs");
-    require_names("rows", grid_.row_names, grid_.rows());
-    require_names("columns", grid_.column_names, grid_.columns);
-    return std::move(grid_);
+  Sheet finish() {
+    if (sheet_.cells.empty()) fail(0, "there are no payoffs");
+    require_names("rows", sheet_.row_names, sheet_.rows());
+    require_names("columns", sheet_.column_names, sheet_.columns);
+    return std::move(sheet_);
   }
 
  private:
@@ -52,15 +52,15 @@ class JsonGridReader {
     if (!keys_.emplace(event.key).second)
       fail(event.line, fmt::format("{} is given twice", cited(event.key)));
     names_ = nullptr;
-    if (event.key == "rows") names_ = &grid_.row_names;
-    if (event.key == "columns") names_ = &grid_.column_names;
+    if (event.key == "rows") names_ = &sheet_.row_names;
+    if (event.key == "columns") names_ = &sheet_.column_names;
   }
 
   void take_name(const JsonEvent& event) {
     if (event.kind != JsonKind::string && event.kind != JsonKind::number)
       fail(event.line, "a name must be text");
     names_->push_back({std::string(event.text), event.line});
-    require_matrix_size(names_->size(), 1, file_.place(event.line));
+    matrix::require_size(names_->size(), 1, file_.place(event.line));
   }
 
   void take_payoffs(const JsonEvent& event) {
@@ -75,19 +75,19 @@ class JsonGridReader {
     if (event.kind == JsonKind::array || event.kind == JsonKind::object) {
       fail(event.line, "a payoff must be one number, the row player's");
     }
-    if (++row_size_ > max_matrix_options) require_matrix_size(1, row_size_, file_.place(event.line));
-    grid_.cells.push_back(grid_.spellings.add(event.kind == JsonKind::null ? "" : event.text, event.line));
+    if (++row_size_ > matrix::max_options) matrix::require_size(1, row_size_, file_.place(event.line));
+    sheet_.cells.push_back(sheet_.spellings.add(event.kind == JsonKind::null ? "" : event.text, event.line));
   }
 
   void end_row() {
     if (row_size_ == 0) fail(row_line_, "a row is empty");
-    if (grid_.columns == 0) grid_.columns = row_size_;
-    if (row_size_ != grid_.columns) {
+    if (sheet_.columns == 0) sheet_.columns = row_size_;
+    if (row_size_ != sheet_.columns) {
       file_.fail(row_line_,
                  fmt::format("this row has {} cells, but the first has {}; all rows must be equally long",
-                             row_size_, grid_.columns));
+                             row_size_, sheet_.columns));
     }
-    require_matrix_size(grid_.rows(), grid_.columns, file_.place(row_line_));
+    matrix::require_size(sheet_.rows(), sheet_.columns, file_.place(row_line_));
   }
 
   void require_names(const std::string& key, const std::vector<OptionName>& names, std::size_t count) const {
@@ -98,7 +98,7 @@ class JsonGridReader {
   }
 
   const TextFile& file_;
-  Grid grid_;
+  Sheet sheet_;
   bool started_ = false;
   std::size_t list_depth_ = 0;  // of the array of rows
   std::set<std::string> keys_;
@@ -109,10 +109,10 @@ class JsonGridReader {
 
 }  // namespace
 
-Grid read_json_grid(TextFile& file) {
-  JsonGridReader reader(file);
+Sheet read_json_sheet(TextFile& file) {
+  JsonSheetReader reader(file);
   stream_json(file, [&](const JsonEvent& event) { reader.take(event); });
   return reader.finish();
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -5,12 +5,12 @@
 #include <span>
 #include <utility>
 
-#include "cli/matrix/grid.hpp"
+#include "cli/matrix/sheet.hpp"
 #include "cli/matrix/win_rates.hpp"
 #include "cli/read/table_reader.hpp"
 #include "cli/read/words.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 // The corner and the rest of the first row and column, kept apart from the cells that cannot be names.
@@ -70,31 +70,31 @@ bool lacks_corner(const TableRow& first, const TableRow& second, char separator,
 }
 
 // Puts back among the cells the edges that turned out not to be names.
-void join_edges(Grid& grid, Edges edges, Headings headings) {
-  const auto spelling = [&](const OptionName& cell) { return grid.spellings.add(cell.text, cell.line); };
-  const std::vector<std::uint32_t> inner = std::exchange(grid.cells, {});
+void join_edges(Sheet& sheet, Edges edges, Headings headings) {
+  const auto spelling = [&](const OptionName& cell) { return sheet.spellings.add(cell.text, cell.line); };
+  const std::vector<std::uint32_t> inner = std::exchange(sheet.cells, {});
   const std::size_t width = edges.top.size();
   if (!headings.top) {
-    if (!headings.left) grid.cells.push_back(spelling(edges.corner));
-    for (const OptionName& cell : edges.top) grid.cells.push_back(spelling(cell));
+    if (!headings.left) sheet.cells.push_back(spelling(edges.corner));
+    for (const OptionName& cell : edges.top) sheet.cells.push_back(spelling(cell));
   }
   for (std::size_t i = 0; i < edges.left.size(); ++i) {
-    if (!headings.left) grid.cells.push_back(spelling(edges.left[i]));
+    if (!headings.left) sheet.cells.push_back(spelling(edges.left[i]));
     const auto row = std::span(inner).subspan(i * width, width);
-    grid.cells.insert(grid.cells.end(), row.begin(), row.end());
+    sheet.cells.insert(sheet.cells.end(), row.begin(), row.end());
   }
-  grid.columns = width + (headings.left ? 0 : 1);
-  if (headings.top) grid.column_names = std::move(edges.top);
-  if (headings.left) grid.row_names = std::move(edges.left);
+  sheet.columns = width + (headings.left ? 0 : 1);
+  if (headings.top) sheet.column_names = std::move(edges.top);
+  if (headings.left) sheet.row_names = std::move(edges.left);
   if (headings.top != headings.left) {
-    std::vector<OptionName>& names = headings.top ? grid.column_names : grid.row_names;
+    std::vector<OptionName>& names = headings.top ? sheet.column_names : sheet.row_names;
     names.insert(names.begin(), std::move(edges.corner));
   }
 }
 
 }  // namespace
 
-Grid read_table_grid(TextFile& file, CellKind kind) {
+Sheet read_table_sheet(TextFile& file, CellKind kind) {
   TableReader reader(file);
   TableRow first;
   if (!reader.next(first)) file.fail(0, "the file is empty; a matrix has a row of payoffs on each line");
@@ -102,7 +102,7 @@ Grid read_table_grid(TextFile& file, CellKind kind) {
   bool more = reader.next(row);
   if (more && lacks_corner(first, row, reader.separator(), kind)) first.cells.emplace(first.cells.begin());
 
-  Grid grid{.mark = reader.mark()};
+  Sheet sheet{.mark = reader.mark()};
   Edges edges{.corner = {first.cells[0], first.line}};
   for (const std::string& cell : std::span(first.cells).subspan(1)) edges.top.push_back({cell, first.line});
   for (; more; more = reader.next(row)) {
@@ -112,17 +112,17 @@ Grid read_table_grid(TextFile& file, CellKind kind) {
                             row.cells.size(), first.line, first.cells.size()));
     }
     edges.left.push_back({row.cells[0], row.line});
-    require_matrix_size(edges.left.size(), edges.top.size(), file.place(row.line));
+    matrix::require_size(edges.left.size(), edges.top.size(), file.place(row.line));
     for (const std::string& cell : std::span(row.cells).subspan(1)) {
-      grid.cells.push_back(grid.spellings.add(cell, row.line));
+      sheet.cells.push_back(sheet.spellings.add(cell, row.line));
     }
   }
   const Headings headings = find_headings(file, edges, kind);
-  join_edges(grid, std::move(edges), headings);
-  if (grid.cells.empty())
+  join_edges(sheet, std::move(edges), headings);
+  if (sheet.cells.empty())
     file.fail(first.line, "there are names but no payoffs; write a row of numbers on each line");
-  require_matrix_size(grid.rows(), grid.columns, file.name());
-  return grid;
+  matrix::require_size(sheet.rows(), sheet.columns, file.name());
+  return sheet;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

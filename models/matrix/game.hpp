@@ -1,0 +1,37 @@
+// A matrix game as a state space: one simultaneous move, and an ending for each payoff.
+#pragma once
+
+#include "models/matrix/rules.hpp"
+#include "solver/dp/answer.hpp"
+#include "solver/dp/query.hpp"
+
+namespace oddsmith::matrix {
+
+class MatrixGame {
+ public:
+  using State = std::uint32_t;  // the position of a payoff in the matrix's values, or past them the start
+
+  // The rules outlive the game.
+  explicit MatrixGame(const Rules& rules) : payoffs_(&rules.payoffs) {}
+
+  static Schema schema() { return {.outcomes = {"row_wins", "draw", "column_wins"}, .has_payoff = true}; }
+  State start() const { return static_cast<State>(payoffs_->values.size()); }
+  Node<State> node(State state) const;
+  State after(State /*start*/, int row, int column) const { return payoffs_->cell(row, column); }
+
+  static std::size_t index(State state) { return state; }
+  std::size_t index_size() const { return start() + 1; }
+
+ private:
+  const Matrix* payoffs_;
+};
+
+struct Solved {
+  Answer answer;
+  Equilibrium optimum;
+};
+
+// The game is solved exactly even where the query asks for bounds, which are then made from the fractions.
+Solved solve(const Rules& rules, const Query& query = {});
+
+}  // namespace oddsmith::matrix
