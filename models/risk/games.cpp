@@ -1,0 +1,71 @@
+#include "models/risk/games.hpp"
+
+#include "models/risk/risk.hpp"
+
+namespace oddsmith::risk {
+
+RollGame::RollGame(const Exchange& exchange) : exchange_(checked(exchange)), outcomes_(possible_losses(exchange)) {}
+
+Schema RollGame::schema() const { return schema_of(exchange_.rules()); }
+
+Node<RollGame::State> RollGame::node(const State& state) const {
+  if (state.losses != Losses{}) {
+    const auto outcome = std::ranges::find(outcomes_, state.losses) - outcomes_.begin();
+    return Terminal{static_cast<int>(outcome), state.losses.defender - state.losses.attacker};
+  }
+  return exchange_.node(state, max_dice, max_dice, [](Losses losses) { return State{.losses = losses}; });
+}
+
+int fighting(const Battle& battle, int armies) {
+  return battle.counting == Counting::territory ? std::max(armies - 1, 0) : armies;
+}
+
+BattleGame::BattleGame(const Battle& battle)
+    : battle_(checked(battle)),
+      exchange_(battle_.exchange),
+      retreat_at_(fighting(battle, battle.retreat_at.value_or(0))),
+      defenders_beyond_(battle.defenders.size()) {
+  for (std::size_t next = battle.defenders.size() - 1; next > 0; --next) {
+    defenders_beyond_[next - 1] = defenders_beyond_[next] + battle.defenders[next];
+  }
+}
+
+Schema BattleGame::schema() const {
+  Schema schema = schema_of(battle_);
+  schema.measures.resize(2);
+  return schema;
+}
+
+Front BattleGame::start_of(const Battle& battle) const {
+  return after({fighting(battle, battle.attackers), battle.defenders.front(), 0, battle.rounds.value_or(Front::unlimited)}, {}, 0);
+}
+
+Front BattleGame::after(Front front, Losses losses, int exchanges) const {
+  front.stage = {};
+  front.attackers -= losses.attacker;
+  front.defenders -= losses.defender;
+  if (front.defenders == 0 && defenders_beyond_[front.territory] > 0) {
+    front.attackers -= 1;  // stays in the conquered territory
+    front.defenders = battle_.defenders[++front.territory];
+  }
+  if (front.rounds_left != Front::unlimited) front.rounds_left -= exchanges;
+  // Each exchange costs an army, so this many rounds cannot run out. Forgetting them merges states.
+  if (front.rounds_left >= defenders_beyond_[front.territory] + front.attackers + front.defenders) {
+    front.rounds_left = Front::unlimited;
+  }
+  return front;
+}
+
+std::optional<Outcome> BattleGame::outcome(const Front& front) const {
+  if (front.defenders == 0) return attacker_wins;
+  if (front.attackers == 0) return defender_wins;
+  if (front.attackers <= retreat_at_ || front.rounds_left == 0) return stopped;
+  return std::nullopt;
+}
+
+Node<Front> BattleGame::node(const Front& front) const {
+  if (const auto end = outcome(front)) return Terminal{*end, *end == attacker_wins ? 1 : 0};
+  return exchange_.node(front, front.attackers, front.defenders, [&](Losses losses) { return after(front, losses); });
+}
+
+}  // namespace oddsmith::risk

@@ -1,0 +1,74 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "models/risk/risk.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::risk {
+namespace {
+
+void require(bool condition, const std::string& message) {
+  if (!condition) throw NoGameError(message);
+}
+
+void check(const Hand& hand, const char* side) {
+  if (hand.dice < 1 || hand.dice > max_dice) throw NoGameError(fmt::format("--{}-dice must be from 1 to {}", side, max_dice));
+  if (hand.sides < 1 || hand.sides > max_sides) throw NoGameError(fmt::format("--{}-sides must be from 1 to {}", side, max_sides));
+  if (std::ssize(hand.bonus) > max_dice) throw NoGameError(fmt::format("--{}-bonus takes at most {} numbers, one a die", side, max_dice));
+}
+
+std::string outcome_name(int attacker_losses, int defender_losses) {
+  if (attacker_losses == 0) return fmt::format("defender_loses_{}", defender_losses);
+  if (defender_losses == 0) return fmt::format("attacker_loses_{}", attacker_losses);
+  return fmt::format("attacker_loses_{}_defender_loses_{}", attacker_losses, defender_losses);
+}
+
+}  // namespace
+
+Exchange checked(Exchange exchange) {
+  check(exchange.attack, "attack");
+  check(exchange.defend, "defend");
+  for (Hand* hand : {&exchange.attack, &exchange.defend}) {  // more changes nothing, and could overflow
+    for (int& bonus : hand->bonus) bonus = std::clamp(bonus, -max_sides, max_sides);
+  }
+  return exchange;
+}
+
+Battle checked(Battle battle) {
+  battle.exchange = checked(battle.exchange);
+  require(battle.attackers >= 1, "--attackers must be at least 1");
+  require(battle.attackers >= 2 || battle.counting == Counting::fighting,
+          "--attackers must be at least 2 with --counting territory, since one army stays at home");
+  require(!battle.defenders.empty() && std::ranges::min(battle.defenders) >= 1, "--defenders must be at least 1 in each territory");
+  require(battle.retreat_at.value_or(0) >= 0, "--retreat-at cannot be negative");
+  require(battle.rounds.value_or(0) >= 0, "--rounds cannot be negative");
+  require(!battle.rounds || battle.exchange.defence != Defence::optimal,
+          "--rounds does not go with --defence optimal; choose max, one or threshold");
+  return battle;
+}
+
+std::vector<Losses> possible_losses(const Exchange& exchange) {
+  const int most = exchange.defence == Defence::one ? 1 : std::min(exchange.attack.dice, exchange.defend.dice);
+  std::vector<Losses> results;
+  for (int pairs = most; pairs >= 1; --pairs) {
+    const bool chosen = exchange.defence == Defence::optimal || (exchange.defence == Defence::threshold && pairs == 1);
+    if (pairs < most && !chosen) continue;
+    for (int lost = 0; lost <= pairs; ++lost) results.push_back({lost, pairs - lost});
+  }
+  return results;
+}
+
+Schema schema_of(const Exchange& exchange) {
+  Schema schema{{}, {"attacker_losses", "defender_losses"}, false, true};
+  for (const Losses losses : possible_losses(exchange)) schema.outcomes.push_back(outcome_name(losses.attacker, losses.defender));
+  return schema;
+}
+
+Schema schema_of(const Battle& battle) {
+  Schema schema{{"attacker_wins", "defender_wins"}, {"attacker_losses", "defender_losses", "attackers_left", "defenders_left"}, false, true};
+  if (battle.retreat_at || battle.rounds) schema.outcomes.emplace_back("stopped");
+  return schema;
+}
+
+}  // namespace oddsmith::risk

@@ -1,0 +1,63 @@
+#include "models/risk/size.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "models/risk/games.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::risk {
+namespace {
+
+// The optimal defence adds a choice and a throw for each sorted set of dice that he may see.
+double states_per_exchange(const Exchange& exchange, int seen) {
+  if (exchange.defence != Defence::optimal) return 1;
+  double sights = 1;
+  for (int die = 1; die <= seen; ++die) sights = sights * (exchange.attack.sides + die - 1) / die;
+  return 1 + (exchange.attack.bonus.empty() ? 2 : 1) * sights;
+}
+
+}  // namespace
+
+Size size_of(const Battle& battle) {
+  const Exchange& exchange = battle.exchange;
+  const int start = fighting(battle, battle.attackers);
+  const int pairs = exchange.defence == Defence::one ? 1 : std::min({exchange.attack.dice, exchange.defend.dice, start});
+  const double reach = battle.rounds ? 1.0 * pairs * *battle.rounds : HUGE_VAL;
+  const double attackers = std::clamp<double>(start - fighting(battle, battle.retreat_at.value_or(0)), 0, reach);
+  const double first = std::min<double>(battle.defenders.front(), reach);
+  const double beyond = std::min(std::accumulate(battle.defenders.begin() + 1, battle.defenders.end(), 0.0), reach - first);
+  if (attackers == 0) return {0, 1, 1};
+
+  // Where each exchange costs the same, only one total in `pairs` occurs; where not, the rounds multiply states.
+  const bool even = exchange.defence == Defence::max || pairs == 1;
+  double density = even ? 1.0 / pairs : 1;
+  if (reach < attackers + first + beyond) density *= even ? 0.5 : *battle.rounds / 16.0;
+
+  double states = attackers * (first + beyond) * density;
+  if (exchange.defence == Defence::optimal) {
+    const int seen = std::min({pairs, std::ranges::max(battle.defenders)});
+    states = std::max(attackers - seen + 1, 1.0) * (first + beyond - seen + 1) * states_per_exchange(exchange, seen);
+  }
+  const double armies = std::min(attackers + first + beyond, reach);
+  return {armies, states, armies + attackers * beyond * density};
+}
+
+void require_feasible(double states, double armies, const Query& query) {
+  require_states(states, query.limits);
+  if (query.arithmetic == Arithmetic::bounds) return;
+  constexpr double armies_per_state = 10'000;  // at which the limit on states also limits the time
+  if (armies > max_exact_armies) {
+    throw LimitError(fmt::format("{:.0f} armies are past the limit of {} for an exact answer; use `simulate`, or --arithmetic bounds",
+                                 armies, max_exact_armies));
+  }
+  if (states * armies > armies_per_state * static_cast<double>(query.limits.max_states)) {
+    throw LimitError(fmt::format(
+        "{:.2g} states with fractions for {:.0f} armies are past the limit for an exact answer; use --arithmetic bounds, or raise --max-states",
+        states, armies));
+  }
+}
+
+}  // namespace oddsmith::risk

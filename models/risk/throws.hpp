@@ -1,0 +1,45 @@
+// The odds of one exchange, by counting sorted throws.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "models/risk/rules.hpp"
+
+namespace oddsmith::risk {
+
+struct Way {
+  Losses losses;
+  std::uint64_t count;  // at most 20^12
+
+  std::strong_ordering operator<=>(const Way&) const = default;
+};
+
+// Each result that can happen, the counts in lowest terms.
+using Odds = std::vector<Way>;
+
+// The attacker's highest dice, from the highest down and after their bonus.
+using Sight = std::vector<int>;
+
+// Where the attacker throws `thrown` dice and the defender may throw up to `allowed`, under a fixed defence.
+Odds fixed_odds(const Exchange& exchange, int thrown, int allowed);
+
+// The same exchange, cut open where the defender chooses.
+struct Dilemma {
+  struct Case {
+    Sight sight;
+    std::uint64_t count;                 // of the attacker's throws that show it
+    std::vector<std::uint32_t> replies;  // for 1, 2... dice, a position in `odds`
+  };
+
+  std::vector<Case> cases;  // by rising sight
+  std::vector<Odds> odds;   // each distinct one once
+
+  // The position of the case that a whole throw shows.
+  int case_of(const std::vector<int>& dice) const;
+};
+
+Dilemma dilemma_of(const Exchange& exchange, int thrown, int allowed);
+
+}  // namespace oddsmith::risk
