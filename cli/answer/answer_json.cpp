@@ -50,7 +50,8 @@ void write_answer(JsonWriter& json, const Setup& setup, const Report& report, bo
   json.parameters(setup.parameters);
   write_quantities(json, report.answer);
   if (with_distributions) write_distributions(json, report.answer);
-  if (!report.answer.strategies.empty()) write_strategies(json, report.answer.strategies);
+  if (!report.answer.strategies.empty() && !report.strategies_in_section)
+    write_strategies(json, report.answer.strategies);
   for (const Section& section : report.sections) {
     if (section.json) section.json(json);
   }

@@ -24,7 +24,7 @@ class Page {
   void write(const Setup& setup) {
     console_.paragraph(setup.title);
     quantities();
-    strategies();
+    if (!report_.strategies_in_section) strategies();
     distributions();
     for (const Section& section : report_.sections) {
       if (section.text) section.text(console_);

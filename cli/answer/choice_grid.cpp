@@ -27,7 +27,8 @@ void write_picks(Console& console, const Picks& picks, const std::string& headin
     columns[column];
   }
   console.line();
-  if (rows.size() > most_rows) return console.paragraph(fmt::format("{}: --json lists all {} cases", heading, picks.size()), 2);
+  if (rows.size() > most_rows)
+    return console.paragraph(fmt::format("{}: --json lists all {} cases", heading, picks.size()), 2);
   console.paragraph(heading, 2);
   std::vector<std::vector<std::string>> cells{{"  ? ="}};
   for (auto& [column, place] : columns) {
@@ -50,7 +51,8 @@ void write_picks(Console& console, const Picks& picks, const std::string& headin
 Report with_choice_grid(Answer answer, const std::string& player, const std::string& heading) {
   if (answer.strategies.empty()) return {std::move(answer)};
   const auto picks = std::make_shared<Picks>();
-  for (const Strategy& strategy : answer.strategies) picks->emplace_back(strategy.state, std::stoi(strategy.moves.front().first));
+  for (const Strategy& strategy : answer.strategies)
+    picks->emplace_back(strategy.state, std::stoi(strategy.moves.front().first));
   const auto json = [picks, player](JsonWriter& writer) {
     writer.key("strategies").begin_object().key(player).begin_object(JsonWriter::Layout::one_line);
     for (const auto& [state, pick] : *picks) writer.key(state).integer(pick);

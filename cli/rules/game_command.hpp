@@ -29,6 +29,7 @@ struct Report {
   std::vector<Section> sections{};
   std::vector<std::vector<std::string>> remarks{};  // in text, beside each move of each strategy
   std::string document{};                           // if not empty, printed in place of the text
+  bool strategies_in_section = false;               // so text and JSON do not list them again
 };
 
 // One question, with its rules checked.

@@ -25,8 +25,12 @@ class ExchangeNodes {
 
   const Exchange& rules() const { return exchange_; }
 
-  const Odds& odds(int attackers, int defenders) const { return cached(odds_, attackers, defenders, fixed_odds); }
-  const Dilemma& dilemma(int attackers, int defenders) const { return cached(dilemmas_, attackers, defenders, dilemma_of); }
+  const Odds& odds(int attackers, int defenders) const {
+    return cached(odds_, attackers, defenders, fixed_odds);
+  }
+  const Dilemma& dilemma(int attackers, int defenders) const {
+    return cached(dilemmas_, attackers, defenders, dilemma_of);
+  }
 
   // `State` has a member `stage`. `after(losses)` gives the state that the exchange leads to.
   template <class State, class After>
@@ -61,7 +65,8 @@ class ExchangeNodes {
   using ByDice = std::array<std::array<std::optional<T>, max_dice>, max_dice>;
 
   template <class T>
-  const T& cached(ByDice<T>& cache, int attackers, int defenders, T (*count)(const Exchange&, int, int)) const {
+  const T& cached(ByDice<T>& cache, int attackers, int defenders,
+                  T (*count)(const Exchange&, int, int)) const {
     const int thrown = std::min(attackers, exchange_.attack.dice);
     const int allowed = std::min(defenders, exchange_.defend.dice);
     std::optional<T>& entry = cache[thrown - 1][allowed - 1];

@@ -52,7 +52,8 @@ class FullDice final : public Opening<Front> {
     for (const std::int64_t exit : exits(n + 1)) {
       const bool by_attacker = exit > highest(n + 1) || is_last_round(n + 1);
       Integer ways;
-      for (std::int64_t from = std::max(lowest(n), exit - degree()); from <= std::min(highest(n), exit); ++from) {
+      for (std::int64_t from = std::max(lowest(n), exit - degree()); from <= std::min(highest(n), exit);
+           ++from) {
         const Integer& before = by_attacker ? by_attacker_.at(from) : by_defender_.at(n * degree() - from);
         mpz_addmul(raw(ways), raw(before), raw(q_[exit - from] * scale));
       }
@@ -69,8 +70,12 @@ class FullDice final : public Opening<Front> {
   bool is_last_round(std::int64_t n) const { return n == game_.start().rounds_left; }
 
   // The indices at which play is still in the stretch after n exchanges.
-  std::int64_t lowest(std::int64_t n) const { return std::max<std::int64_t>(0, n * (degree() + least_.defender) - spare_.defender); }
-  std::int64_t highest(std::int64_t n) const { return std::min(n * degree(), spare_.attacker - n * least_.attacker); }
+  std::int64_t lowest(std::int64_t n) const {
+    return std::max<std::int64_t>(0, n * (degree() + least_.defender) - spare_.defender);
+  }
+  std::int64_t highest(std::int64_t n) const {
+    return std::min(n * degree(), spare_.attacker - n * least_.attacker);
+  }
 
   // Those at which the n-th exchange takes it out, from the highest down.
   std::vector<std::int64_t> exits(std::int64_t n) const {

@@ -4,7 +4,8 @@
 
 namespace oddsmith::risk {
 
-RollGame::RollGame(const Exchange& exchange) : exchange_(checked(exchange)), outcomes_(possible_losses(exchange)) {}
+RollGame::RollGame(const Exchange& exchange)
+    : exchange_(checked(exchange)), outcomes_(possible_losses(exchange)) {}
 
 Schema RollGame::schema() const { return schema_of(exchange_.rules()); }
 
@@ -37,7 +38,9 @@ Schema BattleGame::schema() const {
 }
 
 Front BattleGame::start_of(const Battle& battle) const {
-  return after({fighting(battle, battle.attackers), battle.defenders.front(), 0, battle.rounds.value_or(Front::unlimited)}, {}, 0);
+  return after({fighting(battle, battle.attackers), battle.defenders.front(), 0,
+                battle.rounds.value_or(Front::unlimited)},
+               {}, 0);
 }
 
 Front BattleGame::after(Front front, Losses losses, int exchanges) const {
@@ -65,7 +68,8 @@ std::optional<Outcome> BattleGame::outcome(const Front& front) const {
 
 Node<Front> BattleGame::node(const Front& front) const {
   if (const auto end = outcome(front)) return Terminal{*end, *end == attacker_wins ? 1 : 0};
-  return exchange_.node(front, front.attackers, front.defenders, [&](Losses losses) { return after(front, losses); });
+  return exchange_.node(front, front.attackers, front.defenders,
+                        [&](Losses losses) { return after(front, losses); });
 }
 
 }  // namespace oddsmith::risk

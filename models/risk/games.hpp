@@ -59,7 +59,9 @@ class BattleGame {
   std::optional<Outcome> outcome(const Front& front) const;
 
   const ExchangeNodes& exchange() const { return exchange_; }
-  const Dilemma& dilemma(const Front& front) const { return exchange_.dilemma(front.attackers, front.defenders); }
+  const Dilemma& dilemma(const Front& front) const {
+    return exchange_.dilemma(front.attackers, front.defenders);
+  }
   int retreat_at() const { return retreat_at_; }  // in armies that can fight
 
  private:

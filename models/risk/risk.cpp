@@ -4,8 +4,8 @@
 
 #include <numeric>
 
-#include "models/risk/simulator.hpp"
 #include "models/risk/full_dice.hpp"
+#include "models/risk/simulator.hpp"
 #include "models/risk/size.hpp"
 #include "solver/dp/shared_work.hpp"
 #include "solver/dp/solution.hpp"
@@ -23,14 +23,16 @@ template <class G>
 void add_opening_defence(Answer& answer, const Solution<G>& solution, const typename G::State& start) {
   const std::vector<Dilemma::Case>& cases = solution.game().dilemma(start).cases;
   for (auto seen = static_cast<int>(cases.size()); seen-- > 0;) {
-    answer.strategies.push_back({fmt::to_string(fmt::join(cases[seen].sight, "-")), "",
+    answer.strategies.push_back({fmt::to_string(fmt::join(cases[seen].sight, "-")),
+                                 "",
                                  {{std::to_string(dice_to_throw(solution, start, seen)), 1}}});
   }
 }
 
 Answer with_armies_left(Answer answer, const Battle& battle) {
   add_remainder(answer, "attackers_left", battle.attackers, 0);
-  add_remainder(answer, "defenders_left", std::accumulate(battle.defenders.begin(), battle.defenders.end(), std::int64_t{0}), 1);
+  add_remainder(answer, "defenders_left",
+                std::accumulate(battle.defenders.begin(), battle.defenders.end(), std::int64_t{0}), 1);
   return answer;
 }
 
@@ -64,7 +66,8 @@ bool is_cheaper_one_by_one(const std::vector<Battle>& battles, const Query& quer
     shared = std::max(shared, size.states);
     separate += opening_cost * size.armies + size.states_after_opening;
   }
-  return separate < shared || query.distributions || query.law || shared > static_cast<double>(query.limits.max_states) / 4;
+  return separate < shared || query.distributions || query.law ||
+         shared > static_cast<double>(query.limits.max_states) / 4;
 }
 
 }  // namespace
@@ -81,7 +84,8 @@ Answer solve(const Battle& battle, const Query& query) {
   const Size size = size_of(battle);
   if (may_have_opening(battle, size)) {
     require_feasible(size.states_after_opening, size.armies, query);
-    if (const auto opening = full_dice_opening(game)) return with_armies_left(oddsmith::solve(game, *opening, query), battle);
+    if (const auto opening = full_dice_opening(game))
+      return with_armies_left(oddsmith::solve(game, *opening, query), battle);
   }
   require_feasible(size.states, size.armies, query);
   return solve_on_one_memo({battle}, query)(0);
@@ -90,11 +94,12 @@ Answer solve(const Battle& battle, const Query& query) {
 Answers solve_all(std::vector<Battle> battles, const Query& query) {
   for (const Battle& battle : battles) {
     const Size size = size_of(checked(battle));
-    require_feasible(may_have_opening(battle, size) ? size.states_after_opening : size.states, size.armies, query);
+    require_feasible(may_have_opening(battle, size) ? size.states_after_opening : size.states, size.armies,
+                     query);
   }
   const auto family = [](const Battle& battle) {
-    return std::tuple(battle.exchange, std::vector(battle.defenders.begin() + 1, battle.defenders.end()), battle.counting,
-                      battle.retreat_at, battle.rounds.has_value());
+    return std::tuple(battle.exchange, std::vector(battle.defenders.begin() + 1, battle.defenders.end()),
+                      battle.counting, battle.retreat_at, battle.rounds.has_value());
   };
   return share_work(std::move(battles), family, [query](const std::vector<Battle>& members) -> Answers {
     if (!is_cheaper_one_by_one(members, query)) return solve_on_one_memo(members, query);
@@ -113,7 +118,8 @@ Simulator simulator(const Exchange& exchange, const Query& query) {
 Simulator simulator(const Battle& battle, const Query& query) {
   if (battle.exchange.defence != Defence::optimal) return play_battles(checked(battle), nullptr);
   const Size size = size_of(checked(battle));
-  require_states(size.states, query.limits, "simulate a fixed --defence: the optimal one must be solved first");
+  require_states(size.states, query.limits,
+                 "simulate a fixed --defence: the optimal one must be solved first");
   const auto solution = std::make_shared<const Solution<BattleGame>>(BattleGame(battle), query);
   return play_battles(checked(battle), [solution](const Board& board, const std::vector<int>& dice) {
     const Front front{board.attackers, board.defenders, board.territory, Front::unlimited};

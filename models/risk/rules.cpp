@@ -13,9 +13,12 @@ void require(bool condition, const std::string& message) {
 }
 
 void check(const Hand& hand, const char* side) {
-  if (hand.dice < 1 || hand.dice > max_dice) throw NoGameError(fmt::format("--{}-dice must be from 1 to {}", side, max_dice));
-  if (hand.sides < 1 || hand.sides > max_sides) throw NoGameError(fmt::format("--{}-sides must be from 1 to {}", side, max_sides));
-  if (std::ssize(hand.bonus) > max_dice) throw NoGameError(fmt::format("--{}-bonus takes at most {} numbers, one a die", side, max_dice));
+  if (hand.dice < 1 || hand.dice > max_dice)
+    throw NoGameError(fmt::format("--{}-dice must be from 1 to {}", side, max_dice));
+  if (hand.sides < 1 || hand.sides > max_sides)
+    throw NoGameError(fmt::format("--{}-sides must be from 1 to {}", side, max_sides));
+  if (std::ssize(hand.bonus) > max_dice)
+    throw NoGameError(fmt::format("--{}-bonus takes at most {} numbers, one a die", side, max_dice));
 }
 
 std::string outcome_name(int attacker_losses, int defender_losses) {
@@ -40,7 +43,8 @@ Battle checked(Battle battle) {
   require(battle.attackers >= 1, "--attackers must be at least 1");
   require(battle.attackers >= 2 || battle.counting == Counting::fighting,
           "--attackers must be at least 2 with --counting territory, since one army stays at home");
-  require(!battle.defenders.empty() && std::ranges::min(battle.defenders) >= 1, "--defenders must be at least 1 in each territory");
+  require(!battle.defenders.empty() && std::ranges::min(battle.defenders) >= 1,
+          "--defenders must be at least 1 in each territory");
   require(battle.retreat_at.value_or(0) >= 0, "--retreat-at cannot be negative");
   require(battle.rounds.value_or(0) >= 0, "--rounds cannot be negative");
   require(!battle.rounds || battle.exchange.defence != Defence::optimal,
@@ -49,10 +53,12 @@ Battle checked(Battle battle) {
 }
 
 std::vector<Losses> possible_losses(const Exchange& exchange) {
-  const int most = exchange.defence == Defence::one ? 1 : std::min(exchange.attack.dice, exchange.defend.dice);
+  const int most =
+      exchange.defence == Defence::one ? 1 : std::min(exchange.attack.dice, exchange.defend.dice);
   std::vector<Losses> results;
   for (int pairs = most; pairs >= 1; --pairs) {
-    const bool chosen = exchange.defence == Defence::optimal || (exchange.defence == Defence::threshold && pairs == 1);
+    const bool chosen =
+        exchange.defence == Defence::optimal || (exchange.defence == Defence::threshold && pairs == 1);
     if (pairs < most && !chosen) continue;
     for (int lost = 0; lost <= pairs; ++lost) results.push_back({lost, pairs - lost});
   }
@@ -61,12 +67,16 @@ std::vector<Losses> possible_losses(const Exchange& exchange) {
 
 Schema schema_of(const Exchange& exchange) {
   Schema schema{{}, {"attacker_losses", "defender_losses"}, false, true};
-  for (const Losses losses : possible_losses(exchange)) schema.outcomes.push_back(outcome_name(losses.attacker, losses.defender));
+  for (const Losses losses : possible_losses(exchange))
+    schema.outcomes.push_back(outcome_name(losses.attacker, losses.defender));
   return schema;
 }
 
 Schema schema_of(const Battle& battle) {
-  Schema schema{{"attacker_wins", "defender_wins"}, {"attacker_losses", "defender_losses", "attackers_left", "defenders_left"}, false, true};
+  Schema schema{{"attacker_wins", "defender_wins"},
+                {"attacker_losses", "defender_losses", "attackers_left", "defenders_left"},
+                false,
+                true};
   if (battle.retreat_at || battle.rounds) schema.outcomes.emplace_back("stopped");
   return schema;
 }

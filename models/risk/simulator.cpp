@@ -8,7 +8,8 @@ namespace {
 
 class Tabletop {
  public:
-  Tabletop(const Exchange& rules, const Advice& advice, Random& random) : rules_(rules), advice_(advice), random_(random) {}
+  Tabletop(const Exchange& rules, const Advice& advice, Random& random)
+      : rules_(rules), advice_(advice), random_(random) {}
 
   Losses exchange(const Board& board) {
     roll(attack_, rules_.attack, std::min(rules_.attack.dice, board.attackers));
@@ -36,7 +37,8 @@ class Tabletop {
 
   int defending_dice(const Board& board) const {
     if (rules_.defence == Defence::optimal) return advice_(board, attack_);
-    const bool daunted = rules_.defence == Defence::threshold && attack_.size() > 1 && attack_[1] > rules_.threshold;
+    const bool daunted =
+        rules_.defence == Defence::threshold && attack_.size() > 1 && attack_[1] > rules_.threshold;
     return rules_.defence == Defence::one || daunted ? 1 : std::min(rules_.defend.dice, board.defenders);
   }
 
@@ -51,9 +53,11 @@ class Tabletop {
 
 Simulator play_exchanges(Exchange exchange, Advice advice) {
   std::vector<Losses> outcomes = possible_losses(exchange);
-  return [outcomes = std::move(outcomes), exchange = std::move(exchange), advice = std::move(advice)](Random& random) {
+  return [outcomes = std::move(outcomes), exchange = std::move(exchange),
+          advice = std::move(advice)](Random& random) {
     const Losses losses = Tabletop(exchange, advice, random).exchange({max_dice, max_dice, 0});
-    return Trial{static_cast<int>(std::ranges::find(outcomes, losses) - outcomes.begin()), {losses.attacker, losses.defender}};
+    return Trial{static_cast<int>(std::ranges::find(outcomes, losses) - outcomes.begin()),
+                 {losses.attacker, losses.defender}};
   };
 }
 
@@ -62,14 +66,16 @@ Simulator play_battles(Battle battle, Advice advice) {
     const int at_home = battle.counting == Counting::territory ? 1 : 0;
     Tabletop table(battle.exchange, advice, random);
     Board board{battle.attackers - at_home, battle.defenders.front(), 0};
-    Measures count{0, 0, battle.attackers, std::accumulate(battle.defenders.begin(), battle.defenders.end(), std::int64_t{0})};
+    Measures count{0, 0, battle.attackers,
+                   std::accumulate(battle.defenders.begin(), battle.defenders.end(), std::int64_t{0})};
     for (std::int64_t played = 0;; ++played) {
       if (board.defenders == 0) {
         if (++board.territory == std::ssize(battle.defenders)) return Trial{attacker_wins, count};
         board = {board.attackers - 1, battle.defenders[board.territory], board.territory};
       }
       if (board.attackers == 0) return Trial{defender_wins, count};
-      if (board.attackers + at_home <= battle.retreat_at.value_or(0) || played == battle.rounds) return Trial{stopped, count};
+      if (board.attackers + at_home <= battle.retreat_at.value_or(0) || played == battle.rounds)
+        return Trial{stopped, count};
       const Losses losses = table.exchange(board);
       board.attackers -= losses.attacker;
       board.defenders -= losses.defender;

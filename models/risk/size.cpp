@@ -24,14 +24,18 @@ double states_per_exchange(const Exchange& exchange, int seen) {
 Size size_of(const Battle& battle) {
   const Exchange& exchange = battle.exchange;
   const int start = fighting(battle, battle.attackers);
-  const int pairs = exchange.defence == Defence::one ? 1 : std::min({exchange.attack.dice, exchange.defend.dice, start});
+  const int pairs =
+      exchange.defence == Defence::one ? 1 : std::min({exchange.attack.dice, exchange.defend.dice, start});
   const double reach = battle.rounds ? 1.0 * pairs * *battle.rounds : HUGE_VAL;
-  const double attackers = std::clamp<double>(start - fighting(battle, battle.retreat_at.value_or(0)), 0, reach);
+  const double attackers =
+      std::clamp<double>(start - fighting(battle, battle.retreat_at.value_or(0)), 0, reach);
   const double first = std::min<double>(battle.defenders.front(), reach);
-  const double beyond = std::min(std::accumulate(battle.defenders.begin() + 1, battle.defenders.end(), 0.0), reach - first);
+  const double beyond =
+      std::min(std::accumulate(battle.defenders.begin() + 1, battle.defenders.end(), 0.0), reach - first);
   if (attackers == 0) return {0, 1, 1};
 
-  // Where each exchange costs the same, only one total in `pairs` occurs; where not, the rounds multiply states.
+  // Where each exchange costs the same, only one total in `pairs` occurs; where not, the rounds multiply
+  // states.
   const bool even = exchange.defence == Defence::max || pairs == 1;
   double density = even ? 1.0 / pairs : 1;
   if (reach < attackers + first + beyond) density *= even ? 0.5 : *battle.rounds / 16.0;
@@ -39,7 +43,8 @@ Size size_of(const Battle& battle) {
   double states = attackers * (first + beyond) * density;
   if (exchange.defence == Defence::optimal) {
     const int seen = std::min({pairs, std::ranges::max(battle.defenders)});
-    states = std::max(attackers - seen + 1, 1.0) * (first + beyond - seen + 1) * states_per_exchange(exchange, seen);
+    states = std::max(attackers - seen + 1, 1.0) * (first + beyond - seen + 1) *
+             states_per_exchange(exchange, seen);
   }
   const double armies = std::min(attackers + first + beyond, reach);
   return {armies, states, armies + attackers * beyond * density};
@@ -50,13 +55,15 @@ void require_feasible(double states, double armies, const Query& query) {
   if (query.arithmetic == Arithmetic::bounds) return;
   constexpr double armies_per_state = 10'000;  // at which the limit on states also limits the time
   if (armies > max_exact_armies) {
-    throw LimitError(fmt::format("{:.0f} armies are past the limit of {} for an exact answer; use `simulate`, or --arithmetic bounds",
-                                 armies, max_exact_armies));
+    throw LimitError(fmt::format(
+        "{:.0f} armies are past the limit of {} for an exact answer; use `simulate`, or --arithmetic bounds",
+        armies, max_exact_armies));
   }
   if (states * armies > armies_per_state * static_cast<double>(query.limits.max_states)) {
-    throw LimitError(fmt::format(
-        "{:.2g} states with fractions for {:.0f} armies are past the limit for an exact answer; use --arithmetic bounds, or raise --max-states",
-        states, armies));
+    throw LimitError(
+        fmt::format("{:.2g} states with fractions for {:.0f} armies are past the limit for an exact answer; "
+                    "use --arithmetic bounds, or raise --max-states",
+                    states, armies));
   }
 }
 

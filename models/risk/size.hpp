@@ -10,8 +10,8 @@ inline constexpr int max_exact_armies = 250'000;
 
 // Rough, and on the low side, so that only what is surely too large is refused before it is tried.
 struct Size {
-  double armies;               // that can fall
-  double states;               // on the general engine
+  double armies;                // that can fall
+  double states;                // on the general engine
   double states_after_opening;  // where the closed form applies
 };
 

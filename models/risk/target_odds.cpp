@@ -22,7 +22,8 @@ class ArmySearch {
         rough_(exact_) {
     rough_.arithmetic = Arithmetic::bounds;
     battle_ = checked(with(fewest_));
-    fewest_ = static_cast<int>(std::clamp<std::int64_t>(battle_.retreat_at.value_or(0) + std::int64_t{1}, fewest_, INT_MAX));
+    fewest_ = static_cast<int>(
+        std::clamp<std::int64_t>(battle_.retreat_at.value_or(0) + std::int64_t{1}, fewest_, INT_MAX));
   }
 
   int run() const {
@@ -36,13 +37,16 @@ class ArmySearch {
 
  private:
   Battle with(std::int64_t attackers) const {
-    if (attackers > INT_MAX) throw LimitError(fmt::format("--target-odds would need more than the limit of {} attackers", INT_MAX));
+    if (attackers > INT_MAX)
+      throw LimitError(fmt::format("--target-odds would need more than the limit of {} attackers", INT_MAX));
     Battle battle = battle_;
     battle.attackers = static_cast<int>(attackers);
     return battle;
   }
 
-  Value chance(std::int64_t attackers) const { return solve(with(attackers), rough_).outcomes[attacker_wins]; }
+  Value chance(std::int64_t attackers) const {
+    return solve(with(attackers), rough_).outcomes[attacker_wins];
+  }
 
   bool suffice(std::int64_t attackers, const Value& chance) const {
     if (chance.lower() >= odds_ || chance.upper() < odds_) return chance.lower() >= odds_;
@@ -50,11 +54,15 @@ class ArmySearch {
   }
 
   int try_every_number() const {
-    const std::int64_t defenders = std::accumulate(battle_.defenders.begin(), battle_.defenders.end(), std::int64_t{0});
+    const std::int64_t defenders =
+        std::accumulate(battle_.defenders.begin(), battle_.defenders.end(), std::int64_t{0});
     const std::int64_t reserve = fewest_ + std::ssize(battle_.defenders) + max_dice;
     const std::int64_t exchanges = battle_.rounds ? *battle_.rounds : defenders;
-    for (std::int64_t first = fewest_, last = reserve + std::min(defenders, exchanges) * 5 / 4;; last += last - fewest_) {
-      require_states(static_cast<double>(last - first) * static_cast<double>(std::min(defenders, exchanges)) / 2, rough_.limits);
+    for (std::int64_t first = fewest_, last = reserve + std::min(defenders, exchanges) * 5 / 4;;
+         last += last - fewest_) {
+      require_states(
+          static_cast<double>(last - first) * static_cast<double>(std::min(defenders, exchanges)) / 2,
+          rough_.limits);
       std::vector<Battle> battles;
       for (std::int64_t attackers = first; attackers <= last; ++attackers) battles.push_back(with(attackers));
       const Answers answers = solve_all(std::move(battles), rough_);
@@ -64,9 +72,11 @@ class ArmySearch {
         if (suffice(first, best)) return static_cast<int>(first);
       }
       // So many cannot run short before the rounds run out, or on any way to a win that exists.
-      if (last >= reserve + exchanges * battle_.exchange.attack.dice && (battle_.rounds || best.upper() == 0)) {
-        throw NoGameError(fmt::format("no number of attackers reaches --target-odds {}: under these rules the chance levels off at {}%",
-                                      to_string(odds_), to_decimal(best.middle() * 100, 2)));
+      if (last >= reserve + exchanges * battle_.exchange.attack.dice &&
+          (battle_.rounds || best.upper() == 0)) {
+        throw NoGameError(fmt::format(
+            "no number of attackers reaches --target-odds {}: under these rules the chance levels off at {}%",
+            to_string(odds_), to_decimal(best.middle() * 100, 2)));
       }
     }
   }
@@ -78,7 +88,8 @@ class ArmySearch {
     const int counts = battle_.exchange.attack.dice + 1;
     std::vector<Battle> battles;
     for (int defenders = 1; defenders <= battle_.defenders.front(); ++defenders) {
-      for (int extra = 0; extra < counts; ++extra) battles.emplace_back(with(std::int64_t{fewest_} + extra)).defenders = {defenders};
+      for (int extra = 0; extra < counts; ++extra)
+        battles.emplace_back(with(std::int64_t{fewest_} + extra)).defenders = {defenders};
     }
     const std::size_t total = battles.size();
     const Answers answers = solve_all(std::move(battles), rough_);
@@ -125,7 +136,8 @@ class ArmySearch {
 }  // namespace
 
 int fewest_attackers(Battle battle, const Rational& odds, const Query& query) {
-  if (odds <= 0 || odds >= 1) throw NoGameError("--target-odds must lie between 0 and 1, such as 95%: no army is sure to win");
+  if (odds <= 0 || odds >= 1)
+    throw NoGameError("--target-odds must lie between 0 and 1, such as 95%: no army is sure to win");
   return ArmySearch(std::move(battle), odds, query).run();
 }
 

@@ -42,7 +42,8 @@ Throws highest_of(const Hand& hand, int dice, int kept) {
     throws[shown] += orderings(faces, dice);
 
     // The next sorted throw: raise the last die that can rise, and put those after it back to 1.
-    for (turned = dice - 1; turned >= 0 && faces[turned] == (turned == 0 ? hand.sides : faces[turned - 1]);) faces[turned--] = 1;
+    for (turned = dice - 1; turned >= 0 && faces[turned] == (turned == 0 ? hand.sides : faces[turned - 1]);)
+      faces[turned--] = 1;
     if (turned >= 0) ++faces[turned];
   }
   return throws;
@@ -52,7 +53,10 @@ Throws highest_of(const Hand& hand, int dice, int kept) {
 class Replies {
  public:
   Replies(const Exchange& exchange, int thrown, int dice)
-      : pairs_(std::min(thrown, dice)), edge_(exchange.ties == Ties::defender ? 1 : 0), links_(pairs_), ways_(pairs_ + 1) {
+      : pairs_(std::min(thrown, dice)),
+        edge_(exchange.ties == Ties::defender ? 1 : 0),
+        links_(pairs_),
+        ways_(pairs_ + 1) {
     std::vector<Faces> remaining;
     for (const auto& [faces, count] : highest_of(exchange.defend, dice, pairs_)) {
       remaining.push_back(faces);
@@ -82,7 +86,8 @@ class Replies {
       for (std::size_t i = 0; i < links_[pair].size(); ++i) {
         const auto [face, rest] = links_[pair][i];
         const int lost = face + edge_ > attack[pair] ? 1 : 0;
-        for (int before = 0; before <= pair; ++before) ways_[pair + 1][rest][before + lost] += ways_[pair][i][before];
+        for (int before = 0; before <= pair; ++before)
+          ways_[pair + 1][rest][before + lost] += ways_[pair][i][before];
       }
     }
     settled_ = attack;
@@ -122,8 +127,10 @@ Odds fixed_odds(const Exchange& exchange, int thrown, int allowed) {
   Replies one(exchange, thrown, 1);
   std::map<Losses, std::uint64_t> counts;
   for (const auto& [attack, count] : highest_of(exchange.attack, thrown, std::max(allowed, 2))) {
-    Replies& replies = exchange.defence == Defence::threshold && thrown > 1 && attack[1] > exchange.threshold ? one : all;
-    for (const Way& way : replies.against(attack)) counts[way.losses] += count * way.count * (all.total() / replies.total());
+    Replies& replies =
+        exchange.defence == Defence::threshold && thrown > 1 && attack[1] > exchange.threshold ? one : all;
+    for (const Way& way : replies.against(attack))
+      counts[way.losses] += count * way.count * (all.total() / replies.total());
   }
   Odds odds;
   for (const auto& [losses, count] : counts) odds.push_back({losses, count});
@@ -137,7 +144,8 @@ Dilemma dilemma_of(const Exchange& exchange, int thrown, int allowed) {
   Dilemma dilemma;
   std::map<Odds, std::uint32_t> places;
   for (const auto& [attack, count] : highest_of(exchange.attack, thrown, seen)) {
-    Dilemma::Case& next = dilemma.cases.emplace_back(Dilemma::Case{{attack.begin(), attack.begin() + seen}, count});
+    Dilemma::Case& next =
+        dilemma.cases.emplace_back(Dilemma::Case{{attack.begin(), attack.begin() + seen}, count});
     for (Replies& replies : options) {
       const auto [place, is_new] = places.emplace(in_lowest_terms(replies.against(attack)), places.size());
       if (is_new) dilemma.odds.push_back(place->first);

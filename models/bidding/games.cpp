@@ -1,0 +1,112 @@
+#include "models/bidding/games.hpp"
+
+#include <fmt/core.h>
+
+#include "solver/error.hpp"
+
+namespace oddsmith::bidding {
+namespace {
+
+Terminal decided_by(int lead) {
+  return {lead > 0 ? alice_wins : static_cast<int>(lead < 0 ? bob_wins : draw), sign(lead)};
+}
+
+// The limits of all that a family of games can reach, as doubles because they are not yet known to be small.
+struct Extent {
+  double alice = 0;
+  double bob = 0;
+  double least_lead = HUGE_VAL;
+  double most_lead = -HUGE_VAL;
+  double clock = 0;
+
+  void include(int alice_points, int bob_points, double least, double most) {
+    alice = std::max<double>(alice, alice_points);
+    bob = std::max<double>(bob, bob_points);
+    least_lead = std::min(least_lead, least);
+    most_lead = std::max(most_lead, most);
+  }
+
+  Box box(const Limits& limits) const {
+    constexpr double cells_per_state = 1'000;  // at which the limit on states also limits the time
+    constexpr auto way_round = "play with fewer points or rounds";
+    const double states = (alice + 1) * (bob + 1) * (most_lead - least_lead + 1) * (clock + 1);
+    require_states(states, {.max_states = std::min<std::size_t>(limits.max_states, INT32_MAX)}, way_round);
+    const double cells = states * (alice / 2 + 1) * (bob / 2 + 1);
+    const double most_cells = cells_per_state * static_cast<double>(limits.max_states);
+    if (cells > most_cells) {
+      throw LimitError(fmt::format(
+          "this game's matrices have about {:.2g} cells, past the limit of {:.2g}; raise --max-states, or {}",
+          cells, most_cells, way_round));
+    }
+    return {static_cast<int>(alice), static_cast<int>(bob), static_cast<int>(least_lead),
+            static_cast<int>(most_lead), static_cast<int>(clock)};
+  }
+};
+
+Box box_of(std::span<const Rules> family, const Limits& limits) {
+  Extent extent;
+  for (const Rules& rules : family) {
+    const int rounds = checked(rules).rounds.value_or(INT32_MAX);
+    extent.include(rules.alice, rules.bob, -1.0 - std::min(rules.alice, rounds),
+                   1.0 + std::min(rules.bob, rounds));
+    extent.clock = std::max<double>(extent.clock, rules.rounds.value_or(rules.quiet_rounds));
+  }
+  return extent.box(limits);
+}
+
+Box box_of(std::span<const OshiZumo> family, const Limits& limits) {
+  Extent extent;
+  for (const OshiZumo& rules : family) {
+    const double edge = checked(rules).size + 1.0;
+    extent.include(rules.alice, rules.bob, std::max(-edge, 1.0 * rules.position - rules.bob),
+                   std::min(edge, 1.0 * rules.position + rules.alice));
+  }
+  return extent.box(limits);
+}
+
+void require_points(int alice, int bob) {
+  if (alice < 0 || bob < 0) throw NoGameError("--points, --alice and --bob cannot be negative");
+}
+
+}  // namespace
+
+Rules checked(Rules rules) {
+  require_points(rules.alice, rules.bob);
+  if (rules.quiet_rounds < 1) throw NoGameError("--quiet-rounds must be at least 1");
+  if (rules.rounds.value_or(1) < 1) throw NoGameError("--rounds must be at least 1");
+  return rules;
+}
+
+OshiZumo checked(OshiZumo rules) {
+  require_points(rules.alice, rules.bob);
+  if (rules.size < 0 || rules.size > max_size)
+    throw NoGameError(fmt::format("--size must be from 0 to {}", max_size));
+  if (rules.min_bid < 1) throw NoGameError("--min-bid must be at least 1");
+  if (rules.position < -rules.size || rules.position > rules.size) {
+    throw NoGameError(fmt::format("--position must be on the line, from {} to {}, not {}", -rules.size,
+                                  rules.size, rules.position));
+  }
+  return rules;
+}
+
+Schema schema() { return {{"alice_wins", "draw", "bob_wins"}, {}, true}; }
+
+BiddingGame::BiddingGame(std::span<const Rules> family, const Limits& limits)
+    : rules_(family.front()), box_(box_of(family, limits)) {}
+
+Node<Standing> BiddingGame::node(const Standing& standing) {
+  if (standing.clock == 0) return decided_by(standing.lead);
+  return Simultaneous{standing.alice + 1U, standing.bob + 1U};
+}
+
+OshiZumoGame::OshiZumoGame(std::span<const OshiZumo> family, const Limits& limits)
+    : rules_(family.front()), box_(box_of(family, limits)) {}
+
+Node<Standing> OshiZumoGame::node(const Standing& standing) const {
+  if (std::abs(standing.lead) > rules_.size) return decided_by(standing.lead);
+  if (standing.alice + standing.bob == 0) return decided_by(rules_.alesia ? 0 : standing.lead);
+  return Simultaneous{standing.alice - least_bid(standing.alice) + 1U,
+                      standing.bob - least_bid(standing.bob) + 1U};
+}
+
+}  // namespace oddsmith::bidding
