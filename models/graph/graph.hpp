@@ -1,0 +1,23 @@
+#pragma once
+
+#include <memory>
+
+#include "models/graph/rules.hpp"
+#include "solver/dp/answer.hpp"
+#include "solver/dp/query.hpp"
+#include "solver/stats/simulator.hpp"
+
+namespace oddsmith::graph {
+
+inline constexpr std::uint64_t max_steps = 100'000'000;  // of one simulated play
+
+// The answer has a strategy for each state that can be reached and has a choice.
+Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query = {});
+
+// Walks the graph, with the solved strategies. Play is counted as never_ends once it is trapped.
+Simulator simulator(const std::shared_ptr<const Rules>& rules, const Query& query = {});
+
+// The states that no play reaches.
+std::vector<Place> unreachable(const Rules& rules);
+
+}  // namespace oddsmith::graph
