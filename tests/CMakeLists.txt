@@ -24,3 +24,15 @@ if(NOT ODDSMITH_SANITIZE)
   target_link_libraries(benchmarks PRIVATE oddsmith::models benchmark::benchmark fmt::fmt GLPK::GLPK TBB::tbb)
   add_dependencies(benchmarks oddsmith)
 endif()
+
+# The product as a whole: its tables, examples, formats, manual and installation. These take the optimised build.
+if(NOT ODDSMITH_SANITIZE)
+  find_program(ODDSMITH_PYTHON python3 HINTS /usr/bin REQUIRED)  # the system's, which has its packages
+  file(GLOB product_tests CONFIGURE_DEPENDS product/test_*.py)
+  foreach(file IN LISTS product_tests)
+    get_filename_component(name ${file} NAME_WE)
+    add_test(NAME Product.${name} COMMAND ${ODDSMITH_PYTHON} -B -m unittest ${name}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/product)
+    set_tests_properties(Product.${name} PROPERTIES ENVIRONMENT ODDSMITH_BUILD=${PROJECT_BINARY_DIR})
+  endforeach()
+endif()

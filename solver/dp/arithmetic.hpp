@@ -50,6 +50,7 @@ class Fractions {
   static Value value(const Number& x) { return x; }
   static double approx(const Number& x) { return to_double(x); }
   static std::size_t bytes(const Number& x) {
+    if (x.is_zero()) return 0;  // as a Budget has not been told of numbers that are still as they were made
     return sizeof(mp_limb_t) * (mpz_size(mpq_numref(raw(x))) + mpz_size(mpq_denref(raw(x))));
   }
 

@@ -1,0 +1,32 @@
+"""Where things are, and how to run the program."""
+import json
+import os
+import subprocess
+import sys
+from fractions import Fraction
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("ODDSMITH_BUILD", ROOT / "build"))
+PROGRAM = BUILD / "oddsmith"
+
+if hasattr(sys, "set_int_max_str_digits"):
+    sys.set_int_max_str_digits(0)
+
+
+def run(*command, **options):
+    """The command's output. It must succeed."""
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert done.returncode == 0, f"{command} ended with {done.returncode}:\n{done.stdout}{done.stderr}"
+    return done.stdout
+
+
+def ask(arguments, **options):
+    return json.loads(run(PROGRAM, *arguments.split(), "--json", cwd=ROOT, **options))
+
+
+def ends(number):
+    """The least and the most that a number of an answer can be."""
+    if "exact" in number:
+        return Fraction(number["exact"]), Fraction(number["exact"])
+    return Fraction(number["lower"]), Fraction(number["upper"])
