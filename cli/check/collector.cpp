@@ -15,7 +15,8 @@ constexpr std::size_t most_skipped_names = 100;
 // Under a column of numbers, a spreadsheet often has their total or their average.
 bool is_footer(const std::vector<std::string>& cells) {
   const auto first = std::ranges::find_if(cells, [](const std::string& cell) { return !cell.empty(); });
-  if (first == cells.end() || first->size() > 12) return false;
+  if (first == cells.end() || std::string_view("TtGgSsMmAa").find(first->front()) == std::string_view::npos)
+    return false;
   const std::string key = name_key(*first);
   return key == "total" || key == "totals" || key == "grandtotal" || key == "sum" || key == "mean" ||
          key == "average";
@@ -33,9 +34,9 @@ Collector::Collector(Subject subject, Renaming renaming, std::optional<std::uint
     : subject_(std::move(subject)), renaming_(std::move(renaming)), trials_(trials) {
   try {
     plain_schema_ = subject_.set_up_with({}).schema;
-  } catch (const InputError&) {
+  } catch (const InputError& error) {
     // The data may bring the rule that is missing. If they do not, their first record says so.
-    plain_schema_ = {};
+    plain_error_ = error.what();
   }
 }
 
@@ -49,11 +50,13 @@ bool Collector::is_outcome(std::string_view name) const {
 }
 
 void Collector::require_outcome(std::string_view name) const {
-  if (!plain_schema_.outcomes.empty()) outcome_named(name, plain_schema_);
+  if (!plain_schema_.outcomes.empty()) outcome_named(renaming_.ours(name), plain_schema_);
 }
 
 void Collector::fail_for_names(const std::vector<std::string>& names) const {
-  fail_as_meaningless(names, subject_.set_up_with({}).schema);
+  if (plain_error_.empty()) fail_as_meaningless(names, plain_schema_);
+  throw InputError(fmt::format("{}. No column of {} is a rule; if one should be, use --map THEIRS=OURS",
+                               plain_error_, cited(fmt::format("{}", fmt::join(names, ", ")))));
 }
 
 void Collector::expect(const std::vector<std::string>& names) {
@@ -74,15 +77,6 @@ void Collector::expect(const std::vector<std::string>& names) {
   for (auto& [number, set_up] : set_ups_) set_up.layout.reset();
 }
 
-template <class Read>
-auto Collector::read(const Record& record, std::size_t cell, Read reader) const {
-  try {
-    return reader(record.cells[cell], record.mark);
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("under {}, {}", cited(names_[cell]), error.what()));
-  }
-}
-
 void Collector::add(const Record& record) {
   if (!set_ups_.empty() && is_footer(record.cells) &&
       std::ranges::none_of(record.cells, [&](const std::string& cell) { return is_outcome(cell); })) {
@@ -90,31 +84,24 @@ void Collector::add(const Record& record) {
     return;
   }
   SetUp& set_up = set_up_of(record);
-  const RowLayout& layout = layout_in(set_up, record);
-  const std::optional<std::uint64_t> trials = trials_in(record, layout);
-  const bool has_amount = layout.count || layout.rate;
-  const bool is_wide = !layout.amounts.empty() || !layout.means.empty() || !record.histograms.empty();
-  if (has_amount && is_wide)
-    throw InputError("give either a column an outcome, or a `count` or `rate` column, not both");
+  const RecordReader reader(record, names_, layout_in(set_up, record), set_up.schema, renaming_, trials_);
   set_up.lone_record.reset();
   ++set_up.records;
-
-  // Measures alone are one trial's, unless they cannot be: then they are the means of the trials stated.
-  const bool may_be_means = !layout.outcome && !has_amount && trials > 1U;
-  const auto is_fraction = [&](const RowLayout::Place& measure) {
-    return !read(record, measure.cell, whole_measure);
-  };
-  if (is_wide || (record.is_summary && !layout.outcome) ||
-      (may_be_means && std::ranges::any_of(layout.measures, is_fraction))) {
-    const Batch batch = batch_of(record, set_up, trials);
-    for (const auto& [outcome, amount] : batch.outcomes)
-      set_up.only_flags &= !amount.rate && amount.count <= 1;
-    set_up.only_flags &= !batch.outcomes.empty();
+  if (reader.is_batch()) {
+    const Batch batch = reader.as_batch();
+    const auto is_flag = [](const auto& entry) { return !entry.second.rate && entry.second.count <= 1; };
+    set_up.only_flags =
+        set_up.only_flags && !batch.outcomes.empty() && std::ranges::all_of(batch.outcomes, is_flag);
     set_up.builder.add(batch);
+    for (const auto& [name, counts] : record.histograms) {
+      if (!reader.column_named(name)) skip(cited(name));
+    }
     return;
   }
-  if (may_be_means && set_up.records == 1) set_up.lone_record = batch_of(record, set_up, trials);
-  add_row(record, set_up, trials);
+  if (set_up.records == 1 && reader.may_be_means()) set_up.lone_record = reader.as_batch();
+  set_up.only_flags = false;
+  reader.read_into(row_);
+  if (set_up.builder.add(row_)) ++distinct_;
 }
 
 Collector::SetUp& Collector::set_up_of(const Record& record) {
@@ -156,89 +143,6 @@ const RowLayout& Collector::layout_in(SetUp& set_up, const Record& record) {
     }
   }
   return layout;
-}
-
-std::optional<std::uint64_t> Collector::trials_in(const Record& record, const RowLayout& layout) const {
-  if (!layout.trials) return trials_;
-  const std::uint64_t trials = read(record, *layout.trials, read_count);
-  if (trials == 0) throw InputError("the number of trials is 0");
-  if (trials_.value_or(trials) != trials) {
-    throw InputError(fmt::format("the data say {} trials, but --trials says {}", trials, *trials_));
-  }
-  return trials;
-}
-
-int Collector::outcome_named(std::string_view name, const Schema& schema) const {
-  if (const auto outcome = find_name(renaming_.ours(name), schema.outcomes))
-    return static_cast<int>(*outcome);
-  throw InputError(fmt::format("{} is no outcome of this game; they are {}. Rename it with --map THEIRS=OURS",
-                               cited(renaming_.ours(name)), fmt::join(schema.outcomes, ", ")));
-}
-
-void Collector::add_row(const Record& record, SetUp& set_up, std::optional<std::uint64_t> trials) {
-  const RowLayout& layout = *set_up.layout;
-  row_.columns.clear();
-  row_.values.clear();
-  if (layout.outcome) {
-    row_.columns.push_back(outcome_column);
-    row_.values.push_back(outcome_named(record.cells[*layout.outcome], set_up.schema));
-  }
-  for (const RowLayout::Place& measure : layout.measures) {
-    row_.columns.push_back(measure.of);
-    row_.values.push_back(read(record, measure.cell, read_measure));
-  }
-  row_.payoff = layout.payoff ? std::optional(read(record, *layout.payoff, read_payoff)) : std::nullopt;
-  row_.amount.reset();
-  if (layout.count) {
-    row_.amount = Amount{read(record, *layout.count, read_count)};
-  } else if (layout.rate) {
-    row_.amount = read(record, *layout.rate, read_rate);
-  }
-  row_.trials = trials;
-  row_.line = record.line;
-  set_up.only_flags = false;
-  if (set_up.builder.add(row_)) ++distinct_;
-}
-
-Batch Collector::batch_of(const Record& record, const SetUp& set_up, std::optional<std::uint64_t> trials) {
-  const RowLayout& layout = *set_up.layout;
-  Batch batch{.trials = trials, .line = record.line};
-  for (const auto& [cell, outcome] : layout.amounts) {
-    const std::optional<bool> happened = read_truth(record.cells[cell]);
-    batch.outcomes[outcome] = happened ? Amount{*happened ? 1U : 0U} : read(record, cell, read_count_or_rate);
-    if (happened) batch.trials = 1;
-  }
-  // The measures of one trial are exact.
-  const bool is_one_trial = batch.trials == 1U && !record.is_summary;
-  for (const auto& [cell, measure] : layout.measures)
-    batch.means[measure] = read(record, cell, is_one_trial ? read_payoff : read_mean);
-  for (const auto& [cell, column] : layout.means) batch.means[column] = read(record, cell, read_mean);
-  if (layout.payoff)
-    batch.means[payoff_column] = read(record, *layout.payoff, is_one_trial ? read_payoff : read_mean);
-  add_histograms(record, set_up.schema, batch);
-  return batch;
-}
-
-void Collector::add_histograms(const Record& record, const Schema& schema, Batch& batch) {
-  for (const auto& [name, counts] : record.histograms) {
-    const std::string_view ours = renaming_.ours(name);
-    if (const auto measure = find_name(ours, schema.measures)) {
-      for (const auto& [value, count] : counts)
-        batch.histograms[*measure][read_measure(value, record.mark)] += read_count(count, record.mark);
-    } else if (name_key(ours) == "payoff" && schema.has_payoff) {
-      RealRange sum;
-      long double trials = 0;
-      for (const auto& [value, text] : counts) {
-        const RealRange payoff = read_payoff(value, record.mark);
-        const auto count = static_cast<long double>(read_count(text, record.mark));
-        sum += {payoff.least * count, payoff.most * count};
-        trials += count;
-      }
-      if (trials > 0) batch.means[payoff_column] = {sum.least / trials, sum.most / trials};
-    } else {
-      skip(cited(name));
-    }
-  }
 }
 
 void Collector::skip(const std::string& name) {

@@ -1,4 +1,3 @@
-// Tables, JSON and --observed all come down to records: some names, and a cell of text for each.
 #pragma once
 
 #include <cstddef>
@@ -12,11 +11,12 @@
 #include <vector>
 
 #include "cli/check/layout.hpp"
+#include "cli/check/record.hpp"
 #include "cli/check/sample_builder.hpp"
 
 namespace oddsmith::cli {
 
-inline constexpr std::size_t max_distinct_results = 200'000;
+inline constexpr std::size_t max_distinct_results = 100'000;
 inline constexpr std::size_t max_set_ups = 10'000;
 
 // The game that the data are said to come from.
@@ -30,15 +30,6 @@ struct Subject {
   std::vector<std::string> rule_names;
   // The set-up that these rules make with those of the command line. Throws InputError if they make none.
   std::function<Match(const Rules&)> set_up_with;
-};
-
-struct Record {
-  const std::vector<std::string>& cells;
-  std::size_t line = 0;
-  DecimalMark mark = DecimalMark::point;
-  bool is_summary = false;  // its measures are means, whatever they look like
-  // Beside the cells: a measure's name, and the count of each of its values.
-  std::vector<std::pair<std::string, Subject::Rules>> histograms{};
 };
 
 // Sorts records into one sample for each set-up. Its errors leave the file and the line to the caller.
@@ -78,19 +69,12 @@ class Collector {
 
   SetUp& set_up_of(const Record& record);
   const RowLayout& layout_in(SetUp& set_up, const Record& record);
-  void add_row(const Record& record, SetUp& set_up, std::optional<std::uint64_t> trials);
-  Batch batch_of(const Record& record, const SetUp& set_up, std::optional<std::uint64_t> trials);
-  void add_histograms(const Record& record, const Schema& schema, Batch& batch);
-  std::optional<std::uint64_t> trials_in(const Record& record, const RowLayout& layout) const;
-  int outcome_named(std::string_view name, const Schema& schema) const;
-
-  template <class Read>
-  auto read(const Record& record, std::size_t cell, Read reader) const;
 
   Subject subject_;
   Renaming renaming_;
   std::optional<std::uint64_t> trials_;
-  Schema plain_schema_;  // without any rule from the data; empty if the game then lacks one
+  Schema plain_schema_;      // without any rule from the data
+  std::string plain_error_;  // why there is none
 
   std::vector<std::string> names_;  // as the user wrote them
   std::vector<std::string> ours_;   // renamed, and empty for a rule

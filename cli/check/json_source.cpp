@@ -64,7 +64,7 @@ class JsonSource {
     } else if (member.kind == JsonKind::array) {
       collector_.skip(cited(member.key));
     } else if (is_histogram(member)) {
-      Subject::Rules& counts = record.histograms.emplace_back(member.key, Subject::Rules{}).second;
+      Record::Counts& counts = record.histograms.emplace_back(member.key, Record::Counts{}).second;
       for (const JsonValue& count : member.items) counts.emplace_back(count.key, count.text);
     } else {
       // A group, such as "counts" or "parameters".

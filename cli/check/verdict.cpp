@@ -25,7 +25,8 @@ double middle_of(const Fit::Cell& cell) {
 // With an impossible result first, and without the test that has no figures.
 std::vector<Fit::Cell> cells_with_figures(const Fit& fit) {
   std::vector<Fit::Cell> cells;
-  if (fit.impossible && fit.impossible->count > 0) {
+  if (fit.impossible && fit.impossible->count > 0 &&
+      std::ranges::count(fit.cells, fit.impossible->name, &Fit::Cell::name) == 0) {
     const auto count = static_cast<long double>(fit.impossible->count);
     cells.push_back({.name = fit.impossible->name, .observed = {count, count}, .p_value = 0});
   }

@@ -22,8 +22,16 @@ std::string odds_text(double p_value, bool impossible, double alpha) {
   return fmt::format("p {} (alpha {:.3g})", p, alpha);
 }
 
-std::string bias_text(double bias) {
-  return bias >= 0.1 ? fmt::format("{:.0f}%", std::ceil(bias * 100)) : fmt::format("{:.2g}%", bias * 100);
+std::string points_text(double bias) {
+  return bias >= 0.1 ? fmt::format("{:.0f}", std::ceil(bias * 100)) : fmt::format("{:.2g}", bias * 100);
+}
+
+std::string worth_of_a_pass(const Verdict& verdict) {
+  if (verdict.bias >= 1) return "These data are too few or too coarse to show a bias: the pass means little.";
+  const bool of_a_mean = verdict.fit.reach && verdict.fit.reach->chances.empty();
+  return fmt::format("A shift of {} percentage points {} would be caught nine times in ten.",
+                     points_text(verdict.bias),
+                     of_a_mean ? "from the lowest value to the highest" : "in a probability");
 }
 
 std::vector<std::string> row_of(const Fit::Cell& cell, std::optional<int> digits) {
@@ -98,12 +106,7 @@ std::vector<std::string> conclusions_of(const Verdict& verdict) {
     sentences.emplace_back("Several strategies may be optimal, so only the mean payoff was tested.");
   if (!verdict.better_fit.empty())
     sentences.push_back(fmt::format("These numbers fit {}.", fits_text(verdict.better_fit)));
-  if (verdict.consistent() && verdict.bias >= 1) {
-    sentences.emplace_back("These data are too few or too coarse to show a bias: the pass means little.");
-  } else if (verdict.consistent()) {
-    sentences.push_back(fmt::format("A probability that is off by {} would be caught nine times in ten.",
-                                    bias_text(verdict.bias)));
-  }
+  if (verdict.consistent()) sentences.push_back(worth_of_a_pass(verdict));
   return sentences;
 }
 
@@ -155,7 +158,7 @@ void write_text(Console& console, const SweepVerdict& sweep) {
     for (const Option* axis : sweep.axes) cells.push_back(SweepVerdict::setting_of(row, *axis));
     cells.insert(cells.end(),
                  {std::to_string(row.fit.trials), row.fit.impossible ? "0" : p_value_text(row.fit.p_value),
-                  bias_text(row.bias), verdict_word(row.consistent())});
+                  points_text(row.bias) + " points", verdict_word(row.consistent())});
   }
   write_right_aligned(console, rows, Align::right);
 

@@ -57,7 +57,11 @@ Event& Event::operator+=(const Event& other) {
 Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema, const Law& law)
     : trials_(trials), columns_(histogram.columns) {
   const ProjectedLaw projected = project(law, columns_);
-  const bool adds_outcome = projected.tells_outcome && std::ranges::count(columns_, outcome_column) == 0;
+  for (const auto& [key, entry] : histogram.entries) {
+    if (!projected.cells.contains(key)) add_unlisted(histogram, key, schema, law);
+  }
+  const bool adds_outcome =
+      projected.tells_outcome && !impossible_ && std::ranges::count(columns_, outcome_column) == 0;
   if (adds_outcome) columns_.push_back(outcome_column);
   for (const auto& [key, cell] : projected.cells) {
     Bin& bin = bins_.emplace_back(Bin{key, {.chance = cell.chance}});
@@ -65,9 +69,6 @@ Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& sch
     if (const auto found = histogram.entries.find(key); found != histogram.entries.end()) {
       bin.event += {.count = {found->second.count.least, found->second.count.most}, .given = true};
     }
-  }
-  for (const auto& [key, entry] : histogram.entries) {
-    if (!projected.cells.contains(key)) add_unlisted(histogram, key, schema, law);
   }
   share_the_rest(law.unlisted > 0);
 }
@@ -80,7 +81,7 @@ void Bins::add_unlisted(const Frequencies& histogram, const Measures& key, const
   if (law.unlisted > 0 && !unreachable) {
     beyond_.count += {count.least, count.most};
   } else if (count.least > 0) {
-    refused_.count += {count.least, count.most};
+    bins_.push_back({key, {.count = {count.least, count.most}, .given = true}});
     if (!impossible_ || line < impossible_->line) {
       impossible_ = {name_of(histogram.columns, key, schema), count.least, line};
     }
@@ -88,12 +89,12 @@ void Bins::add_unlisted(const Frequencies& histogram, const Measures& key, const
 }
 
 void Bins::share_the_rest(bool law_is_cut) {
-  Event::Sum placed = beyond_.count.least + refused_.count.least;
+  Event::Sum placed = beyond_.count.least;
   for (const Bin& bin : bins_) placed += bin.event.count.least;
   const Event::Sum rest = placed < trials_ ? trials_ - placed : 0;
   if (law_is_cut) beyond_.count.most += rest;
   total_ += beyond_;
-  total_ += refused_;
+
   for (Bin& bin : bins_) {
     if (!bin.event.given) bin.event.count.most = rest;
     total_ += bin.event;

@@ -36,7 +36,7 @@ class Bins {
     Event event;
   };
 
-  // The outcome is added as a column if the others tell it.
+  // The outcome is added as a column if the others tell it. An impossible result gets a bin of chance 0.
   Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema, const Law& law);
 
   const std::vector<Column>& columns() const { return columns_; }
@@ -60,7 +60,7 @@ class Bins {
   std::vector<Column> columns_;
   std::vector<Bin> bins_;
   Event beyond_;
-  Event refused_;
+
   Event total_;
   std::optional<Impossible> impossible_;
 };

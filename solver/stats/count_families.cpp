@@ -89,7 +89,7 @@ class CountTests {
 
   // Nothing if some trials took a value that the law does not list.
   std::optional<RealRange> mean(const Marginal& marginal) const {
-    if (bins_.impossible() || bins_.beyond().count.least > 0) return std::nullopt;
+    if (bins_.beyond().count.least > 0) return std::nullopt;
     std::vector<Pile> piles;
     for (const auto& [value, event] : marginal)
       piles.push_back({static_cast<long double>(value), bins_.count_of(event)});

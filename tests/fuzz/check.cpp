@@ -1,6 +1,6 @@
 // Any bytes, as a table or as JSON, give a p-value or a clear error.
 // sources: cli/read/*.cpp cli/check/collector.cpp cli/check/figure.cpp cli/check/layout.cpp
-// sources: cli/check/sample_builder.cpp cli/check/*source*.cpp
+// sources: cli/check/record.cpp cli/check/sample_builder.cpp cli/check/*source*.cpp
 // sources: solver/number/*.cpp solver/stats/*.cpp
 #include <cstdint>
 #include <cstdlib>

@@ -1,0 +1,112 @@
+#include "cli/check/record.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "cli/read/words.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::cli {
+
+int outcome_named(std::string_view name, const Schema& schema) {
+  if (const auto outcome = find_name(name, schema.outcomes)) return static_cast<int>(*outcome);
+  throw InputError(fmt::format("{} is no outcome of this game; they are {}. Rename it with --map THEIRS=OURS",
+                               cited(name), fmt::join(schema.outcomes, ", ")));
+}
+
+template <class Read>
+auto RecordReader::read(std::size_t cell, Read reader) const {
+  try {
+    return reader(record_.cells[cell], record_.mark);
+  } catch (const InputError& error) {
+    throw InputError(fmt::format("under {}, {}", cited(names_[cell]), error.what()));
+  }
+}
+
+RecordReader::RecordReader(const Record& record, const std::vector<std::string>& names,
+                           const RowLayout& layout, const Schema& schema, const Renaming& renaming,
+                           std::optional<std::uint64_t> trials)
+    : record_(record), names_(names), layout_(layout), schema_(schema), renaming_(renaming), trials_(trials) {
+  if (!layout.trials) return;
+  trials_ = read(*layout.trials, read_count);
+  if (trials_ == 0U) throw InputError("the number of trials is 0");
+  if (trials && trials != trials_)
+    throw InputError(fmt::format("the data say {} trials, but --trials says {}", *trials_, *trials));
+}
+
+bool RecordReader::is_batch() const {
+  if (!layout_.amounts.empty() || !layout_.means.empty() || !record_.histograms.empty()) {
+    if (layout_.count || layout_.rate)
+      throw InputError("give either a column an outcome, or a `count` or `rate` column, not both");
+    return true;
+  }
+  const auto is_fraction = [&](const RowLayout::Place& measure) {
+    return !read(measure.cell, whole_measure);
+  };
+  return (record_.is_summary && !layout_.outcome) ||
+         (may_be_means() && std::ranges::any_of(layout_.measures, is_fraction));
+}
+
+void RecordReader::read_into(ResultRow& row) const {
+  row.columns.clear();
+  row.values.clear();
+  if (layout_.outcome) {
+    row.columns.push_back(outcome_column);
+    row.values.push_back(outcome_named(renaming_.ours(record_.cells[*layout_.outcome]), schema_));
+  }
+  for (const auto& [cell, measure] : layout_.measures) {
+    row.columns.push_back(measure);
+    row.values.push_back(read(cell, read_measure));
+  }
+  row.payoff = layout_.payoff ? std::optional(read(*layout_.payoff, read_payoff)) : std::nullopt;
+  row.amount.reset();
+  if (layout_.count) {
+    row.amount = Amount{read(*layout_.count, read_count)};
+  } else if (layout_.rate) {
+    row.amount = read(*layout_.rate, read_rate);
+  }
+  row.trials = trials_;
+  row.line = record_.line;
+}
+
+Batch RecordReader::as_batch() const {
+  Batch batch{.trials = trials_, .line = record_.line};
+  for (const auto& [cell, outcome] : layout_.amounts) {
+    const std::optional<bool> happened = read_truth(record_.cells[cell]);
+    batch.outcomes[outcome] = happened ? Amount{*happened ? 1U : 0U} : read(cell, read_count_or_rate);
+    if (happened) batch.trials = 1;
+  }
+  // The whole numbers of a single trial are not rounded.
+  const auto read_value = batch.trials == 1U ? read_payoff : read_mean;
+  for (const auto& [cell, measure] : layout_.measures) batch.means[measure] = read(cell, read_value);
+  for (const auto& [cell, column] : layout_.means) batch.means[column] = read(cell, read_mean);
+  if (layout_.payoff) batch.means[payoff_column] = read(*layout_.payoff, read_value);
+  for (const auto& [name, counts] : record_.histograms) {
+    if (const std::optional<Column> column = column_named(name)) add_histogram(*column, counts, batch);
+  }
+  return batch;
+}
+
+std::optional<Column> RecordReader::column_named(std::string_view name) const {
+  const std::string_view ours = renaming_.ours(name);
+  return schema_.has_payoff && name_key(ours) == "payoff" ? payoff_column : find_name(ours, schema_.measures);
+}
+
+void RecordReader::add_histogram(Column column, const Record::Counts& counts, Batch& batch) const {
+  RealRange payoffs;
+  long double trials = 0;
+  for (const auto& [value, text] : counts) {
+    const std::uint64_t count = read_count(text, record_.mark);
+    if (column == payoff_column) {
+      const RealRange payoff = read_payoff(value, record_.mark);
+      payoffs += {payoff.least * count, payoff.most * count};
+      trials += count;
+    } else {
+      batch.histograms[column][read_measure(value, record_.mark)] += count;
+    }
+  }
+  if (trials > 0) batch.means[payoff_column] = {payoffs.least / trials, payoffs.most / trials};
+}
+
+}  // namespace oddsmith::cli

@@ -1,0 +1,112 @@
+// Six players with one wolf: the village wins on day 1 with 4 survivors (1/5) or on day 2 with 2 (4/15), and
+// otherwise the wolf is the only survivor of day 2 (8/15).
+#include <gtest/gtest.h>
+
+#include "tests/cli/program.hpp"
+
+namespace oddsmith::cli {
+namespace {
+
+Finished check_six(const std::string& data, const std::string& options = "") {
+  return oddsmith_with("check werewolf --players 6 --json --data - " + options, data);
+}
+
+std::string repeated_rows(const std::string& row, int times) {
+  std::string rows;
+  for (int i = 0; i < times; ++i) rows += row;
+  return rows;
+}
+
+struct Shape {
+  std::string data;
+  std::string options{};
+};
+
+TEST(CheckShapes, EveryShapeOfTheSameGamesGivesTheSameCount) {
+  const std::vector<Shape> shapes = {
+      {"outcome\n" + repeated_rows("wolves_win\n", 8) + repeated_rows("Village Wins\n", 7)},
+      {repeated_rows("wolves win\n", 8) + repeated_rows("village wins\n", 7)},
+      {"Days,Survivors\n" + repeated_rows("2,1\n", 8) + repeated_rows("2,2\n1,4\n", 3) + "2.0,2.0\n"},
+      {"# days survivors count\n2 1 8\n2 2 4\n1 4 3\n"},
+      {"outcome,count\nwolves_win,8\nvillage_wins,7\nTotal,15\n"},
+      {"outcome,count\nwolves_win,8\n", "--trials 15"},
+      {"Outcome;Rate;Trials\nwolves_win;53,3 %;15\nvillage_wins;0,47;15\n"},
+      {"wolves_win,village_wins\n5,5\n3,2\n"},
+      {"Wolves Win  Village Wins  Trials\n53%  47%  15\n"},
+      {"wolves_win\n" + repeated_rows("True\n", 8) + repeated_rows("False\n", 7)},
+      {"trials,15\nwolves_win,8\n"},
+      {"winner,n\nW,8\nV,7\n", "--map winner=outcome n=count --map W=wolves_win V=village_wins"},
+      {R"({"wolves_win": 8, "village_wins": "7"})"},
+      {R"({"trials": 15, "outcomes": {"wolves_win": 0.533}})"},
+      {R"({"survivors": {"1": 8, "2": 4, "4": 3}})"},
+      {"[" + repeated_rows(R"("wolves_win", "village_wins",)", 7) + R"("wolves_win"])"},
+      {repeated_rows("{\"outcome\": \"wolves_win\", \"days\": 2}\n", 8) +
+       repeated_rows("{\"days\": 1, \"outcome\": \"village_wins\"}\n", 7)},
+  };
+  for (const auto& [data, options] : shapes) {
+    const Finished done = check_six(data, options);
+    ASSERT_EQ(done.code, 0) << data << done.err;
+    const nlohmann::json report = done.json();
+    EXPECT_EQ(report["trials"], 15) << data;
+    EXPECT_EQ(report["cells"][0]["name"], "wolves_win") << data;
+    EXPECT_EQ(report["cells"][0]["observed"], 8) << data;
+  }
+}
+
+TEST(CheckShapes, CountsMayHaveThousandsSeparators) {
+  for (const char* data :
+       {"wolves_win,village_wins\n\"8,000\",\"7,000\"", "wolves_win;village_wins\n8.000;7.000",
+        "outcome\tcount\nwolves_win\t8 000\nvillage_wins\t7'000", "wolves_win,village_wins\n8e3,7000.0"}) {
+    EXPECT_EQ(check_six(data).json()["trials"], 15'000) << data;
+  }
+}
+
+TEST(CheckShapes, AMeasureBesideANumberOfTrialsIsAMean) {
+  EXPECT_EQ(check_six("days,trials\n1.80,10000").code, 0);
+  EXPECT_EQ(check_six("days,trials\n1.85,10000").code, 1);
+  EXPECT_EQ(check_six("days\n2", "--trials 10000").code, 0);
+  EXPECT_EQ(check_six("wolves_win,Mean Days\n53%,1.85", "--trials 10000").code, 1);
+}
+
+TEST(CheckShapes, AColumnThatCannotBePlacedIsNamed) {
+  const Finished done = check_six("game,outcome\n1,wolves_win\n");
+  EXPECT_EQ(done.code, 0);
+  EXPECT_EQ(done.err, "oddsmith: skipped 'game'\n");
+}
+
+TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
+  const std::vector<std::pair<Shape, std::string>> cases = {
+      {{""}, "no trials"},
+      {{"outcome,count\n"}, "no trials"},
+      {{"outcome,count\nwolves_win,0\n"}, "no trials"},
+      {{"[]"}, "no trials"},
+      {{"outcome\nwolves_win\ntown\n"}, "line 3: 'town' is no outcome"},
+      {{R"({"counts": {"wolves_win": 1, "village_wins": 1, "town": 1}})"}, "'town' is no outcome"},
+      {{"a,b\n1,2\n"}, "--map"},
+      {{"days\n2\nNaN\n"}, "line 3: under 'days', 'NaN' should be a whole number"},
+      {{"days,count\n2,\n"}, "empty"},
+      {{"days,count\n2,-1\n"}, "'-1'"},
+      {{"days,Days\n2,2\n"}, "twice"},
+      {{"outcome,rate\nwolves_win,0,53\n"}, "3 cells"},
+      {{"outcome,rate\nwolves_win,53%\n"}, "--trials"},
+      {{"wolves_win\n8\n"}, "--trials"},
+      {{"wolves_win\n53.3\n", "--trials 1000"}, "a count or a percentage"},
+      {{"wolves_win\n53.3%\n", "--trials 10"}, "no count out of 10"},
+      {{"wolves_win,village_wins\n60%,60%\n", "--trials 100"}, "add up"},
+      {{"wolves_win,village_wins\n8,7\n", "--trials 100"}, "add up"},
+      {{"outcome\nwolves_win\n", "--trials 100"}, "add up"},
+      {{"wolves_win\n1\n0\n1\n", "--trials 3"}, "--trials 1"},
+      {{"wolves_win,trials\n8,15\n", "--trials 100"}, "--trials says 100"},
+      {{"players,wolves_win\n8,77%\n", "--trials 100"}, "the command line has 6"},
+      {{"outcome,n\nwolves_win,8\n", "--map n=cuont"}, "'cuont'"},
+  };
+  for (const auto& [shape, cause] : cases) {
+    const Finished done = check_six(shape.data, shape.options);
+    EXPECT_EQ(done.code, 2) << shape.data;
+    EXPECT_EQ(done.out, "");
+    EXPECT_NE(done.err.find(cause), std::string::npos) << shape.data << done.err;
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::cli
