@@ -17,7 +17,8 @@ constexpr std::size_t most_listed_names = 1000;
 
 class TableSource {
  public:
-  TableSource(TextFile& file, Collector& collector) : file_(file), table_(file), collector_(collector) {}
+  TableSource(TextFile& file, Collector& collector)
+      : file_(file), table_(file, TableReader::Titles::keep), collector_(collector) {}
 
   void collect() {
     if (!next()) return;
@@ -36,7 +37,8 @@ class TableSource {
  private:
   bool next() {
     if (!table_.next(row_)) row_.cells.clear();
-    if (table_.separator() == ' ' && row_.cells.size() > header_.size()) rejoin_names(row_.cells);
+    if (table_.separator() == ' ' && (header_line_ == 0 || row_.cells.size() > header_.size()))
+      rejoin_names(row_.cells);
     return !row_.cells.empty();
   }
 
@@ -65,7 +67,7 @@ class TableSource {
 
   // Leaves the first row of data in row_. The header stays empty for a list of names and figures.
   void find_header() {
-    const TableRow first = row_;
+    TableRow widest = row_;
     if (TableRow comment = table_.comment_above();
         names_in(row_) == 0 && comment.cells.size() == row_.cells.size() && names_in(comment) > 0) {
       header_ = std::move(comment.cells);
@@ -77,22 +79,21 @@ class TableSource {
         take_header();
         return;
       }
+      if (row_.cells.size() > widest.cells.size() && std::ranges::none_of(row_.cells, looks_like_number))
+        widest = row_;
       if (is_listed_figure(row_)) list_.push_back(row_);
       if (is_listed_figure(row_) && collector_.is_outcome(row_.cells[0])) return;
+      if (has_outcome(row_)) break;  // data, under a header that is not known
       next();
     }
     if (!list_.empty()) return;
-    file_.at(first.line, [&] { collector_.fail_for_names(first.cells); });
+    file_.at(widest.line, [&] { collector_.fail_for_names(widest.cells); });
   }
 
   void take_header() {
     TableRow header = row_;
+    while (next() && is_better_header(row_, header)) header = row_;
     header_ = header.cells;
-    // A title may use a known word too, but the header below it has more of them.
-    while (next() && names_in(row_) >= names_in(header) && !has_outcome(row_) && row_.cells != header.cells) {
-      header = row_;
-      header_ = header.cells;
-    }
     header_line_ = header.line;
     const bool is_bare_list =
         header_.size() == 1 && has_outcome(header) && (row_.cells.empty() || has_outcome(row_));
@@ -102,6 +103,11 @@ class TableSource {
       collector_.expect(header_);
       collector_.add({.cells = header.cells, .line = header.line});
     });
+  }
+
+  // A title may use a known word too. A row of data has at most one: its outcome.
+  bool is_better_header(const TableRow& row, const TableRow& above) const {
+    return names_in(row) > names_in(above) || (names_in(row) == names_in(above) && !has_outcome(row));
   }
 
   bool has_outcome(const TableRow& row) const {

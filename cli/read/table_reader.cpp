@@ -43,14 +43,15 @@ bool is_title(const TableRow& row, const TableRow& below, const TableRow& body) 
 
 }  // namespace
 
-TableReader::TableReader(TextFile& file) : file_(file), separator_(sniff_separator(file)) {
+TableReader::TableReader(TextFile& file, Titles titles) : file_(file), separator_(sniff_separator(file)) {
   std::size_t bytes = 0;
   for (TableRow row; ahead_.size() < rows_ahead && bytes < bytes_ahead && read(row);) {
     for (const std::string& cell : row.cells) bytes += sizeof(std::string) + cell.size();
     ahead_.push_back(row);
   }
-  drop_titles();
-  find_margins();
+  const std::ptrdiff_t title_rows = count_titles();
+  find_margins(title_rows);
+  if (titles == Titles::drop) ahead_.erase(ahead_.begin(), ahead_.begin() + title_rows);
   find_mark();
 }
 
@@ -141,15 +142,18 @@ void TableReader::take_quoted(std::string_view& rest, std::string& cell) {
   cell = std::string(trimmed(cell));
 }
 
-void TableReader::drop_titles() {
-  while (ahead_.size() > 1 && is_title(ahead_[0], ahead_[1], ahead_.back())) ahead_.pop_front();
+std::ptrdiff_t TableReader::count_titles() const {
+  std::ptrdiff_t titles = 0;
+  while (titles + 1 < std::ssize(ahead_) && is_title(ahead_[titles], ahead_[titles + 1], ahead_.back()))
+    ++titles;
+  return titles;
 }
 
-void TableReader::find_margins() {
+void TableReader::find_margins(std::ptrdiff_t titles) {
   first_column_ = ahead_.empty() ? 0 : max_table_columns;
-  for (const TableRow& row : ahead_) {
-    first_column_ = std::min(first_column_, first_filled(row));
-    end_column_ = std::max(end_column_, end_of_filled(row));
+  for (auto row = ahead_.begin() + titles; row != ahead_.end(); ++row) {
+    first_column_ = std::min(first_column_, first_filled(*row));
+    end_column_ = std::max(end_column_, end_of_filled(*row));
   }
 }
 

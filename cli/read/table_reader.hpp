@@ -28,7 +28,10 @@ struct TableRow {
 // is one cell short.
 class TableReader {
  public:
-  explicit TableReader(TextFile& file);
+  // A caller that knows which names to expect finds the header more surely than the reader can.
+  enum class Titles : std::uint8_t { drop, keep };
+
+  explicit TableReader(TextFile& file, Titles titles = Titles::drop);
 
   // False at the end. Passing the same row again reuses its memory.
   bool next(TableRow& row);
@@ -47,8 +50,8 @@ class TableReader {
   bool read(TableRow& row);
   void split(std::string_view line, TableRow& row);
   void take_quoted(std::string_view& rest, std::string& cell);
-  void drop_titles();
-  void find_margins();
+  std::ptrdiff_t count_titles() const;
+  void find_margins(std::ptrdiff_t titles);
   void find_mark();
 
   TextFile& file_;

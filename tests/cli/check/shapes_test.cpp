@@ -32,6 +32,8 @@ TEST(CheckShapes, EveryShapeOfTheSameGamesGivesTheSameCount) {
       {"outcome,count\nwolves_win,8\n", "--trials 15"},
       {"Outcome;Rate;Trials\nwolves_win;53,3 %;15\nvillage_wins;0,47;15\n"},
       {"wolves_win,village_wins\n5,5\n3,2\n"},
+      {"Outcome,\nwolves_win,village_wins\n8,7\n"},
+      {"Trials of my game\n\nOutcome Count\nwolves win 8\nvillage wins 7\n"},
       {"Wolves Win  Village Wins  Trials\n53%  47%  15\n"},
       {"wolves_win\n" + repeated_rows("True\n", 8) + repeated_rows("False\n", 7)},
       {"trials,15\nwolves_win,8\n"},
