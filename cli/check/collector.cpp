@@ -22,10 +22,14 @@ bool is_footer(const std::vector<std::string>& cells) {
          key == "average";
 }
 
-[[noreturn]] void fail_as_meaningless(const std::vector<std::string>& names, const Schema& schema) {
-  throw InputError(fmt::format(
+std::string cited_together(const std::vector<std::string>& names) {
+  return cited(fmt::to_string(fmt::join(names, ", ")));
+}
+
+std::string none_is_known(const std::vector<std::string>& names, const Schema& schema) {
+  return fmt::format(
       "{} names no outcome and no measure. The names known are {}; rename others with --map THEIRS=OURS",
-      cited(fmt::format("{}", fmt::join(names, ", "))), names_known(schema)));
+      cited_together(names), names_known(schema));
 }
 
 }  // namespace
@@ -53,10 +57,10 @@ void Collector::require_outcome(std::string_view name) const {
   if (!plain_schema_.outcomes.empty()) outcome_named(renaming_.ours(name), plain_schema_);
 }
 
-void Collector::fail_for_names(const std::vector<std::string>& names) const {
-  if (plain_error_.empty()) fail_as_meaningless(names, plain_schema_);
-  throw InputError(fmt::format("{}. No column of {} is a rule; if one should be, use --map THEIRS=OURS",
-                               plain_error_, cited(fmt::format("{}", fmt::join(names, ", ")))));
+std::string Collector::complaint_about(const std::vector<std::string>& names) const {
+  if (plain_error_.empty()) return none_is_known(names, plain_schema_);
+  return fmt::format("{}. No column of {} is a rule; if one should be, use --map THEIRS=OURS", plain_error_,
+                     cited_together(names));
 }
 
 void Collector::expect(const std::vector<std::string>& names) {
@@ -125,7 +129,8 @@ Collector::SetUp& Collector::set_up_of(const Record& record) {
 const RowLayout& Collector::layout_in(SetUp& set_up, const Record& record) {
   if (set_up.layout) return *set_up.layout;
   const RowLayout& layout = set_up.layout.emplace(layout_of(ours_, set_up.schema));
-  if (!layout.says_anything() && record.histograms.empty()) fail_as_meaningless(names_, set_up.schema);
+  if (!layout.says_anything() && record.histograms.empty())
+    throw InputError(none_is_known(names_, set_up.schema));
   for (std::size_t cell = 0; cell < names_.size(); ++cell) {
     const bool is_rule = std::ranges::count(rules_, cell, &RowLayout::Place::cell) > 0;
     if (layout.placed[cell] || is_rule) {

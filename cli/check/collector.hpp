@@ -41,8 +41,8 @@ class Collector {
   bool knows(std::string_view name) const;
   bool is_outcome(std::string_view name) const;
   void require_outcome(std::string_view name) const;
-  // For names of which none has a meaning.
-  [[noreturn]] void fail_for_names(const std::vector<std::string>& names) const;
+  // What to say of names of which none has a meaning.
+  std::string complaint_about(const std::vector<std::string>& names) const;
 
   // The names of the records to come.
   void expect(const std::vector<std::string>& names);

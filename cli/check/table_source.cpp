@@ -65,29 +65,43 @@ class TableSource {
     return row.cells.size() == 2 && collector_.knows(row.cells[0]) && looks_like_number(row.cells[1]);
   }
 
+  bool has_header_in_comment() const {
+    const TableRow& comment = table_.comment_above();
+    return names_in(row_) == 0 && comment.cells.size() == row_.cells.size() && names_in(comment) > 0;
+  }
+
   // Leaves the first row of data in row_. The header stays empty for a list of names and figures.
   void find_header() {
-    TableRow widest = row_;
-    if (TableRow comment = table_.comment_above();
-        names_in(row_) == 0 && comment.cells.size() == row_.cells.size() && names_in(comment) > 0) {
-      header_ = std::move(comment.cells);
-      header_line_ = comment.line;
+    if (has_header_in_comment()) {
+      header_ = table_.comment_above().cells;
+      header_line_ = table_.comment_above().line;
       return;
     }
-    for (std::size_t above = 0; above < most_rows_above_header && !row_.cells.empty(); ++above) {
+    for (; !row_.cells.empty() && passed_.size() + list_.size() < most_rows_above_header; next()) {
       if (names_in(row_) > 0) {
         take_header();
         return;
       }
-      if (row_.cells.size() > widest.cells.size() && std::ranges::none_of(row_.cells, looks_like_number))
-        widest = row_;
-      if (is_listed_figure(row_)) list_.push_back(row_);
-      if (is_listed_figure(row_) && collector_.is_outcome(row_.cells[0])) return;
-      if (has_outcome(row_)) break;  // data, under a header that is not known
-      next();
+      if (has_outcome(row_) && !is_listed_figure(row_)) fail_for_no_header();
+      (is_listed_figure(row_) ? list_ : passed_).push_back(row_);
+      if (has_outcome(row_)) return;
     }
-    if (!list_.empty()) return;
-    file_.at(widest.line, [&] { collector_.fail_for_names(widest.cells); });
+    if (list_.empty() || !row_.cells.empty()) fail_for_no_header();
+  }
+
+  // The likeliest header is the widest row of words.
+  [[noreturn]] void fail_for_no_header() const {
+    const auto width = [](const TableRow& row) {
+      return std::ranges::any_of(row.cells, looks_like_number) ? 0 : row.cells.size();
+    };
+    const TableRow& header = passed_.empty() ? row_ : *std::ranges::max_element(passed_, {}, width);
+    file_.fail(header.line, collector_.complaint_about(header.cells));
+  }
+
+  // With no header, the rows above the first known name may be data too.
+  void name_passed_rows() {
+    for (const TableRow& row : passed_)
+      collector_.skip(fmt::format("line {}, {}", row.line, cited(row.cells.front())));
   }
 
   void take_header() {
@@ -98,6 +112,7 @@ class TableSource {
     const bool is_bare_list =
         header_.size() == 1 && has_outcome(header) && (row_.cells.empty() || has_outcome(row_));
     if (!is_bare_list) return;
+    name_passed_rows();
     header_ = {"outcome"};
     file_.at(header.line, [&] {
       collector_.expect(header_);
@@ -127,6 +142,7 @@ class TableSource {
 
   // Lines like "wolves_win 5312", under no header that is known.
   void collect_list() {
+    name_passed_rows();
     while (next()) {
       if (row_.cells.size() != 2 || list_.size() == most_listed_names) {
         file_.fail(row_.line,
@@ -153,6 +169,7 @@ class TableSource {
   std::vector<std::string> header_;
   std::size_t header_line_ = 0;
   std::vector<TableRow> list_;
+  std::vector<TableRow> passed_;  // above the header
 };
 
 }  // namespace

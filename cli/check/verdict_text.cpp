@@ -5,6 +5,7 @@
 
 #include "cli/check/verdict.hpp"
 #include "cli/write/text.hpp"
+#include "solver/number/format.hpp"
 
 namespace oddsmith::cli {
 namespace {
@@ -41,7 +42,7 @@ std::vector<std::string> row_of(const Fit::Cell& cell, std::optional<int> digits
   const std::string p_value = p_value_text(cell.p_value);
   if (cell.kind == Fit::Cell::Kind::scatter) return {name, "", "", p_value};
   if (cell.kind == Fit::Cell::Kind::mean) {
-    const auto text = [&](double mean) { return fmt::format("{:.{}f}", mean, digits.value_or(4)); };
+    const auto text = [&](double mean) { return to_decimal(from_float(mean), digits.value_or(4)); };
     return {"mean " + name, text(least) == text(most) ? text(least) : text(least) + ".." + text(most),
             text(cell.expected), p_value};
   }
@@ -71,9 +72,10 @@ std::vector<const Fit::Cell*> cells_to_show(const Verdict& verdict) {
   };
   if (outcomes.size() > outcomes_shown) keep_worst(outcomes, outcomes_shown);
   keep_worst(others, other_cells_shown);
-  if (!outcomes.empty()) {
-    std::erase_if(
-        others, [&](const Fit::Cell* cell) { return verdict.consistent() || cell->p_value > verdict.alpha; });
+  const bool one_stands_out = !verdict.consistent() && !others.empty() && others[0]->p_value <= verdict.alpha;
+  if (one_stands_out || !outcomes.empty()) {
+    std::erase_if(others,
+                  [&](const Fit::Cell* cell) { return !one_stands_out || cell->p_value > verdict.alpha; });
   }
   outcomes.insert(outcomes.end(), means.begin(), means.end());
   outcomes.insert(outcomes.end(), others.begin(), others.end());

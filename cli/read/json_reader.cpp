@@ -28,7 +28,7 @@ class JsonFeed {
   bool skip_to_token() {
     while (!at_end()) {
       const char c = piece_.front();
-      if (c == '/') {
+      if (c == '/' || c == '`') {
         skip_comment();
       } else if (c == ' ' || c == '\t' || c == '\n') {
         take();
@@ -77,10 +77,15 @@ class JsonFeed {
     return c;
   }
 
+  // A // comment, or a Markdown code fence.
   void skip_comment() {
-    take();
-    if (at_end() || take() != '/')
-      file_.fail(line_, "this is not valid JSON: a stray '/'; put a fraction in quotes");
+    const std::size_t line = line_;
+    const char first = take();
+    if (at_end() || take() != first) {
+      file_.fail(line, fmt::format(
+                           "this is not valid JSON: a stray '{}'; a fraction or a word goes in double quotes",
+                           first));
+    }
     while (!at_end() && take() != '\n') {
     }
   }

@@ -74,6 +74,7 @@ TEST(CheckShapes, AColumnThatCannotBePlacedIsNamed) {
   const Finished done = check_six("game,outcome\n1,wolves_win\n");
   EXPECT_EQ(done.code, 0);
   EXPECT_EQ(done.err, "oddsmith: skipped 'game'\n");
+  EXPECT_EQ(check_six("town\nwolves_win\n").err, "oddsmith: skipped line 1, 'town'\n");
 }
 
 TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
