@@ -22,6 +22,10 @@ std::string plain_sentence(std::string_view line) {
   std::string text(trimmed(line));
   std::erase(text, '"');
   std::ranges::replace(text, '\t', ' ');
+  constexpr std::string_view no_break_space = "\u00A0";
+  for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
+    text.replace(at, no_break_space.size(), " ");
+  }
   if (text.starts_with("- ") || text.starts_with("* ")) text.erase(0, 2);
   text.erase(text.find_last_not_of(".,; ") + 1);
   return text;
@@ -126,7 +130,7 @@ matrix::Rules read_beats(TextFile& file) {
   Victories victories(file);
   while (const std::optional<std::string_view> line = file.next_line()) {
     const std::string sentence = plain_sentence(*line);
-    if (sentence.empty() || is_decoration(*line) || sentence.starts_with("//") || victories.add(sentence))
+    if (sentence.empty() || is_decoration(sentence) || sentence.starts_with("//") || victories.add(sentence))
       continue;
     const bool is_title = victories.empty() && (sentence.ends_with(':') || file.peek(1).starts_with('\n'));
     if (is_title) continue;

@@ -10,37 +10,37 @@
 namespace oddsmith::cli {
 namespace {
 
-matrix::Rules read_payoffs(TextFile& file, FileKind kind) {
-  if (kind == FileKind::nfg) return read_nfg(file);
-  if (kind == FileKind::beats) return read_beats(file);
-  Sheet sheet = kind == FileKind::json ? read_json_sheet(file) : read_table_sheet(file, CellKind::payoff);
+matrix::Rules rules_of_payoffs(const TextFile& file, Sheet sheet) {
   const std::size_t rows = sheet.rows();
   return {checked_names(file, sheet.row_names, rows, "row"),
           checked_names(file, sheet.column_names, sheet.columns, "column"),
           {rows, sheet.columns, sheet.spellings.numbers(file, sheet.mark), std::move(sheet.cells)}};
 }
 
-MatchUps read_chart(TextFile& file, FileKind kind) {
+matrix::Rules read_rules(TextFile& file, CellKind cells, std::vector<std::string>& notes) {
+  const FileKind kind = sniff_kind(file);
   if (kind == FileKind::nfg || kind == FileKind::beats) {
+    if (cells == CellKind::payoff) return kind == FileKind::nfg ? read_nfg(file) : read_beats(file);
     file.fail(0, "--win-rates needs a table of chances, and this file gives payoffs; leave the option out");
   }
-  return read_match_ups(
-      file, kind == FileKind::json ? read_json_sheet(file) : read_table_sheet(file, CellKind::win_rate));
+  Sheet sheet = kind == FileKind::json ? read_json_sheet(file) : read_table_sheet(file, cells);
+  if (kind == FileKind::table) notes = drop_margins(file, sheet, cells);
+  if (cells == CellKind::payoff) return rules_of_payoffs(file, std::move(sheet));
+  MatchUps chart = read_match_ups(file, sheet);
+  if (chart.uneven_pairs > 0) {
+    notes.push_back(fmt::format("for {} pair{}, p(a,b) + p(b,a) is not 1, so the payoff is p(a,b) - p(b,a)",
+                                chart.uneven_pairs, chart.uneven_pairs == 1 ? "" : "s"));
+  }
+  return std::move(chart.rules);
 }
 
 }  // namespace
 
 MatrixFile read_matrix(TextFile& file, bool as_win_rates) {
-  const FileKind kind = sniff_kind(file);
-  if (!as_win_rates) return {file.name(), std::make_shared<const matrix::Rules>(read_payoffs(file, kind))};
-  MatchUps chart = read_chart(file, kind);
-  MatrixFile result{file.name(), std::make_shared<const matrix::Rules>(std::move(chart.rules))};
-  if (chart.uneven_pairs > 0) {
-    result.warnings.push_back(
-        fmt::format("{}: for {} pair{}, p(a,b) + p(b,a) is not 1, so the payoff is p(a,b) - p(b,a)",
-                    file.name(), chart.uneven_pairs, chart.uneven_pairs == 1 ? "" : "s"));
-  }
-  return result;
+  std::vector<std::string> notes;
+  matrix::Rules rules = read_rules(file, as_win_rates ? CellKind::win_rate : CellKind::payoff, notes);
+  for (std::string& note : notes) note.insert(0, file.name() + ": ");
+  return {file.name(), std::make_shared<const matrix::Rules>(std::move(rules)), std::move(notes)};
 }
 
 const MatrixFile& MatrixFiles::read(const std::string& path, bool as_win_rates) {

@@ -23,6 +23,11 @@ class Spellings {
     std::size_t line = 0;
   };
 
+  // The index points into the texts, which a move leaves in place and a copy would not.
+  Spellings() = default;
+  Spellings(Spellings&&) = default;
+  Spellings& operator=(Spellings&&) = default;
+
   std::uint32_t add(std::string_view text, std::size_t line);
   const std::deque<Spelling>& all() const { return all_; }
 
@@ -48,6 +53,9 @@ struct Sheet {
   DecimalMark mark = DecimalMark::point;
 
   std::size_t rows() const { return cells.size() / columns; }
+  const Spellings::Spelling& at(std::size_t row, std::size_t column) const {
+    return spellings.all()[cells[row * columns + column]];
+  }
 };
 
 // What the cells of a table hold, which decides what can be a name.
@@ -56,6 +64,10 @@ enum class CellKind { payoff, win_rate };
 // Each gives at least one cell, and as many names as options or none.
 Sheet read_table_sheet(TextFile& file, CellKind kind);
 Sheet read_json_sheet(TextFile& file);
+
+// Drops what a spreadsheet adds: unnamed empty columns, and a last row or column of totals. Returns a note on
+// each row or column that is named like one.
+std::vector<std::string> drop_margins(const TextFile& file, Sheet& sheet, CellKind kind);
 
 // The names, or numbers if there are none. Throws InputError for one that is empty or repeated.
 std::vector<std::string> checked_names(const TextFile& file, const std::vector<OptionName>& names,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "cli/read/words.hpp"
 
@@ -45,21 +46,24 @@ std::optional<Rational> read_rate(const TextFile& file, const Spellings::Spellin
                         cited(cell.text)));
 }
 
-// For each row, the column of the same name.
+// For each row, the column of the same name, if need be whatever its case and spaces.
 std::vector<std::size_t> matching_columns(const TextFile& file, const Sheet& sheet,
                                           const std::vector<std::string>& rows) {
   const bool both_named = !sheet.row_names.empty() && !sheet.column_names.empty();
   const auto columns = both_named ? checked_names(file, sheet.column_names, sheet.columns, "column") : rows;
-  std::map<std::string_view, std::size_t> positions;
-  for (const std::string& name : columns) positions.emplace(name, positions.size());
+  const bool spelt_alike = std::set(rows.begin(), rows.end()) == std::set(columns.begin(), columns.end());
+  const auto key = [&](const std::string& name) { return spelt_alike ? name : name_key(name); };
+  std::map<std::string, std::size_t> unmatched;
+  for (std::size_t j = 0; j < columns.size(); ++j) unmatched.emplace(key(columns[j]), j);
   std::vector<std::size_t> matching;
   for (const std::string& name : rows) {
-    if (!positions.contains(name)) {
+    const auto column = unmatched.extract(key(name));
+    if (column.empty()) {
       file.fail(sheet.row_names[matching.size()].line,
                 fmt::format("no column is named {}; a match-up chart has the same names on both sides",
                             cited(name)));
     }
-    matching.push_back(positions.at(name));
+    matching.push_back(column.mapped());
   }
   return matching;
 }

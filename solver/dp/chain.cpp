@@ -1,5 +1,8 @@
 #include "solver/dp/chain.hpp"
 
+#include <map>
+#include <set>
+
 #include "solver/game/explore.hpp"
 
 namespace oddsmith {
@@ -73,7 +76,28 @@ class Followed final : public Explorable {
     const Mix& columns = policy_.play(state).column;
     row_.resize(columns.back().move + 1);
     space_.row(state, static_cast<int>(row), row_);
-    for (const auto& [column, weight] : columns) chain.add_edge(number(row_[column]), weight, measures);
+    if (!is_worth_merging(columns)) {
+      for (const auto& [column, weight] : columns) chain.add_edge(number(row_[column]), weight, measures);
+      return;
+    }
+    std::map<StateId, Integer> sums;
+    for (const auto& [column, weight] : columns) {
+      Integer& sum = sums[row_[column]];
+      weight.is_small() ? sum += weight.small() : sum += weight.big();
+    }
+    for (auto& [next, sum] : sums) chain.add_edge(number(next), std::move(sum), measures);
+  }
+
+  // A wide mix has long weights, and in a tournament all its columns lead to the same three states.
+  bool is_worth_merging(const Mix& columns) const {
+    constexpr std::size_t wide = 64;
+    if (columns.size() < wide) return false;
+    std::set<StateId> successors;
+    for (const WeightedMove& column : columns) {
+      successors.insert(row_[column.move]);
+      if (4 * successors.size() > columns.size()) return false;
+    }
+    return true;
   }
 
   const Graph& graph_;

@@ -53,20 +53,70 @@ struct WordMatrix {
   const std::int32_t* row(std::size_t i) const { return entries.data() + i * size; }
 };
 
+// Part of a matrix's row, less its long stretches of zeros: a sparse row is cheap, and a dense one a single
+// run.
+class Runs {
+ public:
+  Runs(const std::int32_t* row, std::size_t begin, std::size_t end) : row_(row) {
+    constexpr std::size_t long_gap = 64;
+    for (std::size_t j = begin; j < end; ++j) {
+      if (row[j] == 0) continue;
+      if (runs_.empty() || j > runs_.back().second + long_gap) runs_.emplace_back(j, j);
+      runs_.back().second = j + 1;
+    }
+  }
+
+  std::int64_t times(const std::vector<std::int32_t>& x) const {
+    std::int64_t sum = 0;
+    for (const auto& [begin, end] : runs_) sum += dot(row_ + begin, x.data() + begin, end - begin);
+    return sum;
+  }
+
+ private:
+  const std::int32_t* row_;
+  std::vector<std::pair<std::size_t, std::size_t>> runs_;
+};
+
 // L U is the matrix with its rows in `order`, modulo the prime. L has ones on its diagonal, and the inverses
 // of U's diagonal are stored there instead.
 struct Factors {
   WordMatrix both;
   std::vector<std::size_t> order;
+};
 
-  void solve(const std::vector<std::int64_t>& right, std::vector<std::int32_t>& x) const {
-    for (std::size_t i = 0; i < both.size; ++i)
-      x[i] = residue(right[order[i]] - dot(both.row(i), x.data(), i));
-    for (std::size_t i = both.size; i-- > 0;) {
-      const std::int64_t rest = residue(x[i] - dot(both.row(i) + i + 1, x.data() + i + 1, both.size - i - 1));
-      x[i] = residue(rest * both.row(i)[i]);
+// The digits of the inverse's last column, from the lowest. The matrix and its factors outlive it.
+class Digits {
+ public:
+  Digits(const WordMatrix& matrix, const Factors& factors)
+      : factors_(factors), right_(matrix.size), digit_(matrix.size) {
+    right_.back() = 1;
+    for (std::size_t i = 0; i < matrix.size; ++i) {
+      rows_.emplace_back(matrix.row(i), 0, matrix.size);
+      lower_.emplace_back(factors.both.row(i), 0, i);
+      upper_.emplace_back(factors.both.row(i), i + 1, matrix.size);
     }
   }
+
+  const std::vector<std::int32_t>& next() {
+    const std::size_t size = digit_.size();
+    for (std::size_t i = 0; i < size; ++i)
+      digit_[i] = residue(right_[factors_.order[i]] - lower_[i].times(digit_));
+    for (std::size_t i = size; i-- > 0;) {
+      const std::int64_t rest = residue(digit_[i] - upper_[i].times(digit_));
+      digit_[i] = residue(rest * factors_.both.row(i)[i]);
+    }
+    for (std::size_t i = 0; i < size; ++i)
+      right_[i] = (right_[i] - rows_[i].times(digit_)) / std::int64_t{prime};
+    return digit_;
+  }
+
+ private:
+  const Factors& factors_;
+  std::vector<Runs> rows_;
+  std::vector<Runs> lower_;
+  std::vector<Runs> upper_;
+  std::vector<std::int64_t> right_;
+  std::vector<std::int32_t> digit_;
 };
 
 std::optional<Factors> factor(const WordMatrix& matrix) {
@@ -121,20 +171,15 @@ std::optional<Fractions> short_fractions(const std::vector<Integer>& residues, c
 std::optional<Fractions> lift_last_column(const WordMatrix& matrix) {
   const std::optional<Factors> factors = factor(matrix);
   if (!factors) return std::nullopt;
-  std::vector<std::int64_t> right(matrix.size);
-  right.back() = 1;
-  std::vector<std::int32_t> digit(matrix.size);
-  std::vector<Integer> digits(matrix.size);
+  Digits digits(matrix, *factors);
+  std::vector<Integer> residues(matrix.size);
   Integer modulus = 1;
   for (std::size_t count = 1, next_try = 3;; ++count) {
-    factors->solve(right, digit);
-    for (std::size_t i = 0; i < matrix.size; ++i) {
-      right[i] = (right[i] - dot(matrix.row(i), digit.data(), matrix.size)) / std::int64_t{prime};
-      mpz_addmul_ui(raw(digits[i]), raw(modulus), digit[i]);
-    }
+    const std::vector<std::int32_t>& digit = digits.next();
+    for (std::size_t i = 0; i < matrix.size; ++i) mpz_addmul_ui(raw(residues[i]), raw(modulus), digit[i]);
     modulus *= prime;
     if (count < next_try) continue;
-    if (auto x = short_fractions(digits, modulus)) return x;
+    if (auto x = short_fractions(residues, modulus)) return x;
     next_try += 2 + count / 8;
   }
 }

@@ -46,7 +46,7 @@ std::optional<Equilibrium> uniform_play(const Matrix& matrix, const FloatMatrix&
 
 // GLPK skips zeros and scales each row and column, which the dense guide does not.
 bool suits_glpk(const FloatMatrix& game) {
-  constexpr std::size_t sparse = 50;  // cells for each that is not zero
+  constexpr std::size_t sparse = 100;  // cells for each that is not zero
   constexpr double badly_scaled = 1e-9;
   const auto count_below = [&](double bound) {
     return static_cast<std::size_t>(

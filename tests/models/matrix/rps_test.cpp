@@ -4,7 +4,9 @@
 
 #include "models/matrix/analysis.hpp"
 #include "models/matrix/game.hpp"
+#include "models/matrix/simulator.hpp"
 #include "solver/error.hpp"
+#include "tests/models/conformance.hpp"
 
 namespace oddsmith::matrix {
 namespace {
@@ -79,10 +81,27 @@ TEST(Rps, FamiliesRefuseSizesThatMakeNoTournament) {
   EXPECT_THROW(paley_tournament(2'147'483'647), LimitError);
 }
 
+TEST(MatrixAnswer, Conforms) {
+  const Rules lopsided{{"a", "b", "c"}, {"x", "y"}, make_matrix(2, {ratio(7, 2), -1, 0, 2, -5, 1})};
+  for (const Rules& rules :
+       {rps_with_well(), rps_mom_chocolate(), matching_pennies(), paley_tournament(67), lopsided}) {
+    expect_sound(MatrixGame(rules));
+    expect_conforms([&](const Query& query) { return solve(rules, query).answer; },
+                    simulator(rules, solve(rules).optimum));
+  }
+}
+
 TEST(MatrixAnswer, TheLawSaysWhenOtherStrategiesAreOptimal) {
   const Rules twins{{"a", "b", "c"}, {"x", "y"}, make_matrix(2, {1, 0, 1, 0, 0, 1})};
   EXPECT_TRUE(solve(twins, {.law = true}).answer.law.other_optima);
   EXPECT_FALSE(solve(rps_with_well(), {.law = true}).answer.law.other_optima);
+}
+
+// Each option draws with itself alone, and the other cells are wins and losses in equal measure.
+TEST(MatrixAnswer, OutcomesOfAWideMixFollowTheStrategies) {
+  const Answer answer = solve(cyclic_tournament(101)).answer;
+  EXPECT_EQ(answer.outcome("draw").exact(), ratio(1, 101));
+  EXPECT_EQ(answer.outcome("row_wins").exact(), ratio(50, 101));
 }
 
 TEST(MatrixAnswer, BoundsEncloseTheExactValue) {

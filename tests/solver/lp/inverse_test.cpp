@@ -44,6 +44,18 @@ TEST(Inverse, EveryMethodUndoesTheMatrix) {
   }
 }
 
+TEST(Inverse, LongStretchesOfZerosAreSkippedSafely) {
+  constexpr std::size_t size = 200;
+  Random random(3);
+  std::vector<Integer> entries(size * size);
+  for (std::size_t i = 0; i < size; ++i) {
+    entries[i * size + random.below(size)] = random.below(9) - 4;
+    entries[i * size + size - 1] = entries[(size - 1) * size + i] = 1;
+    entries[i * size + i] = 300 + i;
+  }
+  expect_inverse_edge(entries, size, invert_last_in_words(entries, size).value());
+}
+
 TEST(Inverse, ASingularMatrixHasNone) {
   Random random(2);
   for (const std::size_t size : {3, 20, 40}) {
