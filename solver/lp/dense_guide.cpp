@@ -21,7 +21,7 @@ constexpr std::size_t block_rows = 4;  // rows that share one pass over the pivo
 constexpr std::size_t round_up(std::size_t x, std::size_t step) { return (x + step - 1) / step * step; }
 
 // Subtracts factors[i] times `source` from row i, and sums the squares of each new column in `squares`.
-ODDSMITH_VECTORISED
+ODDSMITH_VECTORISED("avx512f", "avx2")
 void eliminate(double* __restrict entries, std::size_t height, std::size_t width,
                const double* __restrict factors, const double* __restrict source,
                double* __restrict squares) {

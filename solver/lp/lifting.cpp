@@ -19,14 +19,15 @@ constexpr std::uint64_t prime = (1U << 26) - 5;
 constexpr std::size_t most_equations = 2047;  // that many products of two residues fit 63 bits
 constexpr std::size_t row_sum_bits = 36;      // and a row of the matrix times residues does too
 
-ODDSMITH_VECTORISED
+// For AVX-512, GCC builds each of these products from three, which is slower.
+ODDSMITH_VECTORISED("avx2")
 std::int64_t dot(const std::int32_t* a, const std::int32_t* b, std::size_t size) {
   std::int64_t sum = 0;
   for (std::size_t i = 0; i < size; ++i) sum += std::int64_t{a[i]} * b[i];
   return sum;
 }
 
-ODDSMITH_VECTORISED
+ODDSMITH_VECTORISED("avx2")
 void subtract_multiple(std::int64_t* row, std::int32_t factor, const std::int32_t* source, std::size_t size) {
   for (std::size_t i = 0; i < size; ++i) row[i] -= std::int64_t{factor} * source[i];
 }
