@@ -21,6 +21,9 @@ class Columns {
   Columns(const Layout& table, const Presentation& wanted) : table_(&table) {
     const Schema* last = nullptr;
     for (const Setup& row : table.rows) {
+      for (const std::string& rule : row.found) {
+        if (std::ranges::count(found_, rule) == 0) found_.push_back(rule);
+      }
       if (last != nullptr && *last == row.schema) continue;
       last = &row.schema;
       for (const Quantity& quantity : quantities_of(row.schema)) {
@@ -36,6 +39,13 @@ class Columns {
   const std::vector<Quantity>& quantities() const { return quantities_; }
   const std::string& value(std::size_t row, std::size_t axis) const {
     return axes()[axis].values[table_->places[row][axis]];
+  }
+
+  // The rules that solving settled, which follow the axes.
+  const std::vector<std::string>& found() const { return found_; }
+  std::size_t rule_count() const { return axes().size() + found_.size(); }
+  std::string setting(std::size_t row, const std::string& rule) const {
+    return to_text(table_->rows[row].parameters.at(rule));
   }
 
   // An outcome that a row's rules do not allow has probability 0 there.
@@ -62,6 +72,7 @@ class Columns {
  private:
   const Layout* table_;
   std::vector<Quantity> quantities_;
+  std::vector<std::string> found_;
   Value zero_;
 };
 
@@ -101,12 +112,13 @@ class GridView final : public TableView {
 
   void row(std::size_t row, const Report& report) override {
     for (std::size_t a = 0; a < columns_.axes().size(); ++a) grid_.name(columns_.value(row, a));
+    for (const std::string& rule : columns_.found()) grid_.name(columns_.setting(row, rule));
     numbers(report.answer);
   }
 
   void finish(const Answer* mean) override {
     if (mean == nullptr) return;
-    for (std::size_t a = 0; a < columns_.axes().size(); ++a) grid_.figure("mean");
+    for (std::size_t a = 0; a < columns_.rule_count(); ++a) grid_.figure("mean");
     numbers(*mean);
   }
 
@@ -114,6 +126,7 @@ class GridView final : public TableView {
   std::vector<std::string> header() const {
     std::vector<std::string> titles;
     for (const Axis& axis : columns_.axes()) titles.push_back(key_of(axis.rule));
+    for (const std::string& rule : columns_.found()) titles.push_back(key_of(rule));
     for (const Quantity& quantity : columns_.quantities())
       titles.insert(titles.end(), {quantity.name, quantity.name + "_exact"});
     return titles;
@@ -157,6 +170,10 @@ class TextView final : public TableView {
       for (const std::string& value : axis.values)
         widths_.back() = std::max(widths_.back(), display_width(printable(value)));
     }
+    for (const std::string& rule : columns_.found()) {
+      header.push_back(spaced(key_of(rule)));
+      widths_.push_back(std::max<std::size_t>(header.back().size(), 4));
+    }
     for (const Quantity& quantity : columns_.quantities()) {
       header.push_back(spaced(quantity.name));
       widths_.push_back(std::max<std::size_t>(display_width(header.back()), digits_ + 6));
@@ -170,11 +187,12 @@ class TextView final : public TableView {
     std::vector<std::string> cells;
     for (std::size_t a = 0; a < columns_.axes().size(); ++a)
       cells.push_back(printable(columns_.value(row, a)));
+    for (const std::string& rule : columns_.found()) cells.push_back(columns_.setting(row, rule));
     write(with_numbers(std::move(cells), report.answer));
   }
 
   void finish(const Answer* mean) override {
-    if (mean != nullptr) write(with_numbers(std::vector<std::string>(columns_.axes().size(), "mean"), *mean));
+    if (mean != nullptr) write(with_numbers(std::vector<std::string>(columns_.rule_count(), "mean"), *mean));
     console_.line();
     for (const std::string& note : columns_.table().rows.back().notes) console_.paragraph(note);
     console_.paragraph(
