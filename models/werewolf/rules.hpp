@@ -1,6 +1,7 @@
 // Werewolf. Each night the wolves kill a villager. Each day everyone alive lynches one of the living.
-// The end is tested before play and after every death: the village wins once no wolf lives, and the wolves
-// once no villager does or, under the parity rule, once they are as many as the villagers.
+// The end is tested before play and after each night's and each day's deaths: the village wins once no wolf
+// lives, and the wolves once no villager does or, under the parity rule, once they are as many as the
+// villagers. docs/werewolf.md has the rules of the ballots and the roles in full.
 #pragma once
 
 #include <optional>
@@ -13,9 +14,48 @@ enum class Win { elimination, parity };
 enum class Phase { night, day };
 
 // uniform: all the living are equally likely to be lynched. constant: a wolf is, with a fixed probability.
-enum class Vote { uniform, constant };
+// ballots: each of the living votes for one other, and the most votes is lynched.
+enum class Vote { uniform, constant, ballots };
 
-enum Outcome { wolves_win, village_wins };
+enum class Tie { random, none };
+enum class Heals { first, self };
+enum class Poisons { dying, first, never };
+
+// Nobody wins only with roles, and the lovers only with Cupid.
+enum Outcome { wolves_win, village_wins, nobody_wins, lovers_win };
+
+// What a villager adds to the weight of a player who voted for a lynched villager.
+struct Suspicion {
+  Rational yesterday = 0;
+  Rational day_before = 0;
+
+  bool any() const { return yesterday != 0 || day_before != 0; }
+  bool operator==(const Suspicion&) const = default;
+};
+
+// A voter draws one other player, in proportion to weights that are 1 unless stated here.
+struct Ballots {
+  Rational betrayal = 0;  // a wolf's weight for another wolf
+  bool bloc = false;      // instead, all the wolves vote for one villager
+  Tie tie = Tie::random;
+  Suspicion suspicion{};
+  bool captain = false;  // one player's vote counts twice
+
+  bool operator==(const Ballots&) const = default;
+};
+
+// The special cards, dealt to villagers.
+struct Roles {
+  bool seer = false;
+  bool witch = false;
+  bool hunter = false;
+  bool cupid = false;
+  bool thief = false;
+  Heals witch_heals = Heals::first;
+  Poisons witch_poisons = Poisons::dying;
+
+  int count() const;
+};
 
 struct Rules {
   int players = 0;
@@ -24,10 +64,16 @@ struct Rules {
   Phase start = Phase::night;
   Vote vote = Vote::uniform;
   Rational catch_chance = ratio(1, 2);  // of the constant vote
+  Ballots ballots{};                    // of the vote by ballots
+  Roles roles{};
+  bool allow_skip = false;  // the village lynches nobody when that raises its chance
 };
 
-// The rules, if they make a game. Throws NoGameError if not.
+// The rules, if they make a game. Throws NoGameError if not, and InputError if they contradict each other.
 Rules checked(Rules rules);
+
+// Whether only the numbers of the living matter: there are no ballots and no roles.
+bool is_plain(const Rules& rules);
 
 // The measures are the days played and the survivors.
 Schema schema_of(const Rules& rules);

@@ -9,11 +9,19 @@
 
 namespace oddsmith::werewolf {
 
+// Throws LimitError, at once, for a game that is too large.
 Answer solve(const Rules& rules, const Query& query = {});
 
-// Games that differ only in where they start share their work.
+// Plain games that differ only in where they start share their work.
 Answers solve_all(std::vector<Rules> games, const Query& query = {});
 
+// Solves the game only if the village may skip a lynching.
 Simulator simulator(const Rules& rules, const Query& query = {});
+
+// What stays as it is in the rules while the number of wolves changes.
+enum class Keep { players, villagers };
+
+// The rules with the number of wolves whose chance is nearest to a half; the smaller of two as near.
+Rules balanced(Rules rules, Keep keep = Keep::players, const Query& query = {});
 
 }  // namespace oddsmith::werewolf

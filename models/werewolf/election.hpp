@@ -1,0 +1,45 @@
+// A day's vote by ballots, as the odds of each kind of player being lynched. It knows nothing of roles or
+// marks.
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "models/werewolf/ballot_counter.hpp"
+
+namespace oddsmith::werewolf {
+
+// Players who are alike in the vote.
+struct Faction {
+  bool wolves = false;
+  int size = 0;
+  Integer appeal = 1;    // a villager's weight for each. At 0 they are cleared, and nobody votes for them
+  int cohort = 0;        // where they are counted among the backers
+  bool captain = false;  // a faction of one
+};
+
+struct Verdict {
+  static constexpr std::int8_t nobody = -1;
+
+  std::int8_t lynched = nobody;  // the position of a faction
+  // Who voted for him. These are filled only where it matters: under suspicion, if he was a villager.
+  Backers backers{};  // but for the captain
+  bool captain_backs = false;
+
+  bool operator==(const Verdict&) const = default;
+};
+
+class Election {
+ public:
+  Election(Ballots rules, int players) : rules_(std::move(rules)), counter_(players, rules_.tie) {}
+
+  // Each possible verdict, with ways in proportion to its probability. At least one wolf and one villager
+  // take part, and no wolf is cleared.
+  Series<Verdict> verdicts(std::span<const Faction> factions);
+
+ private:
+  Ballots rules_;
+  BallotCounter counter_;
+};
+
+}  // namespace oddsmith::werewolf

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "models/werewolf/election.hpp"
+#include "models/werewolf/script.hpp"
+
+namespace oddsmith::werewolf {
+
+// The game with roles. It follows the script, and only a draw that can fall several ways makes a state.
+class RoleGame {
+ public:
+  struct State {
+    Scene scene;
+    Draw draw;               // to be made now
+    std::uint16_t step = 0;  // to be taken next
+
+    bool operator==(const State&) const = default;
+  };
+
+  explicit RoleGame(Rules rules);
+
+  Schema schema() const { return schema_of(rules_); }
+  static State start() { return {}; }  // before the deal
+  Node<State> node(const State& state) const;
+
+ private:
+  // All that the ballots can tell apart: cleared villagers, other villagers and wolves, then a captain of
+  // each.
+  static constexpr std::size_t faction_count = 6;
+  using Turnout = std::array<int, faction_count>;
+
+  bool is_by_ballots(const Draw& draw) const { return draw.by == Draw::vote && rules_.vote == Vote::ballots; }
+  Branch<State> played_on(Weight weight, Scene scene, std::size_t step) const;
+  const std::vector<Weight>& lynching_odds(const Company& living) const;
+
+  Rules rules_;
+  Script script_;
+  mutable std::optional<Election> election_;
+  mutable std::map<Turnout, std::vector<Weight>> odds_;
+};
+
+}  // namespace oddsmith::werewolf

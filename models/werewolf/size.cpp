@@ -1,0 +1,93 @@
+// The number of states is a poor guide to the work here, since one vote can take longer than a thousand
+// nights. So the work is estimated by formulas fitted to measured runs. They count in budgets: one is about a
+// minute of a core or 1.5 GB, whichever comes first.
+#include "models/werewolf/size.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "models/werewolf/ballot_counter.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::werewolf {
+namespace {
+
+constexpr int most_with_roles = 10'000;
+constexpr int most_at_a_table = 10'000'000;
+
+double factor(bool applies, double size) { return applies ? size : 1; }
+
+// Weights with many digits make every count longer.
+double cost_of_digits(const Ballots& ballots) {
+  double words = 0;
+  for (const Rational& weight : {ballots.betrayal, ballots.suspicion.yesterday, ballots.suspicion.day_before})
+    words += static_cast<double>(denominator_bits(weight) - 1) / 64;
+  return std::pow(1 + words, 1.5);
+}
+
+double cost_of_ballots(const Rules& rules) {
+  const double players = rules.players;
+  const double smaller_camp = std::min(rules.wolves, rules.players - rules.wolves);
+  return std::pow(players, 5) * smaller_camp * factor(rules.ballots.captain, 6) *
+         factor(rules.roles.seer, 1 + players / 8) / 4e9;
+}
+
+double cost_of_suspicion(const Rules& rules) {
+  const double crowd = rules.players - rules.wolves / 2.0 + (rules.start == Phase::day ? 1 : 0);
+  const double wolves = std::pow(rules.wolves / 3.0, 1.6);
+  if (rules.ballots.suspicion.day_before == 0)
+    return std::pow(crowd / 31.5, 8) * wolves * factor(rules.ballots.captain, 12);
+  return std::pow(crowd / 19, 10) * wolves * factor(rules.ballots.captain, 16);
+}
+
+double cost_of_roles(const Rules& rules) {
+  const Roles& roles = rules.roles;
+  const double players = rules.players;
+  const double casts = factor(roles.witch, 3) * factor(roles.hunter, 2.5) * factor(roles.cupid, 5.7) *
+                       factor(roles.thief, 1.4);
+  const double states =
+      players * rules.wolves * (roles.seer ? 0.56 * players * std::pow(casts, 1.33) : casts);
+  return states * (1 + players / 80) * factor(rules.vote == Vote::ballots, 1 + players / 15) *
+         factor(rules.ballots.captain, 10) / 8.5e6;
+}
+
+int most_players(const Rules& rules) {
+  return rules.vote == Vote::ballots ? BallotCounter::most_players : most_with_roles;
+}
+
+bool is_within_budget(const Rules& rules) {
+  double cost = 0;
+  if (rules.vote == Vote::ballots) cost = cost_of_ballots(rules);
+  if (rules.ballots.suspicion.any()) cost = std::max(cost, cost_of_suspicion(rules));
+  if (rules.roles.count() > 0) cost = std::max(cost, cost_of_roles(rules));
+  return rules.players <= most_players(rules) && cost * cost_of_digits(rules.ballots) <= 1;
+}
+
+}  // namespace
+
+void require_solvable_size(const Rules& rules, const Limits& limits) {
+  if (is_plain(rules)) {
+    return require_states(1.0 * rules.wolves * (rules.players - rules.wolves), limits,
+                          rules.allow_skip ? "use `simulate` without --allow-skip" : "use `simulate`");
+  }
+  if (is_within_budget(rules)) return;
+  Rules smaller = rules;
+  smaller.players = std::min(rules.players, most_players(rules));
+  while (smaller.players > smaller.wolves && !is_within_budget(smaller)) --smaller.players;
+  const std::string limit =
+      smaller.players > smaller.wolves ? fmt::format("is {} players", smaller.players) : "admits no game";
+  throw LimitError(
+      fmt::format("{} players are past the limit for an exact answer, which with these rules and --wolves {} "
+                  "{}; use `simulate`",
+                  rules.players, rules.wolves, limit));
+}
+
+void require_playable_size(const Rules& rules) {
+  if (rules.players <= most_at_a_table) return;
+  throw LimitError(
+      fmt::format("{} players are past the limit of {} that a simulation seats; ask about a smaller game",
+                  rules.players, most_at_a_table));
+}
+
+}  // namespace oddsmith::werewolf
