@@ -57,6 +57,7 @@ Event& Event::operator+=(const Event& other) {
 Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema, const Law& law)
     : trials_(trials), columns_(histogram.columns) {
   const ProjectedLaw projected = project(law, columns_);
+  bins_.reserve(projected.cells.size() + histogram.entries.size());
   for (const auto& [key, entry] : histogram.entries) {
     if (!projected.cells.contains(key)) add_unlisted(histogram, key, schema, law);
   }

@@ -21,6 +21,7 @@ class CountTests {
 
   Family each_value(Column column, const Marginal& marginal) const {
     std::vector<Bins::Bin> values;
+    values.reserve(marginal.size());
     for (const auto& [value, event] : marginal) values.push_back({{value}, event});
     return each_of({column}, values);
   }
