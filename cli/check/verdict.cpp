@@ -158,6 +158,7 @@ void write_grid(Console& console, const Verdict& verdict) {
 
 void write_grid(Console& console, const SweepVerdict& sweep) {
   std::vector<std::string> header;
+  header.reserve(sweep.axes.size());
   for (const Option* axis : sweep.axes) header.push_back(key_of(axis->name));
   header.insert(header.end(), {"trials", "verdict", "p_value", "detectable_bias"});
   Grid grid(console, header);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "cli/check/verdict.hpp"
 #include "cli/write/text.hpp"
@@ -53,33 +54,47 @@ std::vector<std::string> row_of(const Fit::Cell& cell, std::optional<int> digits
           p_value};
 }
 
+using Cells = std::vector<const Fit::Cell*>;
+
+Cells worst_first(Cells cells) {
+  std::stable_sort(cells.begin(), cells.end(),
+                   [](const auto* a, const auto* b) { return a->p_value < b->p_value; });
+  return cells;
+}
+
+// The same trials under two names, as "defender wins" and "attackers left=0" are.
+bool tell_the_same(const Fit::Cell& a, const Fit::Cell& b) {
+  return a.observed == b.observed && std::abs(a.expected - b.expected) < 1e-9 * a.expected;
+}
+
 // The outcomes and the means; and the worst of the rest, where they add something.
-std::vector<const Fit::Cell*> cells_to_show(const Verdict& verdict) {
-  std::vector<const Fit::Cell*> outcomes;
-  std::vector<const Fit::Cell*> means;
-  std::vector<const Fit::Cell*> others;
+Cells cells_to_show(const Verdict& verdict) {
+  Cells shown;
+  Cells means;
+  Cells others;
   for (const Fit::Cell& cell : verdict.fit.cells) {
     if (cell.kind == Fit::Cell::Kind::outcome) {
-      outcomes.push_back(&cell);
+      shown.push_back(&cell);
     } else {
       (cell.kind == Fit::Cell::Kind::mean ? means : others).push_back(&cell);
     }
   }
-  const auto keep_worst = [](std::vector<const Fit::Cell*>& cells, std::size_t count) {
-    std::stable_sort(cells.begin(), cells.end(),
-                     [](const auto* a, const auto* b) { return a->p_value < b->p_value; });
-    cells.resize(std::min(cells.size(), count));
-  };
-  if (outcomes.size() > outcomes_shown) keep_worst(outcomes, outcomes_shown);
-  keep_worst(others, other_cells_shown);
-  const bool one_stands_out = !verdict.consistent() && !others.empty() && others[0]->p_value <= verdict.alpha;
-  if (one_stands_out || !outcomes.empty()) {
-    std::erase_if(others,
-                  [&](const Fit::Cell* cell) { return !one_stands_out || cell->p_value > verdict.alpha; });
+  if (shown.size() > outcomes_shown) {
+    shown = worst_first(shown);
+    shown.resize(outcomes_shown);
   }
-  outcomes.insert(outcomes.end(), means.begin(), means.end());
-  outcomes.insert(outcomes.end(), others.begin(), others.end());
-  return outcomes;
+  const auto stands_out = [&](const Fit::Cell* cell) {
+    return !verdict.consistent() && cell->p_value <= verdict.alpha;
+  };
+  if (!shown.empty() || std::ranges::any_of(others, stands_out))
+    std::erase_if(others, std::not_fn(stands_out));
+  shown.insert(shown.end(), means.begin(), means.end());
+  const std::size_t room = shown.size() + other_cells_shown;
+  for (const Fit::Cell* cell : worst_first(others)) {
+    const auto repeats = [&](const Fit::Cell* other) { return tell_the_same(*cell, *other); };
+    if (shown.size() < room && std::ranges::none_of(shown, repeats)) shown.push_back(cell);
+  }
+  return shown;
 }
 
 void write_right_aligned(Console& console, const std::vector<std::vector<std::string>>& rows, Align first) {

@@ -5,7 +5,7 @@
 #include <bit>
 #include <utility>
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr char32_t byte_order_mark = 0xFEFF;
@@ -114,4 +114,4 @@ void Decoder::put(char32_t character, std::string& text) {
   for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (character >> (6 * i) & 0x3F));
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

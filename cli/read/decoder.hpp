@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // Turns a file's bytes, piece by piece, into valid UTF-8 whose lines end in \n.
 //
@@ -29,4 +29,4 @@ class Decoder {
   bool after_return_ = false;
 };
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -11,7 +11,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 // The file's characters on their way to the parser. Each number is held back and replaced by 0, because the
@@ -252,4 +252,4 @@ void read_json_records(TextFile& file, const std::function<void(const JsonValue&
   });
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -12,7 +12,7 @@
 
 #include "cli/read/text_file.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 inline constexpr std::size_t max_json_depth = 64;
 
@@ -47,4 +47,4 @@ JsonValue read_json(TextFile& file);
 // Each value at depth 0 in turn or, where that is an array, each of its items. Only one is held at a time.
 void read_json_records(TextFile& file, const std::function<void(const JsonValue&)>& on_record);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

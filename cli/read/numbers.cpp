@@ -10,7 +10,7 @@
 #include "solver/error.hpp"
 #include "solver/number/parse.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
@@ -174,4 +174,4 @@ std::optional<std::int64_t> parse_whole(std::string_view text, DecimalMark mark)
   fail_as_ambiguous(text, readings);
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -8,7 +8,7 @@
 
 #include "solver/number/rational.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // What a file has shown of its decimal mark. It matters only for numbers like 1,234 and 1.234.
 enum class DecimalMark : std::uint8_t {
@@ -34,4 +34,4 @@ std::optional<Rational> parse_number(std::string_view text, DecimalMark mark);
 // 12.0 and 1e6. Nothing for other text, or past 64 bits.
 std::optional<std::int64_t> parse_whole(std::string_view text, DecimalMark mark);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

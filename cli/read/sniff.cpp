@@ -8,7 +8,7 @@
 #include "cli/read/numbers.hpp"
 #include "cli/read/words.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::size_t sniffed_bytes = std::size_t{128} << 10;
@@ -139,4 +139,4 @@ bool is_decoration(std::string_view line) {
   }
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

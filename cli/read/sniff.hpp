@@ -6,7 +6,7 @@
 
 #include "cli/read/text_file.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 enum class FileKind : std::uint8_t {
   table,
@@ -23,4 +23,4 @@ char sniff_separator(TextFile& file);
 // A "# comment", a code fence, the rule under a Markdown header, or Excel's "sep=;".
 bool is_decoration(std::string_view line);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -9,7 +9,7 @@
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::size_t rows_ahead = 64;
@@ -171,4 +171,4 @@ void TableReader::find_mark() {
   if (!point && !comma && separator_ == ';') mark_ = DecimalMark::likely_comma;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -11,7 +11,7 @@
 #include "cli/read/numbers.hpp"
 #include "cli/read/text_file.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 inline constexpr std::size_t max_table_columns = 100'000;
 
@@ -64,4 +64,4 @@ class TableReader {
   std::size_t end_column_ = 0;
 };
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -11,7 +11,7 @@
 
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::size_t piece_bytes = std::size_t{64} << 10;
@@ -114,4 +114,4 @@ void TextFile::fail(std::size_t line, std::string_view problem) const {
   throw InputError(fmt::format("{}: {}", place(line), problem));
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -9,7 +9,7 @@
 #include "cli/read/decoder.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // The most bytes in a line of text, or in one string or number of JSON.
 inline constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
@@ -69,4 +69,4 @@ class TextFile {
   bool ended_ = false;
 };
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace oddsmith {
+namespace oddsmith::cli {
 namespace {
 
 constexpr std::array<std::string_view, 5> wide_spaces = {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000"};
@@ -60,4 +60,4 @@ std::string cited(std::string_view text) {
   return shown + "'";
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // Without the spaces at either end, no-break and zero-width ones included.
 std::string_view trimmed(std::string_view text);
@@ -14,4 +14,4 @@ std::string name_key(std::string_view name);
 // For a message: in single quotes, cut short if long, and with no control codes.
 std::string cited(std::string_view text);
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli

@@ -58,7 +58,8 @@ class CountTests {
     Family family{.cells = {{.p_value = 2}}, .tests = static_cast<double>(marginal.size())};
     Event so_far;
     for (const auto& [value, event] : marginal) {
-      if (p_value_of(so_far += event) >= family.cells[0].p_value) continue;
+      so_far += event;
+      if (p_value_of(so_far) >= family.cells[0].p_value) continue;
       family.cells[0] = cell_of(fmt::format("{}<={}", schema_.measures[measure], value), so_far);
     }
     return family;
@@ -79,7 +80,7 @@ class CountTests {
       if (bins_.count_of(rest).least == 0) return {};
       // The cells given may have been picked for their counts, so this pays for every possible pick.
       return {.cells = {cell_of("all others", rest)},
-              .tests = std::exp2(std::min<double>(bins_.all().size() - 1, 1000))};
+              .tests = std::exp2(std::min<std::size_t>(bins_.all().size() - 1, 1000))};
     }
     if (bins_.impossible() || bins_.beyond().count.most > 0) return {};
     const double p_value = scatter_p_value(trials_, counts) + unlisted_ * static_cast<double>(trials_);

@@ -8,5 +8,6 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   // Half of the inputs start past the prologue, which chance would seldom get right.
   const std::string prologue = size % 2 == 0 ? "" : R"(NFG 1 R "" { "" "" } {)";
-  return oddsmith::require_whole_matrix(prologue + std::string(data, data + size), oddsmith::cli::read_nfg);
+  return oddsmith::cli::require_whole_matrix(prologue + std::string(data, data + size),
+                                             oddsmith::cli::read_nfg);
 }

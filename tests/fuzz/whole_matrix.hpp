@@ -8,7 +8,7 @@
 #include "models/matrix/rules.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith {
+namespace oddsmith::cli {
 
 // Aborts unless `read` refuses the bytes or gives rules that the solver can take.
 template <class Read>
@@ -32,4 +32,4 @@ int require_whole_matrix(std::string bytes, Read read) {
   return 0;
 }
 
-}  // namespace oddsmith
+}  // namespace oddsmith::cli
