@@ -11,9 +11,9 @@ namespace oddsmith::matrix {
 void require_size(std::size_t rows, std::size_t columns, const std::string& source) {
   if (std::max(rows, columns) <= max_options && rows * columns <= max_cells) return;
   throw LimitError(
-      fmt::format("{}: {} by {} options is past the limit of {} cells and {} options a player; leave out "
+      fmt::format("{}: the game is past the limit of {} cells and {} options a player; leave out "
                   "repeated or dominated options",
-                  source, rows, columns, max_cells, max_options));
+                  source, max_cells, max_options));
 }
 
 std::vector<std::string> numbered_options(std::size_t count, std::size_t first) {

@@ -5,6 +5,9 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
 #include <optional>
 
 #include "solver/lp/replies.hpp"
@@ -53,39 +56,63 @@ std::vector<Rational> in_full(const std::vector<Rational>& weights, const std::v
   return strategy;
 }
 
-// Adds the options with the greatest margins to `chosen`, at most doubling it.
-void add_strongest(std::vector<Share> margins, std::vector<std::size_t>& chosen) {
-  std::ranges::stable_sort(margins, std::greater{}, &Share::weight);
-  margins.resize(std::min(margins.size(), chosen.size()));
-  for (const Share& margin : margins) chosen.push_back(margin.option);
-}
-
-// The columns where the mixture does no better than the row.
-std::vector<Share> columns_against(const Matrix& matrix, std::size_t row,
-                                   const std::vector<Rational>& mixture) {
-  const Replies replies(matrix, Side::row, mixture);
-  std::vector<Share> margins;
-  for (std::size_t j = 0; j < matrix.columns; ++j) {
-    if (replies.compare(j, matrix(row, j)) <= 0) margins.push_back({j, matrix(row, j) - replies.payoff(j)});
+// What the strategy gives against each reply, in doubles.
+std::vector<double> rough_payoffs(const Matrix& matrix, const RoundedPayoffs& rounded, Side side,
+                                  const std::vector<Rational>& strategy) {
+  std::vector<double> payoffs(side == Side::row ? matrix.columns : matrix.rows);
+  for (std::size_t option = 0; option < strategy.size(); ++option) {
+    if (strategy[option].is_zero()) continue;
+    const double weight = to_double(strategy[option]);
+    for (std::size_t reply = 0; reply < payoffs.size(); ++reply) {
+      payoffs[reply] += weight * rounded.nearest(side == Side::row ? matrix.cell(option, reply)
+                                                                   : matrix.cell(reply, option));
+    }
   }
-  return margins;
+  return payoffs;
 }
 
-// The rows that do better than this one against the column strategy.
-std::vector<Share> rows_against(const Matrix& matrix, std::size_t row,
-                                const std::vector<Rational>& strategy) {
+// Adds to `chosen` some options that refute a claim, at most doubling it; false if none does. Their rough
+// `strength` only says which to try first.
+bool add_refutations(std::vector<double> strength, const std::function<bool(std::size_t)>& refutes,
+                     std::vector<std::size_t>& chosen) {
+  std::ranges::replace_if(
+      strength, [](double x) { return std::isnan(x); }, 0);
+  std::vector<std::size_t> options(strength.size());
+  std::iota(options.begin(), options.end(), 0);
+  const std::size_t known = chosen.size();
+  std::ranges::partial_sort(options, options.begin() + std::ssize(chosen), std::greater{},
+                            [&](std::size_t option) { return std::pair(strength[option], option); });
+  for (std::size_t i = 0; i < options.size() && (i < known || chosen.size() == known); ++i) {
+    if (refutes(options[i])) chosen.push_back(options[i]);
+  }
+  return chosen.size() > known;
+}
+
+// Adds columns in which the mixture does no better than the row.
+bool add_columns_against(const Matrix& matrix, const RoundedPayoffs& rounded, std::size_t row,
+                         const std::vector<Rational>& mixture, std::vector<std::size_t>& columns) {
+  const Replies replies(matrix, Side::row, mixture);
+  std::vector<double> shortfall = rough_payoffs(matrix, rounded, Side::row, mixture);
+  for (std::size_t j = 0; j < matrix.columns; ++j)
+    shortfall[j] = rounded.nearest(matrix.cell(row, j)) - shortfall[j];
+  return add_refutations(
+      std::move(shortfall), [&](std::size_t j) { return replies.compare(j, matrix(row, j)) <= 0; }, columns);
+}
+
+// Adds rows that do better than this one against the column strategy.
+bool add_rows_against(const Matrix& matrix, const RoundedPayoffs& rounded, std::size_t row,
+                      const std::vector<Rational>& strategy, std::vector<std::size_t>& rows) {
   const Replies replies(matrix, Side::column, strategy);
   const Rational own = replies.payoff(row);
-  std::vector<Share> margins;
-  for (std::size_t i = 0; i < matrix.rows; ++i) {
-    if (replies.compare(i, own) > 0) margins.push_back({i, replies.payoff(i)});
-  }
-  return margins;
+  return add_refutations(
+      rough_payoffs(matrix, rounded, Side::column, strategy),
+      [&](std::size_t i) { return replies.compare(i, own) > 0; }, rows);
 }
 
 // A few rows and columns usually settle the value's sign, so the game is grown until its answer holds for
 // all.
-std::optional<Dominated> dominating_mixture(const Matrix& matrix, std::size_t row) {
+std::optional<Dominated> dominating_mixture(const Matrix& matrix, const RoundedPayoffs& rounded,
+                                            std::size_t row) {
   std::vector<std::size_t> rows{row == 0 ? 1U : 0U};
   std::vector<std::size_t> columns{0};
   while (true) {
@@ -95,16 +122,12 @@ std::optional<Dominated> dominating_mixture(const Matrix& matrix, std::size_t ro
     }
     const Equilibrium part = solve_matrix_game(make_matrix(columns.size(), std::move(gains)));
     if (part.value <= 0) {
-      auto better = rows_against(matrix, row, in_full(part.column, columns, matrix.columns));
-      if (better.empty()) return std::nullopt;
-      add_strongest(std::move(better), rows);
-      continue;
+      if (add_rows_against(matrix, rounded, row, in_full(part.column, columns, matrix.columns), rows))
+        continue;
+      return std::nullopt;
     }
     const std::vector<Rational> mixture = in_full(part.row, rows, matrix.rows);
-    if (auto holes = columns_against(matrix, row, mixture); !holes.empty()) {
-      add_strongest(std::move(holes), columns);
-      continue;
-    }
+    if (add_columns_against(matrix, rounded, row, mixture, columns)) continue;
     Dominated found{.option = row, .strictly = true};
     for (std::size_t i = 0; i < matrix.rows; ++i) {
       if (!mixture[i].is_zero()) found.by.push_back({i, mixture[i]});
@@ -120,7 +143,7 @@ std::vector<Dominated> dominated_rows(const Matrix& matrix, const std::vector<Ra
   std::vector<std::optional<Dominated>> verdicts(matrix.rows);
   tbb::parallel_for(std::size_t{0}, matrix.rows, [&](std::size_t row) {
     verdicts[row] = dominating_row(matrix, order, row);
-    if (!verdicts[row] && !best_reply[row]) verdicts[row] = dominating_mixture(matrix, row);
+    if (!verdicts[row] && !best_reply[row]) verdicts[row] = dominating_mixture(matrix, order, row);
   });
   std::vector<Dominated> dominated;
   for (auto& verdict : verdicts) {

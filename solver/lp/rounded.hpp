@@ -28,6 +28,8 @@ class RoundedPayoffs {
  public:
   explicit RoundedPayoffs(const Matrix& matrix);
 
+  double nearest(std::uint32_t value) const { return nearest_[value]; }
+
   // The exact order of two of the matrix's `values`. Rounding is monotone, so only a tie needs the fractions.
   bool less(std::uint32_t a, std::uint32_t b) const {
     if (nearest_[a] != nearest_[b]) return nearest_[a] < nearest_[b];
