@@ -43,6 +43,7 @@ std::string dot_graph(const matrix::Rules& rules, const Equilibrium& optimum) {
   const auto columns = shared ? rows : add_nodes(dot, "column: ", rules.columns, optimum.column);
 
   std::vector<std::string> labels;
+  labels.reserve(rules.payoffs.values.size());
   for (const Rational& payoff : rules.payoffs.values) {
     labels.push_back(abs(payoff) == 1 ? "" : fmt::format(" [label=\"{}\"]", in_brief(abs(payoff), 19)));
   }

@@ -4,6 +4,7 @@ namespace oddsmith::matrix {
 
 Simulator simulator(const Rules& rules, const Equilibrium& strategies) {
   std::vector<Trial> results;
+  results.reserve(rules.payoffs.values.size());
   for (const Rational& payoff : rules.payoffs.values) {
     results.push_back({.outcome = outcome_of_payoff(payoff), .payoff = to_double(payoff)});
   }

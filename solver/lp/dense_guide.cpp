@@ -28,7 +28,6 @@ void eliminate(double* __restrict entries, std::size_t height, std::size_t width
   width = width / lanes * lanes;  // it is so already, and now the compiler knows
   std::fill_n(squares, width, 1.0);
   for (std::size_t i = 0; i < height; i += block_rows, entries += block_rows * width) {
-#pragma GCC ivdep
     for (std::size_t j = 0; j < width; ++j) {
       const double a = entries[j] -= factors[i] * source[j];
       const double b = entries[width + j] -= factors[i + 1] * source[j];
