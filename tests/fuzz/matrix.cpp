@@ -1,7 +1,8 @@
-// Any bytes, as payoffs or as win rates in any format, give a whole matrix with distinct names, or a clear
-// error. sources: cli/read/*.cpp cli/matrix/nfg*.cpp cli/matrix/*sheet.cpp cli/matrix/beats.cpp
-// cli/matrix/margins.cpp sources: cli/matrix/win_rates.cpp cli/matrix/matrix_file.cpp models/matrix/rules.cpp
-// sources: solver/number/format.cpp solver/number/parse.cpp solver/number/rational.cpp
+// Any bytes, as payoffs or as win rates, give a whole matrix with distinct names, or a clear error.
+// sources: cli/read/*.cpp cli/matrix/nfg*.cpp cli/matrix/*sheet.cpp cli/matrix/beats.cpp
+// sources: cli/matrix/margins.cpp cli/matrix/win_rates.cpp cli/matrix/matrix_file.cpp
+// sources: models/matrix/rules.cpp solver/number/format.cpp solver/number/parse.cpp
+// sources: solver/number/rational.cpp
 #include "cli/matrix/matrix_file.hpp"
 #include "tests/fuzz/whole_matrix.hpp"
 
