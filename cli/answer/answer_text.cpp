@@ -50,6 +50,11 @@ class Page {
                       as_probabilities ? as_percent(line.value, digits_) : as_decimal(line.value, digits_)});
     }
     std::vector<std::string> text = in_columns(rows, {Align::left, Align::left, Align::right});
+    if (!as_probabilities && with_fractions) {  // a number needs less room before it than a percentage
+      const std::size_t last =
+          std::ranges::max(rows, {}, [](const auto& row) { return row[2].size(); })[2].size();
+      for (std::string& line : text) line.erase(line.size() - last - 1, 1);
+    }
     if (with_fractions && display_width(text.front()) > console_.width())
       return lay_out(lines, as_probabilities, false);
     shortened_ |=

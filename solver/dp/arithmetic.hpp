@@ -66,7 +66,8 @@ struct Bounds {
 
   static Number constant(const Rational& x) {
     const Number bounds = narrowed_to<Float>(enclose(numerator(x), denominator(x)));
-    if (!bounds.finite()) throw Outgrown();
+    // Far below the largest double, so that no mean of payoffs can overflow.
+    if (!(std::abs(bounds.lower) < 1e100 && std::abs(bounds.upper) < 1e100)) throw Outgrown();
     return bounds;
   }
 

@@ -30,7 +30,7 @@ class ForwardPass {
 
   Answer run(StateId start) && {
     numbers_.enter(0);
-    arrive(start, Measures(schema_.measures.size()), numbers_.share(1, 1), numbers_.constant(1));
+    arrive(start, nothing_, numbers_.share(1, 1), numbers_.constant(1));
     std::size_t finished = 0;
     for (std::size_t height = chain_.height(start); height > 0; --height) {
       numbers_.enter(height);
@@ -49,15 +49,21 @@ class ForwardPass {
     Number mass{};
   };
 
+  // The result lasts until the next call.
+  const Measures& after(const Measures& counted, const Measures& step) {
+    if (step.empty()) return counted;
+    for (std::size_t m = 0; m < counted.size(); ++m)
+      counted_[m] = counted[m] + (m < step.size() ? step[m] : 0);
+    return counted_;
+  }
+
   void flow_from(StateId state) {
     const std::vector<Arrival> arrivals = std::move(arrivals_[state]);
     if (arrivals.empty()) return;
     for (const Edge edge : chain_.edges(state)) {
       const Share share = numbers_.share(chain_.weight(edge), chain_.total_weight(state));
       for (const Arrival& arrival : arrivals) {
-        counted_ = arrival.counted;
-        add_to(counted_, chain_.measures(edge));
-        arrive(edge.target, counted_, share, arrival.mass);
+        arrive(edge.target, after(arrival.counted, chain_.measures(edge)), share, arrival.mass);
       }
     }
     for (const Arrival& arrival : arrivals) budget_.release(sizeof(Arrival) + numbers_.bytes(arrival.mass));
@@ -72,9 +78,8 @@ class ForwardPass {
       Integer scale = exact_quotient(growth, chain_.total_weight(state)).integer();
       if (state == chain_.roots().front()) scale *= last_wave_.numerator;  // the 1 that play starts with
       waves_->advance(scale, [&](std::size_t entry, const Integer& numerator) {
-        counted_.assign(schema_.measures.size(), 0);
-        add_to(counted_, chain_.measures(edges[entry]));
-        arrive(edges[entry].target, counted_, 1, numbers_.unscaled(numerator));
+        arrive(edges[entry].target, after(nothing_, chain_.measures(edges[entry])), 1,
+               numbers_.unscaled(numerator));
       });
       last_wave_ = numbers_.milestone();
     }
@@ -89,6 +94,7 @@ class ForwardPass {
   void arrive(StateId state, const Measures& counted, const Share& share, const Number& mass) {
     if (chain_.kind(state) == Kind::terminal) return end(state, counted, share, mass);
     std::vector<Arrival>& arrivals = arrivals_[state];
+    if (arrivals.size() == 1 && arrivals[0].counted == counted) return add(arrivals[0].mass, share, mass);
     auto at = std::ranges::lower_bound(arrivals, counted, std::less(), &Arrival::counted);
     if (at == arrivals.end() || at->counted != counted) {
       at = arrivals.insert(at, {counted});
@@ -145,7 +151,8 @@ class ForwardPass {
   Numbers numbers_;
   Number last_wave_ = numbers_.constant(1);
   std::vector<std::vector<Arrival>> arrivals_;  // each state's, sorted
-  Measures counted_;
+  Measures nothing_ = Measures(schema_.measures.size());
+  Measures counted_ = nothing_;
   std::vector<Number> outcomes_;
   std::vector<Number> means_;
   std::map<StateId, Number> paid_;
@@ -168,6 +175,7 @@ template Answer forward(const Graph&, StateId, const Schema&, Bounds<long double
 
 // Compares linear fingerprints of the measures. A collision would cost time, not correctness.
 bool measures_follow_from_state(const Graph& chain) {
+  if (chain.most_measures() == 0) return true;
   std::vector<std::uint64_t> fingerprints(chain.size());
   std::vector<bool> reached(chain.size());
   for (std::size_t height = chain.layer_count() - 1; height > 0; --height) {

@@ -6,7 +6,6 @@
 // player's best reply, and repeat. Moves that are never a best reply, dominated ones among them, are never
 // looked up, and a saddle point needs no pivot.
 #include <algorithm>
-#include <array>
 #include <numeric>
 
 #include "solver/dp/arithmetic.hpp"
@@ -16,6 +15,12 @@
 namespace oddsmith {
 namespace {
 
+// Without a branch for each number, which could not be foreseen.
+double least_of(std::span<const double> numbers) {
+  return std::reduce(numbers.begin(), numbers.end(), HUGE_VAL,
+                     [](double a, double b) { return a < b ? a : b; });
+}
+
 // One player's moves so far, each with what it earns him against every reply.
 class Repertoire {
  public:
@@ -24,8 +29,14 @@ class Repertoire {
     const Simultaneous& shape = position.graph.simultaneous(position.state);
     replies_ = is_row_ ? shape.columns : shape.rows;
     known_.resize(is_row_ ? shape.rows : shape.columns);
+    const std::size_t usual_moves = std::min<std::size_t>(known_.size(), 32);
+    moves_.reserve(usual_moves);
+    successors_.reserve(usual_moves * replies_);
+    middles_.reserve(usual_moves * replies_);
   }
 
+  std::size_t size() const { return moves_.size(); }
+  std::size_t replies() const { return replies_; }
   const std::vector<std::uint32_t>& moves() const { return moves_; }
   std::span<const double> earnings(std::size_t i) const { return {&middles_[i * replies_], replies_}; }
 
@@ -55,19 +66,21 @@ class Repertoire {
       const std::span<const double> line = earnings(i);
       for (std::size_t reply = 0; reply < replies_; ++reply) totals_[reply] += mix[i] * line[reply];
     }
-    const auto worst = std::ranges::min_element(totals_);
-    return {*worst, static_cast<std::uint32_t>(worst - totals_.begin())};
+    const double worst = least_of(totals_);
+    return {worst, static_cast<std::uint32_t>(std::ranges::find(totals_, worst) - totals_.begin())};
   }
 
   // Rounds the mix to whole weights that sum to exactly 2^52, and proves what it earns at the least.
   std::pair<double, Mix> guarantee(std::span<const double> mix) {
     constexpr double unit = 0x1p52;
     std::vector<std::int64_t> weights;
+    weights.reserve(mix.size());
     for (const double probability : mix) weights.push_back(static_cast<std::int64_t>(probability * unit));
     *std::ranges::max_element(weights) +=
         static_cast<std::int64_t>(unit) - std::reduce(weights.begin(), weights.end());
 
     Mix played;
+    played.reserve(weights.size() - std::ranges::count(weights, 0));
     double least = HUGE_VAL;
     double largest = 0;
     totals_.assign(replies_, 0);
@@ -83,12 +96,11 @@ class Repertoire {
         largest = std::max(largest, std::abs(sure));
       }
     }
-    if (!(largest < 1e300)) throw Outgrown();
     std::ranges::sort(played, {}, &WeightedMove::move);
     // A mean of n terms, rounded to nearest, errs by under n steps at its largest term (Higham, "Accuracy
     // and Stability of Numerical Algorithms", section 3.1). Nor is a mean ever below its least term.
     const double error = static_cast<double>(played.size() + 1) * step_at(largest);
-    return {std::max(least, below(std::ranges::min(totals_) - error)), std::move(played)};
+    return {std::max(least, below(least_of(totals_) - error)), std::move(played)};
   }
 
  private:
@@ -103,20 +115,6 @@ class Repertoire {
   std::vector<double> totals_;
 };
 
-Mixes solve_exactly(std::span<const double> payoffs, std::size_t rows, std::size_t columns) {
-  Matrix matrix{rows, columns, {}, std::vector<std::uint32_t>(payoffs.size())};
-  std::iota(matrix.cells.begin(), matrix.cells.end(), 0);
-  for (const double payoff : payoffs) matrix.values.push_back(from_float(payoff));
-  const Equilibrium equilibrium = solve_matrix_game(matrix);
-  Mixes mixes;
-  for (const Rational& probability : equilibrium.row) mixes.row.push_back(to_double(probability));
-  for (const Rational& probability : equilibrium.column) mixes.column.push_back(to_double(probability));
-  return mixes;
-}
-
-// Each is tried when the one before leaves a gap although both best replies are already in the game.
-constexpr std::array refinements{guess_strategies<double>, guess_strategies<long double>, solve_exactly};
-
 // Starts from the moves played after both players' first moves: in bidding games, the nearest like state.
 // The start thus depends on the state alone, never on which thread solved what before.
 void warm_start(const Position& position, Repertoire& rows, Repertoire& columns) {
@@ -130,36 +128,103 @@ void warm_start(const Position& position, Repertoire& rows, Repertoire& columns)
   if (columns.moves().empty()) columns.add(0);
 }
 
+class DoubleOracle {
+ public:
+  DoubleOracle(const Position& position, std::span<const Interval<double>> values)
+      : rows_(position, values, Player::maximizer),
+        columns_(position, values, Player::minimizer),
+        // Each layer may widen the bounds by this much, which leaves room for rounding.
+        tolerance_(std::min(1e-12, max_bound_width / 2 / static_cast<double>(position.graph.layer_count()))) {
+    warm_start(position, rows_, columns_);
+  }
+
+  // Each method takes over when the one before leaves a gap although both best replies are in the game.
+  Played<Interval<double>> play() {
+    if (!is_saddle_point() && !pivot_in<double>() && !pivot_in<long double>()) solve_exactly();
+    auto [lower, row] = rows_.guarantee(mixes_.row);
+    auto [minus_upper, column] = columns_.guarantee(mixes_.column);
+    return {{lower, -minus_upper}, {std::move(row), std::move(column)}};
+  }
+
+ private:
+  // Whether the mixes are good enough. It notes each player's best reply to them.
+  bool settled() {
+    double row_earns = 0;
+    double column_earns = 0;
+    std::tie(row_earns, best_column_) = rows_.worst_case(mixes_.row);
+    std::tie(column_earns, best_row_) = columns_.worst_case(mixes_.column);
+    return -column_earns - row_earns <= tolerance_;
+  }
+
+  bool is_saddle_point() {
+    if (rows_.size() > 1 || columns_.size() > 1) return false;
+    mixes_ = {{1}, {1}};
+    return settled();
+  }
+
+  std::span<const double> row_payoffs(std::size_t r) {
+    line_.clear();
+    for (const std::uint32_t column : columns_.moves()) line_.push_back(rows_.earnings(r)[column]);
+    return line_;
+  }
+
+  std::span<const double> column_payoffs(std::size_t c, std::size_t rows) {
+    line_.clear();
+    for (std::size_t r = 0; r < rows; ++r) line_.push_back(rows_.earnings(r)[columns_.moves()[c]]);
+    return line_;
+  }
+
+  template <class Float>
+  bool pivot_in() {
+    SmallGame<Float> game(least_of(rows_.earnings(0)), -least_of(columns_.earnings(0)), rows_.replies());
+    for (std::size_t c = 0; c < columns_.size(); ++c) game.add_column({});
+    for (std::size_t r = 0; r < rows_.size(); ++r) game.add_row(row_payoffs(r));
+    game.pivot_columns_in();
+    for (mixes_ = game.mixes(); !settled(); mixes_ = game.mixes()) {
+      const std::size_t moves = rows_.size() + columns_.size();
+      if (columns_.add(best_column_)) {
+        game.add_column(column_payoffs(columns_.size() - 1, rows_.size()));
+        game.pivot_columns_in();
+      }
+      if (rows_.add(best_row_)) {
+        game.add_row(row_payoffs(rows_.size() - 1));
+        game.pivot_rows_in();
+      }
+      if (rows_.size() + columns_.size() == moves) return false;
+    }
+    return true;
+  }
+
+  void solve_exactly() {
+    for (bool grown = true; grown;) {
+      Matrix matrix{
+          rows_.size(), columns_.size(), {}, std::vector<std::uint32_t>(rows_.size() * columns_.size())};
+      std::iota(matrix.cells.begin(), matrix.cells.end(), 0);
+      for (std::size_t r = 0; r < rows_.size(); ++r) {
+        for (const double payoff : row_payoffs(r)) matrix.values.push_back(from_float(payoff));
+      }
+      const Equilibrium equilibrium = solve_matrix_game(matrix);
+      mixes_ = {};
+      for (const Rational& probability : equilibrium.row) mixes_.row.push_back(to_double(probability));
+      for (const Rational& probability : equilibrium.column) mixes_.column.push_back(to_double(probability));
+      grown = !settled() && (rows_.add(best_row_) || columns_.add(best_column_));
+    }
+  }
+
+  Repertoire rows_;
+  Repertoire columns_;
+  double tolerance_;
+  Mixes mixes_;
+  std::uint32_t best_row_ = 0;
+  std::uint32_t best_column_ = 0;
+  std::vector<double> line_;
+};
+
 }  // namespace
 
 Played<Interval<double>> play_matrix(const Position& position, std::span<const Interval<double>> values,
                                      const Query& /*query*/) {
-  // Each layer may widen the bounds by this much, which leaves room for rounding.
-  const double tolerance =
-      std::min(1e-12, max_bound_width / 2 / static_cast<double>(position.graph.layer_count()));
-  Repertoire rows(position, values, Player::maximizer);
-  Repertoire columns(position, values, Player::minimizer);
-  warm_start(position, rows, columns);
-
-  Mixes mixes;
-  std::vector<double> payoffs;
-  for (std::size_t level = 0; level < refinements.size();) {
-    payoffs.clear();
-    for (std::size_t r = 0; r < rows.moves().size(); ++r) {
-      for (const std::uint32_t column : columns.moves()) payoffs.push_back(rows.earnings(r)[column]);
-    }
-    if (!std::ranges::all_of(payoffs, [](double payoff) { return std::isfinite(payoff); })) throw Outgrown();
-    mixes = refinements[level](payoffs, rows.moves().size(), columns.moves().size());
-    const auto [row_earns, best_column] = rows.worst_case(mixes.row);
-    const auto [column_earns, best_row] = columns.worst_case(mixes.column);
-    if (-column_earns - row_earns <= tolerance) break;
-    const bool new_row = rows.add(best_row);
-    const bool new_column = columns.add(best_column);
-    if (!new_row && !new_column) ++level;
-  }
-  auto [lower, row] = rows.guarantee(mixes.row);
-  auto [minus_upper, column] = columns.guarantee(mixes.column);
-  return {{lower, -minus_upper}, {std::move(row), std::move(column)}};
+  return DoubleOracle(position, values).play();
 }
 
 }  // namespace oddsmith

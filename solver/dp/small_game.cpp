@@ -1,5 +1,3 @@
-// The simplex method on a condensed tableau. With the payoffs moved into 1..2, the column player maximises
-// the sum of y subject to Ay <= 1, and the row player's weights are the prices of the constraints.
 #include "solver/dp/small_game.hpp"
 
 #include <algorithm>
@@ -11,100 +9,144 @@ namespace oddsmith {
 namespace {
 
 template <class Float>
-class Tableau {
- public:
-  Tableau(std::span<const double> payoffs, std::size_t rows, std::size_t columns)
-      : rows_(rows), columns_(columns), cells_((rows + 1) * (columns + 1), 1), labels_(rows + columns) {
-    const auto [least, most] = std::ranges::minmax(payoffs);
-    const Float scale = most > least ? 1 / (Float{most} - least) : 0;
-    for (std::size_t r = 0; r < rows; ++r) {
-      for (std::size_t c = 0; c < columns; ++c)
-        row(r)[c] += (payoffs[r * columns + c] - Float{least}) * scale;
-    }
-    std::fill_n(row(rows), columns, -1);
-    row(rows)[columns] = 0;
-    std::iota(labels_.begin(), labels_.end(), 0);
+constexpr Float noise = 32 * std::numeric_limits<Float>::epsilon();
+
+// The most negative of candidates 1..count, or 0 if none is below the noise.
+template <class Float>
+std::size_t most_negative(const Float* candidates, std::size_t stride, std::size_t count) {
+  std::size_t found = 0;
+  Float least = -noise<Float>;
+  for (std::size_t i = 1; i <= count; ++i) {
+    if (candidates[i * stride] < least) least = candidates[(found = i) * stride];
   }
+  return found;
+}
 
-  Mixes solve() && {
-    for (std::size_t pivots = 0; pivots < 10 * (rows_ + columns_); ++pivots) {
-      const Float* prices = row(rows_);
-      const std::size_t entering = std::min_element(prices, prices + columns_) - prices;
-      if (prices[entering] >= -noise) break;
-      const std::size_t leaving = leaving_row(entering);
-      if (leaving == rows_) break;
-      pivot(leaving, entering);
-    }
-    Mixes mixes{std::vector<double>(rows_), std::vector<double>(columns_)};
-    for (std::size_t c = 0; c < columns_; ++c) {
-      if (labels_[c] >= columns_) mixes.row[labels_[c] - columns_] = static_cast<double>(row(rows_)[c]);
-    }
-    for (std::size_t r = 0; r < rows_; ++r) {
-      const std::size_t label = labels_[columns_ + r];
-      if (label < columns_) mixes.column[label] = static_cast<double>(row(r)[columns_]);
-    }
-    normalise(mixes.row);
-    normalise(mixes.column);
-    return mixes;
+// Harris's ratio test over 1..count: of those whose room runs out first, to within the noise, the one with
+// the largest pivot. It is 0 if there is none.
+template <class Float>
+std::size_t tightest(const Float* rooms, const Float* pivots, Float sign, std::size_t stride,
+                     std::size_t count) {
+  Float step = std::numeric_limits<Float>::infinity();
+  for (std::size_t at = stride; at <= count * stride; at += stride) {
+    const Float room = std::max<Float>(rooms[at], 0) + noise<Float>;
+    const Float rate = std::max<Float>(sign * pivots[at], noise<Float>);
+    step = std::min(step, room / rate);
   }
-
- private:
-  static constexpr Float noise = 16 * std::numeric_limits<Float>::epsilon();
-
-  Float* row(std::size_t r) { return cells_.data() + r * (columns_ + 1); }
-
-  // Harris's test: of the rows that are tightest to within the noise, the one with the largest pivot.
-  std::size_t leaving_row(std::size_t entering) {
-    Float step = std::numeric_limits<Float>::infinity();
-    for (std::size_t r = 0; r < rows_; ++r) {
-      const Float slack = std::max<Float>(row(r)[columns_], 0) + noise;
-      if (row(r)[entering] > noise && slack < step * row(r)[entering]) step = slack / row(r)[entering];
+  std::size_t found = 0;
+  Float largest = noise<Float>;
+  for (std::size_t i = 1; i <= count; ++i) {
+    const Float rate = sign * pivots[i * stride];
+    if (rooms[i * stride] <= step * rate && rate > largest) {
+      largest = rate;
+      found = i;
     }
-    std::size_t leaving = rows_;
-    Float largest = noise;
-    for (std::size_t r = 0; r < rows_; ++r) {
-      if (row(r)[entering] > largest && row(r)[columns_] <= step * row(r)[entering]) {
-        largest = row(r)[entering];
-        leaving = r;
-      }
-    }
-    return leaving;
   }
+  return found;
+}
 
-  void pivot(std::size_t leaving, std::size_t entering) {
-    Float* const source = row(leaving);
-    source[columns_] = std::max<Float>(source[columns_], 0);
-    const Float inverse = 1 / std::exchange(source[entering], 1);
-    for (std::size_t c = 0; c <= columns_; ++c) source[c] *= inverse;
-    for (std::size_t r = 0; r <= rows_; ++r) {
-      Float* const target = row(r);
-      if (r == leaving || target[entering] == 0) continue;
-      const Float factor = std::exchange(target[entering], 0);
-      for (std::size_t c = 0; c <= columns_; ++c) target[c] -= factor * source[c];
-    }
-    std::swap(labels_[entering], labels_[columns_ + leaving]);
-  }
-
-  static void normalise(std::vector<double>& mix) {
-    for (double& weight : mix) weight = weight > 0 && weight < 1e100 ? weight : 0;
-    const double sum = std::accumulate(mix.begin(), mix.end(), 0.0);
-    for (double& weight : mix) weight = sum > 0 ? weight / sum : 1.0 / static_cast<double>(mix.size());
-  }
-
-  std::size_t rows_;
-  std::size_t columns_;
-  std::vector<Float> cells_;         // the constraints and then the prices, each with its right-hand side
-  std::vector<std::size_t> labels_;  // the variables of the columns, then of the rows; slacks count last
-};
+void normalise(std::vector<double>& mix) {
+  for (double& weight : mix) weight = weight > noise<double> && weight < 1e100 ? weight : 0;
+  const double sum = std::accumulate(mix.begin(), mix.end(), 0.0);
+  for (double& weight : mix) weight = sum > 0 ? weight / sum : 1.0 / static_cast<double>(mix.size());
+}
 
 }  // namespace
 
 template <class Float>
-Mixes guess_strategies(std::span<const double> payoffs, std::size_t rows, std::size_t columns) {
-  return Tableau<Float>(payoffs, rows, columns).solve();
+SmallGame<Float>::SmallGame(double least, double most, std::size_t max_columns)
+    : least_(least),
+      scale_(most > least ? 1 / (most - least_) : 1),
+      stride_(max_columns + 1),
+      cells_(stride_) {}
+
+template <class Float>
+void SmallGame<Float>::add_row(std::span<const double> payoffs) {
+  cells_.resize(cells_.size() + stride_);
+  Float* const added = line(basic_.size() + 1);
+  added[0] = 1;
+  for (std::size_t c = 0; c < free_.size(); ++c) {
+    if (!free_[c].is_slack) added[c + 1] = shifted(payoffs[free_[c].index]);
+  }
+  for (std::size_t r = 0; r < basic_.size(); ++r) {
+    if (basic_[r].is_slack) continue;
+    const Float factor = shifted(payoffs[basic_[r].index]);
+    const Float* const source = line(r + 1);
+    for (std::size_t c = 0; c <= free_.size(); ++c) added[c] -= factor * source[c];
+  }
+  basic_.push_back({true, basic_.size()});
 }
 
-template Mixes guess_strategies<double>(std::span<const double>, std::size_t, std::size_t);
-template Mixes guess_strategies<long double>(std::span<const double>, std::size_t, std::size_t);
+template <class Float>
+void SmallGame<Float>::add_column(std::span<const double> payoffs) {
+  const std::size_t added = free_.size() + 1;
+  line(0)[added] = -1;
+  for (std::size_t r = 0; r < basic_.size(); ++r) {
+    if (basic_[r].is_slack) line(r + 1)[added] = shifted(payoffs[basic_[r].index]);
+  }
+  for (std::size_t c = 0; c < free_.size(); ++c) {
+    if (!free_[c].is_slack) continue;
+    const Float factor = shifted(payoffs[free_[c].index]);
+    for (std::size_t r = 0; r <= basic_.size(); ++r) line(r)[added] += factor * line(r)[c + 1];
+  }
+  free_.push_back({false, free_.size()});
+}
+
+template <class Float>
+void SmallGame<Float>::pivot_columns_in() {
+  for (std::size_t pivots = 0; pivots < pivot_limit(); ++pivots) {
+    const std::size_t entering = most_negative(line(0), 1, free_.size());
+    const std::size_t leaving =
+        entering == 0 ? 0 : tightest<Float>(line(0), line(0) + entering, 1, stride_, basic_.size());
+    if (leaving == 0) return;
+    line(leaving)[0] = std::max<Float>(line(leaving)[0], 0);
+    pivot(leaving, entering);
+  }
+}
+
+template <class Float>
+void SmallGame<Float>::pivot_rows_in() {
+  for (std::size_t pivots = 0; pivots < pivot_limit(); ++pivots) {
+    const std::size_t leaving = most_negative(line(0), stride_, basic_.size());
+    const std::size_t entering =
+        leaving == 0 ? 0 : tightest<Float>(line(0), line(leaving), -1, 1, free_.size());
+    if (entering == 0) return;
+    line(0)[entering] = std::max<Float>(line(0)[entering], 0);
+    pivot(leaving, entering);
+  }
+}
+
+template <class Float>
+void SmallGame<Float>::pivot(std::size_t leaving, std::size_t entering) {
+  const std::size_t width = free_.size() + 1;
+  Float* const source = line(leaving);
+  const Float inverse = 1 / std::exchange(source[entering], 1);
+  for (std::size_t c = 0; c < width; ++c) source[c] *= inverse;
+  for (std::size_t r = 0; r <= basic_.size(); ++r) {
+    Float* const target = line(r);
+    const Float factor = target[entering];
+    if (r == leaving || factor == 0) continue;
+    for (std::size_t c = 0; c < width; ++c) target[c] -= factor * source[c];
+    target[entering] = -factor * inverse;
+  }
+  std::swap(basic_[leaving - 1], free_[entering - 1]);
+}
+
+template <class Float>
+Mixes SmallGame<Float>::mixes() const {
+  Mixes mixes{std::vector<double>(basic_.size()), std::vector<double>(free_.size())};
+  for (std::size_t c = 0; c < free_.size(); ++c) {
+    if (free_[c].is_slack) mixes.row[free_[c].index] = static_cast<double>(line(0)[c + 1]);
+  }
+  for (std::size_t r = 0; r < basic_.size(); ++r) {
+    if (!basic_[r].is_slack) mixes.column[basic_[r].index] = static_cast<double>(line(r + 1)[0]);
+  }
+  normalise(mixes.row);
+  normalise(mixes.column);
+  return mixes;
+}
+
+template class SmallGame<double>;
+template class SmallGame<long double>;
 
 }  // namespace oddsmith

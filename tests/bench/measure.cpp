@@ -59,4 +59,8 @@ void time_oddsmith(benchmark::State& state, const std::string& arguments) {
   time_process(state, std::move(command));
 }
 
+void add_process(const std::string& name, const std::string& arguments) {
+  benchmark::RegisterBenchmark(name.c_str(), time_oddsmith, arguments)->UseManualTime();
+}
+
 }  // namespace oddsmith::bench

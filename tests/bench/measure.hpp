@@ -16,4 +16,7 @@ void time_process(benchmark::State& state, std::vector<std::string> command);
 // The same, for `oddsmith ARGUMENTS`, split at spaces.
 void time_oddsmith(benchmark::State& state, const std::string& arguments);
 
+// Registers time_oddsmith under this name.
+void add_process(const std::string& name, const std::string& arguments);
+
 }  // namespace oddsmith::bench
