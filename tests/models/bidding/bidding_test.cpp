@@ -1,0 +1,81 @@
+#include "models/bidding/games.hpp"
+#include "solver/error.hpp"
+#include "tests/exactly.hpp"
+#include "tests/models/conformance.hpp"
+
+namespace oddsmith::bidding {
+namespace {
+
+TEST(Bidding, WithQuietRoundsTheValueIsTheSignOfLeadPlusPoints) {
+  std::vector<Rules> games;
+  for (int code = 0; code < 6 * 6 * 3 * 9; ++code) {
+    games.push_back(
+        {.alice = code % 6, .bob = code / 6 % 6, .quiet_rounds = 1 + code / 36 % 3, .lead = code / 108 - 4});
+  }
+  const Answers answers = solve_all(games);
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    EXPECT_EQ(answers(i).payoff, Value(std::clamp(games[i].lead + games[i].alice - games[i].bob, -1, 1)));
+  }
+}
+
+TEST(Bidding, FixedRoundsGiveTheKnownValues) {
+  EXPECT_EQ(solve(Rules{.alice = 5, .bob = 4, .rounds = 3}).payoff, exactly("1/2"));
+  EXPECT_EQ(solve(Rules{.alice = 6, .bob = 5, .rounds = 3}).payoff, exactly("17/36"));
+  EXPECT_EQ(solve(Rules{.alice = 10, .bob = 9, .rounds = 3}).payoff, exactly("2619/8122"));
+  EXPECT_TRUE(
+      rounds_to(*solve(Rules{.alice = 10, .bob = 9, .rounds = 5}, {.arithmetic = Arithmetic::bounds}).payoff,
+                "0.376725965"));
+}
+
+TEST(Bidding, ALeadThatCannotBeUndoneWins) {
+  EXPECT_EQ(solve(Rules{.alice = 0, .bob = 9, .rounds = 3, .lead = INT32_MAX}).outcome("alice_wins"),
+            Value(1));
+}
+
+TEST(OshiZumo, ChangesToBoundsWhereFractionsExplode) {
+  EXPECT_TRUE(solve(OshiZumo{8, 7}).is_exact());
+  const Answer answer = solve(OshiZumo{20, 19});
+  EXPECT_FALSE(answer.is_exact());
+  EXPECT_TRUE(rounds_to(*answer.payoff, "0.5720021634"));
+}
+
+TEST(OshiZumo, EqualPointsAreWorthNothing) {
+  EXPECT_TRUE(solve(OshiZumo{16, 16}, {.arithmetic = Arithmetic::bounds}).payoff->contains(0));
+}
+
+TEST(OshiZumo, InAlesiaBeingAheadIsNoWin) {
+  EXPECT_EQ(solve(OshiZumo{.alice = 3, .bob = 0}).outcome("alice_wins"), Value(1));
+  EXPECT_EQ(solve(OshiZumo{.alice = 3, .bob = 0, .alesia = true}).outcome("draw"), Value(1));
+  EXPECT_EQ(solve(OshiZumo{.alice = 4, .bob = 0, .alesia = true}).outcome("alice_wins"), Value(1));
+  EXPECT_EQ(solve(OshiZumo{.alice = 6, .bob = 0, .min_bid = 2, .alesia = true}).outcome("draw"), Value(1));
+}
+
+TEST(OshiZumo, PastTheLimitsIsRefused) {
+  EXPECT_THROW(solve(OshiZumo{1'000, 1'000}), LimitError);
+  EXPECT_THROW(solve(OshiZumo{14, 13}, {.arithmetic = Arithmetic::exact, .limits = {.max_bytes = 2'000}}),
+               LimitError);
+}
+
+template <class G, class GameRules>
+void expect_conforming(const GameRules& rules) {
+  expect_sound(G({&rules, 1}, {}));
+  expect_conforms([&](const Query& query) { return solve(rules, query); },
+                  simulator(rules, {.arithmetic = Arithmetic::exact}), 3'000);
+}
+
+TEST(Conformance, BiddingAndOshiZumo) {
+  Random random(8);
+  for (int trial = 0; trial < 10; ++trial) {
+    SCOPED_TRACE(trial);
+    const int alice = random.below(8);
+    const int bob = std::max(0, alice + random.below(3) - 1);
+    expect_conforming<BiddingGame>(Rules{alice, bob, 1 + random.below(2),
+                                         trial % 3 == 0 ? std::nullopt : std::optional(1 + random.below(4)),
+                                         random.below(3) - 1});
+    expect_conforming<OshiZumoGame>(OshiZumo{alice + 2, bob + 2, 1 + random.below(2), 1 + random.below(2),
+                                             random.below(3) - 1, random.below(2) == 0});
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::bidding

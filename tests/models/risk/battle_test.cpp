@@ -1,0 +1,124 @@
+#include "models/risk/full_dice.hpp"
+#include "models/risk/risk.hpp"
+#include "solver/error.hpp"
+#include "tests/exactly.hpp"
+#include "tests/models/conformance.hpp"
+#include "tests/models/risk/random_rules.hpp"
+
+namespace oddsmith::risk {
+namespace {
+
+Value wins(const Battle& battle) { return solve(battle).outcome("attacker_wins"); }
+
+TEST(Risk, SmallBattlesGiveTheKnownFractions) {
+  EXPECT_EQ(wins({1, {1}}), exactly("5/12"));
+  EXPECT_EQ(wins({2, {2}}), exactly("235/648"));
+  EXPECT_EQ(wins({5, {3}}), exactly("208367138941435/270826551115776"));
+  EXPECT_EQ(solve(Battle{2, {2}}).expectation("attacker_losses"), exactly("203/144"));
+  EXPECT_EQ(wins({.attackers = 11, .defenders = {5}, .retreat_at = 7}),
+            exactly("29667012530658715/58498535041007616"));
+}
+
+TEST(Risk, TenAgainstTenIsOsbornes) { EXPECT_TRUE(rounds_to(wins({10, {10}}), "0.568")); }
+
+TEST(Risk, TheChainOfFourteenTerritoriesIsNorvigs) {
+  EXPECT_TRUE(
+      rounds_to(wins({72, {22, 8, 2, 2, 2, 7, 1, 1, 3, 1, 2, 3, 5, 1}, {}, Counting::territory}), "0.81055"));
+}
+
+TEST(Risk, ThirtyAgainstACapitalLoseTwelveAsOftenAsGlobalDominationsMakersSay) {
+  const Answer answer = solve(Battle{30, {15}, {.defend = {3}}}, {.distributions = true});
+  EXPECT_TRUE(rounds_to(answer.distribution("attacker_losses").values.at(12), "0.0222128"));
+}
+
+TEST(Risk, TheThresholdIsNotBestOverAWholeBattle) {
+  EXPECT_TRUE(rounds_to(wins({10, {10}, {.defence = Defence::threshold}}), "0.456120276068"));
+  EXPECT_TRUE(rounds_to(wins({10, {10}, {.defence = Defence::optimal}}), "0.452924426215"));
+  EXPECT_TRUE(rounds_to(wins({12, {4, 3, 3}, {.defence = Defence::optimal}}), "0.525844374291"));
+}
+
+// An exchange of three dice against two costs the attacker 2387/2592 on average. But after 99 double losses
+// he has two armies and two dice for the last one, which costs him 1582/1296.
+TEST(Risk, AHundredExchangesCostWhatOneDoesExceptWhenTheAttackerRunsShort) {
+  const Rational runs_short = ratio(power(2275, 99), power(7776, 99));
+  const Rational lost = 100 * ratio(2387, 2592) + runs_short * (ratio(1582, 1296) - ratio(2387, 2592));
+  EXPECT_EQ(solve(Battle{.attackers = 200, .defenders = {200}, .rounds = 100}).expectation("attackers_left"),
+            Value(200 - lost));
+}
+
+TEST(Risk, AFewRoundsCanBeAskedOfAnyArmies) {
+  const Answer answer = solve(Battle{.attackers = 2'000'000'000, .defenders = {2'000'000'000}, .rounds = 10});
+  EXPECT_EQ(answer.expectation("attacker_losses"), exactly("23870/2592"));
+}
+
+TEST(Risk, AHugeBattleIsRefused) {
+  EXPECT_THROW(solve(Battle{1'000'000'000, {1'000'000'000}}), LimitError);
+  EXPECT_THROW(solve(Battle{5'000, {5'000}, {.defence = Defence::optimal}}), LimitError);
+}
+
+TEST(Risk, TheClosedFormMatchesTheGeneralEngine) {
+  Random random(5);
+  const Query query{.distributions = true};
+  for (int compared = 0; compared < 120;) {
+    const BattleGame game(random_battle(random, 20));
+    const auto opening = full_dice_opening(game);
+    if (!opening) continue;
+    SCOPED_TRACE(compared++);
+    const Answer fast = oddsmith::solve(game, *opening, query);
+    const Answer plain = oddsmith::solve(game, query);
+    expect_same_numbers(fast, plain);
+    for (const int m : {0, 1}) EXPECT_EQ(fast.distributions[m].values, plain.distributions[m].values);
+  }
+}
+
+TEST(Risk, ATablesSharedMemoGivesWhatEachBattleDoesAlone) {
+  Random random(6);
+  std::vector<Battle> battles;
+  for (int family = 0; family < 8; ++family) {
+    Battle battle = random_battle(random, 6);
+    for (int member = 0; member < 5; ++member) {
+      battle.attackers = 2 + random.below(6);
+      battle.defenders[0] = 1 + random.below(6);
+      if (battle.rounds) battle.rounds = random.below(9);
+      battles.push_back(battle);
+    }
+  }
+  const Answers shared = solve_all(battles);
+  for (std::size_t i = 0; i < battles.size(); ++i) expect_same_numbers(shared(i), solve(battles[i]));
+}
+
+TEST(Risk, BoundsKeepTheOptimalDefenceWhereBothChoicesAreAlmostSureToLose) {
+  const Battle rout{90, {6}, {.defence = Defence::optimal}};
+  const Answer bounds = solve(rout, {.arithmetic = Arithmetic::bounds});
+  EXPECT_TRUE(
+      bounds.expectation("attacker_losses").contains(solve(rout).expectation("attacker_losses").exact()));
+}
+
+TEST(Risk, TargetOddsFindsTheFewestAttackers) {
+  EXPECT_EQ(fewest_attackers({0, {3, 2, 1}}, ratio(95, 100)), 14);
+  EXPECT_EQ(fewest_attackers({0, {3, 2, 1}, {}, Counting::territory}, ratio(95, 100)), 15);
+  EXPECT_EQ(fewest_attackers({0, {1}}, ratio(5, 12)), 1);  // exactly the chance of one against one
+  EXPECT_EQ(fewest_attackers({0, {1}}, ratio(5, 12) + ratio(1, power(10, 40))), 2);
+  const int found = fewest_attackers({0, {310}}, ratio(1, 2));
+  EXPECT_GE(wins({found, {310}}).exact(), ratio(1, 2));
+  EXPECT_LT(wins({found - 1, {310}}).exact(), ratio(1, 2));
+}
+
+TEST(Risk, TargetOddsThatNoArmyReachesAreRefused) {
+  EXPECT_THROW(fewest_attackers({0, {5}}, 1), NoGameError);
+  EXPECT_THROW(fewest_attackers({.defenders = {5}, .rounds = 3}, ratio(1, 2)), NoGameError);
+  EXPECT_THROW(fewest_attackers({0, {5}, {.attack = {3, 1}}}, ratio(1, 2)), NoGameError);
+}
+
+TEST(Conformance, Risk) {
+  Random random(7);
+  for (int trial = 0; trial < 24; ++trial) {
+    SCOPED_TRACE(trial);
+    const Battle battle = trial == 0 ? Battle{5, {4}} : random_battle(random, 7);
+    expect_sound(BattleGame(battle));
+    expect_conforms([&](const Query& query) { return solve(battle, query); }, simulator(battle), 4'000);
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::risk
