@@ -27,6 +27,7 @@ find_package(Nauty REQUIRED)
 find_package(PCG REQUIRED)
 
 oddsmith_library(solver)
+target_include_directories(oddsmith_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(oddsmith_solver
   PUBLIC Boost::headers GMP::GMP PCG::PCG
   PRIVATE fmt::fmt FLINT::FLINT GLPK::GLPK TBB::tbb)
@@ -47,6 +48,12 @@ oddsmith_list_games(oddsmith_cli)
 add_executable(oddsmith cli/main.cpp)
 oddsmith_compile_options(oddsmith)
 target_link_libraries(oddsmith PRIVATE oddsmith::cli)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(Install)
+else()  # a project that fetches this one builds the program only if it asks for it
+  set_target_properties(oddsmith oddsmith_cli PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(ODDSMITH_TESTS)
   enable_testing()

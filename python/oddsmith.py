@@ -191,10 +191,10 @@ def _write(start: Hashable, node: Callable[[Any], Node], file: TextIO,
 
 
 def _find_program() -> str:
-    """The one built or installed beside this module, else the one on the PATH."""
+    """The one on the PATH, else the one built or installed beside this module."""
     above = Path(__file__).resolve().parents
     beside = [above[depth] / folder for depth, folder in ((1, "build"), (3, "bin")) if depth < len(above)]
-    search = os.pathsep.join([*map(str, beside), os.environ.get("PATH", "")])
+    search = os.pathsep.join([os.environ.get("PATH", os.defpath), *map(str, beside)])
     found = shutil.which("oddsmith", path=search)
     if found is None:
         raise FileNotFoundError("the oddsmith program is not on the PATH; install it, or pass program=")

@@ -27,20 +27,7 @@ void heading(Console& console, std::string_view title) {
 
 void list_options(Console& console, std::string_view title, std::span<const Option> options) {
   if (!options.empty()) heading(console, title);
-  for (const Option& option : options) {
-    std::string term = option.label();
-    std::string explanation = option.help;
-    if (option.type == Type::choice && option.placeholder.empty()) {
-      term += fmt::format(" {}", fmt::join(option.choices, "|"));
-    } else if (!option.choices.empty()) {
-      explanation += fmt::format(": {}", fmt::join(option.choices, ", "));
-    }
-    if (!option.positional && !option.placeholder.empty()) term += ' ' + option.placeholder;
-    if (!option.fallback.empty()) explanation += fmt::format(" (default {})", option.fallback);
-    if (option.needs)
-      explanation += fmt::format("; implies --{} {}", option.needs->option, option.needs->value);
-    define(console, term, explanation);
-  }
+  for (const Option& option : options) define(console, term_of(option), explanation_of(option));
 }
 
 std::string invoked(const Command& command) {
@@ -52,6 +39,22 @@ void list_examples(Console& console, const std::string& name, std::span<const st
 }
 
 }  // namespace
+
+std::string term_of(const Option& option) {
+  if (option.positional || option.type == Type::flag) return option.label();
+  if (option.placeholder.empty()) return fmt::format("{} {}", option.label(), fmt::join(option.choices, "|"));
+  return option.label() + ' ' + option.placeholder;
+}
+
+std::string explanation_of(const Option& option) {
+  std::string explanation = option.help;
+  if (!option.choices.empty() && !option.placeholder.empty())
+    explanation += fmt::format(": {}", fmt::join(option.choices, ", "));
+  if (!option.fallback.empty()) explanation += fmt::format(" (default {})", option.fallback);
+  if (option.needs)
+    explanation += fmt::format("; implies --{} {}", option.needs->option, option.needs->value);
+  return explanation;
+}
 
 void write_overview(Console& console, std::span<const Command> commands, const Catalogue& catalogue) {
   console.paragraph("oddsmith gives the odds of games as exact fractions, or as proven bounds.");

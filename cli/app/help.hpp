@@ -7,6 +7,10 @@
 
 namespace oddsmith::cli {
 
+// "--threshold N", and what it means.
+std::string term_of(const Option& option);
+std::string explanation_of(const Option& option);
+
 // What bare `oddsmith` prints.
 void write_overview(Console& console, std::span<const Command> commands, const Catalogue& catalogue);
 

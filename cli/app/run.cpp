@@ -9,7 +9,9 @@
 
 #include "cli/app/arguments.hpp"
 #include "cli/app/commands.hpp"
+#include "cli/app/completion.hpp"
 #include "cli/app/help.hpp"
+#include "cli/app/man_page.hpp"
 #include "cli/rules/suggest.hpp"
 #include "solver/error.hpp"
 
@@ -77,6 +79,14 @@ class Application {
  public:
   ExitCode run(Words words) {
     const auto asks = [&](const char* word) { return std::ranges::count(words, word) > 0; };
+    if (!words.empty() && words.front() == "--complete") {
+      return print([&](Console& console) {
+        for (const std::string& word : completions(words.subspan(1), commands_, catalogue_))
+          console.line(word);
+      });
+    }
+    if (asks("--man-page"))
+      return print([&](Console& console) { write_man_page(console, commands_, catalogue_); });
     if (asks("--version")) return print([](Console& console) { console.line("oddsmith " ODDSMITH_VERSION); });
     wants_help_ = words.empty() || asks("--help") || asks("-h") || words.front() == "help";
     if (!words.empty() && words.front() == "help") words = words.subspan(1);

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cli/app/commands.hpp"
+
+namespace oddsmith::cli {
+
+// What the last of these words could become. Nothing where a file's name or a number belongs.
+std::vector<std::string> completions(std::span<const std::string> words, std::span<const Command> commands,
+                                     const Catalogue& catalogue);
+
+}  // namespace oddsmith::cli

@@ -1,0 +1,54 @@
+# `cmake --install`, the CMake package, and the .deb.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(headers ${CMAKE_INSTALL_INCLUDEDIR}/oddsmith)
+set(package ${CMAKE_INSTALL_LIBDIR}/cmake/oddsmith)
+
+install(TARGETS oddsmith)
+install(TARGETS oddsmith_solver oddsmith_models EXPORT oddsmith
+        INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${headers}/detail)
+install(DIRECTORY include/oddsmith DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY solver models DESTINATION ${headers}/detail FILES_MATCHING PATTERN *.hpp)
+
+install(EXPORT oddsmith NAMESPACE oddsmith:: FILE oddsmithTargets.cmake DESTINATION ${package})
+write_basic_package_version_file(oddsmithConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+file(GLOB find_modules cmake/Find*.cmake)
+install(FILES ${find_modules} cmake/PlainLibrary.cmake cmake/oddsmithConfig.cmake
+              ${PROJECT_BINARY_DIR}/oddsmithConfigVersion.cmake DESTINATION ${package})
+
+# The program writes its own man page, from the options that its help is made of.
+add_custom_command(TARGET oddsmith POST_BUILD BYPRODUCTS oddsmith.1 COMMAND oddsmith --man-page > oddsmith.1)
+install(FILES ${PROJECT_BINARY_DIR}/oddsmith.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES packaging/completion.bash RENAME oddsmith DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY data/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/data PATTERN __pycache__ EXCLUDE)
+
+# Debian's Python looks in lib/python3 under /usr, but in a folder for its own version under /usr/local.
+install(CODE "set(module \"${PROJECT_SOURCE_DIR}/python/oddsmith.py\")")
+install(CODE [[
+  set(folder "")
+  if(CMAKE_INSTALL_PREFIX STREQUAL "/usr/local")
+    execute_process(COMMAND /usr/bin/python3 -c "import sysconfig; print(sysconfig.get_path('purelib'), end='')"
+                    OUTPUT_VARIABLE folder)
+  endif()
+  if(NOT folder MATCHES "^/usr/local/")
+    set(folder "${CMAKE_INSTALL_PREFIX}/lib/python3/dist-packages")
+  endif()
+  file(INSTALL "${module}" DESTINATION "${folder}")
+]])
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The oddsmith project")
+set(CPACK_PACKAGE_DESCRIPTION "Gives the odds of werewolf, Risk, matrix games, bidding games and your own games
+as exact fractions or proven bounds, and checks simulations against them.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION math)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, python3")
+# What a program needs to build against the library.
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS
+    "libboost-dev, libflint-dev, libfmt-dev, libglpk-dev, libgmp-dev, libnauty2-dev, libpcg-cpp-dev, libtbb-dev")
+include(CPack)

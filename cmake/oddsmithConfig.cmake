@@ -1,0 +1,14 @@
+# find_package(oddsmith) gives the targets oddsmith::solver and oddsmith::models.
+include(CMakeFindDependencyMacro)
+
+find_dependency(Boost 1.74 CONFIG)
+find_dependency(fmt CONFIG)
+find_dependency(TBB CONFIG)
+
+list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
+foreach(oddsmith_dependency FLINT GLPK GMP Nauty PCG)
+  find_dependency(${oddsmith_dependency} MODULE)
+endforeach()
+list(POP_FRONT CMAKE_MODULE_PATH)
+
+include(${CMAKE_CURRENT_LIST_DIR}/oddsmithTargets.cmake)

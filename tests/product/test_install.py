@@ -1,0 +1,43 @@
+"""An installation into a new prefix serves every kind of user, away from the checkout."""
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from support import BUILD, ROOT, run
+
+
+class Installed(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.prefix = Path(folder.name)
+        run("cmake", "--install", BUILD, "--prefix", cls.prefix)
+
+    def test_the_program_answers(self):
+        self.assertEqual(run("bin/oddsmith", "werewolf", "--players", 6, "--get", "wolves_win", cwd=self.prefix),
+                         "8/15\n")
+
+    def test_the_python_module_finds_the_program(self):
+        script = self.prefix / "share/doc/oddsmith/data/examples/serve.py"
+        modules = self.prefix / "lib/python3/dist-packages"
+        self.assertEqual(run(sys.executable, script, cwd="/", env={"PYTHONPATH": str(modules)}), "13/20\n")
+
+    def test_the_man_page_has_the_games_rules(self):
+        self.assertIn(r"\-\-retreat\-at K", (self.prefix / "share/man/man1/oddsmith.1").read_text())
+
+    def test_bash_completes_games_options_and_choices(self):
+        script = ('source share/bash-completion/completions/oddsmith; COMP_WORDS=(oddsmith "$@"); COMP_CWORD=$#; '
+                  '_oddsmith bin/oddsmith; echo "${COMPREPLY[@]}"')
+        for typed, offered in [("were", "werewolf"), ("table risk --retr", "--retreat-at"),
+                               ("risk --defence o", "one optimal"), ("rps w", "well"), ("matrix a", "")]:
+            self.assertEqual(run("bash", "-c", script, "bash", *typed.split(), cwd=self.prefix).strip(), offered)
+
+    def test_a_program_builds_through_find_package(self):
+        build = self.prefix / "consumer"
+        run("cmake", "-S", ROOT / "tests/product/consumer", "-B", build, "-G", "Ninja",
+            f"-DCMAKE_PREFIX_PATH={self.prefix}")
+        run("cmake", "--build", build)
+        self.assertEqual(run(build / "consumer").split(), ["8/15", "235/648", "17/36", "2/3"])
+        self.assertEqual(run(build / "serve"), "13/20\n")
