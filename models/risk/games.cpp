@@ -53,7 +53,7 @@ Front BattleGame::after(Front front, Losses losses, int exchanges) const {
   }
   if (front.rounds_left != Front::unlimited) front.rounds_left -= exchanges;
   // Each exchange costs an army, so this many rounds cannot run out. Forgetting them merges states.
-  if (front.rounds_left >= defenders_beyond_[front.territory] + front.attackers + front.defenders) {
+  if (front.rounds_left >= defenders_left(front) + front.attackers) {
     front.rounds_left = Front::unlimited;
   }
   return front;
@@ -70,6 +70,29 @@ Node<Front> BattleGame::node(const Front& front) const {
   if (const auto end = outcome(front)) return Terminal{*end, *end == attacker_wins ? 1 : 0};
   return exchange_.node(front, front.attackers, front.defenders,
                         [&](Losses losses) { return after(front, losses); });
+}
+
+GriddedBattle::GriddedBattle(std::span<const Battle> family)
+    : BattleGame(family.front()), fewest_attackers_(std::max(0, retreat_at() - max_dice)) {
+  int attackers = 0;
+  int defenders = 0;
+  for (const Battle& battle : family) {
+    const Front front = start_of(battle);
+    fewest_attackers_ = std::min(fewest_attackers_, front.attackers);
+    attackers = std::max(attackers, front.attackers);
+    defenders = std::max(defenders, std::ranges::max(battle.defenders));
+    defender_counts_ = std::max<std::size_t>(defender_counts_, defenders_left(front) + 1);
+  }
+  attacker_counts_ = std::size_t{1} + attackers - fewest_attackers_;
+  if (exchange().rules().defence != Defence::optimal) return;
+  std::size_t replies = 0;
+  for (int a = 1; a <= std::min(attackers, max_dice); ++a) {
+    for (int d = 1; d <= std::min(defenders, max_dice); ++d) {
+      sights_ = std::max(sights_, static_cast<int>(exchange().dilemma(a, d).cases.size()));
+      replies = std::max(replies, exchange().dilemma(a, d).odds.size());
+    }
+  }
+  stages_ += sights_ + replies;
 }
 
 }  // namespace oddsmith::risk

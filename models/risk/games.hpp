@@ -2,6 +2,7 @@
 #pragma once
 
 #include <climits>
+#include <span>
 
 #include "models/risk/exchange_nodes.hpp"
 
@@ -57,6 +58,9 @@ class BattleGame {
   Front start_of(const Battle& battle) const;
   Front after(Front front, Losses losses, int exchanges = 1) const;
   std::optional<Outcome> outcome(const Front& front) const;
+  std::int64_t defenders_left(const Front& front) const {
+    return defenders_beyond_[front.territory] + front.defenders;
+  }
 
   const ExchangeNodes& exchange() const { return exchange_; }
   const Dilemma& dilemma(const Front& front) const {
@@ -69,6 +73,28 @@ class BattleGame {
   ExchangeNodes exchange_;
   int retreat_at_;
   std::vector<std::int64_t> defenders_beyond_;  // each territory
+};
+
+// The same game with its states numbered densely, for battles that reach most of their grid and count no
+// rounds.
+class GriddedBattle : public BattleGame {
+ public:
+  // Of a family that differs only in its attackers and first defenders.
+  explicit GriddedBattle(std::span<const Battle> family);
+
+  std::size_t index_size() const { return attacker_counts_ * defender_counts_ * stages_; }
+  std::size_t index(const Front& front) const {
+    const std::size_t cell = (front.attackers - fewest_attackers_) * defender_counts_ + defenders_left(front);
+    const int stage = front.stage.reply >= 0 ? sights_ + front.stage.reply : front.stage.seen;
+    return cell * stages_ + (stage + 1);
+  }
+
+ private:
+  int fewest_attackers_;
+  std::size_t attacker_counts_ = 0;
+  std::size_t defender_counts_ = 0;
+  int sights_ = 0;
+  std::size_t stages_ = 1;
 };
 
 // How many of a number of armies, as the battle counts them, can fight.

@@ -36,11 +36,11 @@ Answer with_armies_left(Answer answer, const Battle& battle) {
   return answer;
 }
 
-Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query) {
-  const BattleGame game(battles.front());
+template <class G>
+Answers solve_on(G game, const std::vector<Battle>& battles, const Query& query) {
   std::vector<Front> starts;
   for (const Battle& battle : battles) starts.push_back(game.start_of(battle));
-  auto solution = std::make_shared<Solution<BattleGame>>(game, query, starts);
+  auto solution = std::make_shared<Solution<G>>(std::move(game), query, starts);
   return [solution, &battles, starts](std::size_t i) {
     Answer answer = with_armies_left(solution->answer(i), battles[i]);
     if (battles[i].exchange.defence == Defence::optimal && !solution->game().outcome(starts[i])) {
@@ -48,6 +48,15 @@ Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query
     }
     return answer;
   };
+}
+
+Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query) {
+  if (!battles.front().rounds) {
+    GriddedBattle gridded(battles);
+    if (gridded.index_size() / 4 <= query.limits.max_states)
+      return solve_on(std::move(gridded), battles, query);
+  }
+  return solve_on(BattleGame(battles.front()), battles, query);
 }
 
 bool may_have_opening(const Battle& battle, const Size& size) {

@@ -16,32 +16,34 @@ class BackwardPass {
   using Number = typename Numbers::Number;
   using Row = std::vector<Number>;  // each outcome's probability, each measure's mean, and the payoff
 
-  BackwardPass(const Graph& chain, const Schema& schema, Numbers numbers, const Query& query)
+  BackwardPass(const Chain& chain, const Schema& schema, Numbers numbers, const Query& query)
       : chain_(chain),
+        graph_(chain.graph()),
         schema_(schema),
         query_(query),
         numbers_(std::move(numbers)),
         one_(numbers_.constant(1)),
         first_measure_(schema.outcomes.size()),
         width_(first_measure_ + schema.measures.size() + (schema.has_payoff ? 1 : 0)),
-        rows_(chain.size()),
-        readers_(chain),
+        rows_(graph_.size()),
+        readers_(graph_),
         budget_(query.limits) {}
 
   Answers run() && {
-    for (std::size_t height = 0; height < chain_.layer_count(); ++height) {
+    const std::vector<bool> reached = chain_.reach(graph_.roots());
+    for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
       if (height > 0) numbers_.enter(height);
-      const Layer layer = chain_.layer(height);
+      const Layer layer = graph_.layer(height);
       for (const StateId state : layer.states) {
-        keep(state, height == 0 ? at_end(chain_.terminal(state)) : mean_of_successors(state));
+        if (reached[state]) keep(state, row_of(state));
         release_successors(state);
       }
       if constexpr (!std::same_as<Numbers, Layered>) {
         for (const Cycle& cycle : layer.cycles) solve(cycle);
       }
     }
-    return [&chain = chain_, schema = schema_, numbers = std::move(numbers_), rows = std::move(rows_)](
-               std::size_t root) { return answer_of(rows[chain.roots()[root]], schema, numbers); };
+    return [&graph = graph_, schema = schema_, numbers = std::move(numbers_), rows = std::move(rows_)](
+               std::size_t root) { return answer_of(rows[graph.roots()[root]], schema, numbers); };
   }
 
  private:
@@ -52,6 +54,14 @@ class BackwardPass {
     while (answer.means.size() < schema.measures.size()) answer.means.emplace_back(numbers.value(*next++));
     if (schema.has_payoff) answer.payoff = numbers.value(*next);
     return answer;
+  }
+
+  Row row_of(StateId state) {
+    if (graph_.kind(state) == Kind::terminal) return at_end(graph_.terminal(state));
+    if constexpr (!std::same_as<Numbers, Layered>) {
+      if (graph_.kind(state) == Kind::simultaneous) return mean_of_cells(state);
+    }
+    return mean_of_successors(state);
   }
 
   Row at_end(const Terminal& terminal) const {
@@ -68,19 +78,37 @@ class BackwardPass {
   Row mean_of_successors(StateId state) {
     Row row(width_);
     for (const Edge edge : chain_.edges(state)) {
-      const auto share = numbers_.share(chain_.weight(edge), chain_.total_weight(state));
-      const Row& next = rows_[edge.target];
-      for (std::size_t i = 0; i < next.size(); ++i) numbers_.add(row[i], share, next[i]);
-      const Measures& step = chain_.measures(edge);
-      for (std::size_t m = 0; m < step.size(); ++m) {
-        if (step[m] != 0) numbers_.add(row[first_measure_ + m], share, one_, step[m]);
-      }
+      const auto share = numbers_.share(graph_.weight(edge), chain_.total_weight(state));
+      add(row, share, rows_[edge.target], graph_.measures(edge));
     }
     return row;
   }
 
+  Row mean_of_cells(StateId state) {
+    const auto& [rows, columns] = chain_.play(state);
+    const auto row_shares = shares_of(rows, numbers_);
+    const auto column_shares = shares_of(columns, numbers_);
+    Row mean(width_);
+    std::vector<StateId> next;
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+      Row given_row(width_);
+      chain_.successors(state, rows[r].move, next);
+      for (std::size_t c = 0; c < columns.size(); ++c)
+        add(given_row, column_shares[c], rows_[next[columns[c].move]], {});
+      add(mean, row_shares[r], given_row, graph_.simultaneous(state).measures);
+    }
+    return mean;
+  }
+
+  void add(Row& sum, const typename Numbers::Share& share, const Row& next, const Measures& step) {
+    for (std::size_t i = 0; i < next.size(); ++i) numbers_.add(sum[i], share, next[i]);
+    for (std::size_t m = 0; m < step.size(); ++m) {
+      if (step[m] != 0) numbers_.add(sum[first_measure_ + m], share, one_, step[m]);
+    }
+  }
+
   void solve(const Cycle& cycle) {
-    const Component component(chain_, cycle);
+    const Component component(graph_, cycle);
     std::vector<Row> rows;
     if (component.is_closed()) {
       const auto endless = std::ranges::find(schema_.outcomes, never_ends) - schema_.outcomes.begin();
@@ -108,7 +136,7 @@ class BackwardPass {
   void keep(StateId state, Row row) {
     budget_.hold(bytes(row));
     rows_[state] = std::move(row);
-    report(query_.progress, "adding up the odds", ++finished_, chain_.size());
+    report(query_.progress, "adding up the odds", ++finished_, graph_.size());
   }
 
   void release_successors(StateId state) {
@@ -116,7 +144,8 @@ class BackwardPass {
                     [&](StateId unread) { budget_.release(bytes(std::exchange(rows_[unread], Row()))); });
   }
 
-  const Graph& chain_;
+  Chain chain_;
+  const Graph& graph_;
   const Schema& schema_;
   const Query& query_;
   Numbers numbers_;
@@ -132,12 +161,12 @@ class BackwardPass {
 }  // namespace
 
 template <class Numbers>
-Answers backward(const Graph& chain, const Schema& schema, Numbers numbers, const Query& query) {
+Answers backward(const Chain& chain, const Schema& schema, Numbers numbers, const Query& query) {
   return BackwardPass<Numbers>(chain, schema, std::move(numbers), query).run();
 }
 
-template Answers backward(const Graph&, const Schema&, Layered, const Query&);
-template Answers backward(const Graph&, const Schema&, Fractions, const Query&);
-template Answers backward(const Graph&, const Schema&, Bounds<long double>, const Query&);
+template Answers backward(const Chain&, const Schema&, Layered, const Query&);
+template Answers backward(const Chain&, const Schema&, Fractions, const Query&);
+template Answers backward(const Chain&, const Schema&, Bounds<long double>, const Query&);
 
 }  // namespace oddsmith

@@ -7,6 +7,7 @@
 #include "solver/dp/backward.hpp"
 #include "solver/dp/cycles/component.hpp"
 #include "solver/dp/cycles/unrolled.hpp"
+#include "solver/dp/flat_chain.hpp"
 #include "solver/dp/forward.hpp"
 #include "solver/dp/layered.hpp"
 #include "solver/error.hpp"
@@ -54,7 +55,7 @@ auto Evaluation::with_numbers(const Graph& graph, const Pass& pass) {
     } catch (const Outgrown&) {  // exact numbers are bounds too
     }
   }
-  if (graph_.simultaneous_count() <= 1 && Layered::suits(graph)) return pass(Layered(graph, use_bounds_));
+  if (Layered::suits(graph)) return pass(Layered(graph, use_bounds_));
   try {
     return pass(Fractions(graph_.simultaneous_count() > 1 ? max_exact_bits : SIZE_MAX));
   } catch (const Outgrown&) {
@@ -66,6 +67,7 @@ auto Evaluation::with_numbers(const Graph& graph, const Pass& pass) {
 
 Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schema, const Query& query)
     : graph_(graph),
+      space_(space),
       schema_(std::move(schema)),
       query_(query),
       use_bounds_(query.arithmetic == Arithmetic::bounds) {
@@ -84,30 +86,35 @@ Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schem
     }
     return optimum;
   });
-  followed_ = follow(graph, space, policy(), query_);
+  // Flat, a single matrix game can do without gcds.
+  if (!graph.cycles().empty() || graph.simultaneous_count() == 1) flat_ = flatten(played(), query.limits);
 }
 
 Answer Evaluation::answer(std::size_t root) {
   Answer answer = chain_answer(root);
   answer.schema = schema_;
-  if (followed_ && schema_.has_payoff) answer.payoff = optimum_.value(root);
-  if (query_.law) describe_payoffs(answer.law);
+  if (graph_.has_decisions() && schema_.has_payoff) answer.payoff = optimum_.value(root);
+  if (query_.law) {
+    describe_payoffs(answer.law);
+    answer.law.other_optima = !schema_.rules_break_ties && played().has_alternatives(graph_.roots()[root]);
+  }
   if (query_.arithmetic == Arithmetic::bounds) convert_to_bounds(answer);
   clamp_probabilities(answer);
   return answer;
 }
 
 Answer Evaluation::chain_answer(std::size_t root) {
-  const StateId start = chain().roots()[root];
-  if (!chain().cycles().empty()) {
+  const Graph& graph = chain().graph();
+  const StateId start = graph.roots()[root];
+  if (!graph.cycles().empty()) {
     Answer answer = summary(root);
-    describe_endless_play(chain(), start, query_, answer);
+    describe_endless_play(graph, start, query_, answer);
     return answer;
   }
-  const bool alone = chain().roots().size() == 1;
+  const bool alone = graph.roots().size() == 1;
   if (!query_.distributions && !query_.law && !(alone && measures_follow_from_state(chain())))
     return summary(root);
-  return with_numbers<long double>(chain(), [&](auto numbers) {
+  return with_numbers<long double>(chain().graph(), [&](auto numbers) {
     return forward(chain(), start, chain_schema_, std::move(numbers), query_);
   });
 }
@@ -116,18 +123,17 @@ Answer Evaluation::summary(std::size_t root) {
   const auto pass = [&](auto numbers) {
     return backward(chain(), chain_schema_, std::move(numbers), query_);
   };
-  if (!summaries_) summaries_ = with_numbers<long double>(chain(), pass);
+  if (!summaries_) summaries_ = with_numbers<long double>(chain().graph(), pass);
   try {
     return summaries_(root);
   } catch (const Outgrown&) {
     bounds_too_wide_ = true;
-    summaries_ = with_numbers<long double>(chain(), pass);
+    summaries_ = with_numbers<long double>(chain().graph(), pass);
     return summaries_(root);
   }
 }
 
 void Evaluation::describe_payoffs(Law& law) const {
-  law.other_optima = followed_ && followed_->has_alternatives && !schema_.rules_break_ties;
   law.payoffs.resize(schema_.outcomes.size());
   const auto include = [&](std::size_t outcome, const Rational& payoff) {
     auto& range = law.payoffs[outcome];

@@ -21,7 +21,8 @@ class Evaluation {
   Answer answer(std::size_t root);
 
  private:
-  const Graph& chain() const { return followed_ ? followed_->graph : graph_; }
+  Chain played() const { return {graph_, space_, policy()}; }
+  Chain chain() const { return flat_ ? Chain(*flat_) : played(); }
   Answer chain_answer(std::size_t root);
   Answer summary(std::size_t root);
   void describe_payoffs(Law& law) const;
@@ -31,13 +32,14 @@ class Evaluation {
   auto with_numbers(const Graph& graph, const Pass& pass);
 
   const Graph& graph_;
+  const StateSpace& space_;
   Schema schema_;
   Schema chain_schema_;  // without the payoff where the first pass gave it
   Query query_;
   bool use_bounds_;
   bool bounds_too_wide_ = false;
   Optimum optimum_;
-  std::optional<Chain> followed_;
+  std::optional<Graph> flat_;
   Answers summaries_;
 };
 

@@ -16,13 +16,14 @@ class ForwardPass {
   using Number = typename Numbers::Number;
   using Share = typename Numbers::Share;
 
-  ForwardPass(const Graph& chain, const Schema& schema, Numbers numbers, const Query& query, Waves* waves)
+  ForwardPass(const Chain& chain, const Schema& schema, Numbers numbers, const Query& query, Waves* waves)
       : chain_(chain),
+        graph_(chain.graph()),
         schema_(schema),
         query_(query),
         waves_(waves),
         numbers_(std::move(numbers)),
-        arrivals_(chain.size()),
+        arrivals_(graph_.size()),
         outcomes_(schema.outcomes.size()),
         means_(schema.measures.size()),
         distributions_(query.distributions ? schema.measures.size() : 0),
@@ -32,11 +33,11 @@ class ForwardPass {
     numbers_.enter(0);
     arrive(start, nothing_, numbers_.share(1, 1), numbers_.constant(1));
     std::size_t finished = 0;
-    for (std::size_t height = chain_.height(start); height > 0; --height) {
+    for (std::size_t height = graph_.height(start); height > 0; --height) {
       numbers_.enter(height);
-      for (const StateId state : chain_.layer(height).states) {
-        chain_.kind(state) == Kind::wave ? break_wave(state) : flow_from(state);
-        report(query_.progress, "adding up the odds", ++finished, chain_.size());
+      for (const StateId state : graph_.layer(height).states) {
+        graph_.kind(state) == Kind::wave ? break_wave(state) : flow_from(state);
+        report(query_.progress, "adding up the odds", ++finished, graph_.size());
       }
     }
     return answer();
@@ -60,13 +61,33 @@ class ForwardPass {
   void flow_from(StateId state) {
     const std::vector<Arrival> arrivals = std::move(arrivals_[state]);
     if (arrivals.empty()) return;
+    if constexpr (!std::same_as<Numbers, Layered>) {
+      if (graph_.kind(state) == Kind::simultaneous) flow_through_cells(state, arrivals);
+    }
     for (const Edge edge : chain_.edges(state)) {
-      const Share share = numbers_.share(chain_.weight(edge), chain_.total_weight(state));
+      const Share share = numbers_.share(graph_.weight(edge), chain_.total_weight(state));
       for (const Arrival& arrival : arrivals) {
-        arrive(edge.target, after(arrival.counted, chain_.measures(edge)), share, arrival.mass);
+        arrive(edge.target, after(arrival.counted, graph_.measures(edge)), share, arrival.mass);
       }
     }
     for (const Arrival& arrival : arrivals) budget_.release(sizeof(Arrival) + numbers_.bytes(arrival.mass));
+  }
+
+  void flow_through_cells(StateId state, const std::vector<Arrival>& arrivals) {
+    const auto& [rows, columns] = chain_.play(state);
+    const std::vector<Share> row_shares = shares_of(rows, numbers_);
+    const std::vector<Share> column_shares = shares_of(columns, numbers_);
+    std::vector<StateId> next;
+    for (std::size_t r = 0; r < rows.size(); ++r) {
+      chain_.successors(state, rows[r].move, next);
+      for (const Arrival& arrival : arrivals) {
+        const Measures& counted = after(arrival.counted, graph_.simultaneous(state).measures);
+        Number mass{};
+        numbers_.add(mass, row_shares[r], arrival.mass);
+        for (std::size_t c = 0; c < columns.size(); ++c)
+          arrive(next[columns[c].move], counted, column_shares[c], mass);
+      }
+    }
   }
 
   // The opening is told how much the denominator has grown, beyond its own total, since its last wave. Its
@@ -76,9 +97,9 @@ class ForwardPass {
       const auto edges = chain_.edges(state);
       const Weight growth = numbers_.growth_since(last_wave_);
       Integer scale = exact_quotient(growth, chain_.total_weight(state)).integer();
-      if (state == chain_.roots().front()) scale *= last_wave_.numerator;  // the 1 that play starts with
+      if (state == graph_.roots().front()) scale *= last_wave_.numerator;  // the 1 that play starts with
       waves_->advance(scale, [&](std::size_t entry, const Integer& numerator) {
-        arrive(edges[entry].target, after(nothing_, chain_.measures(edges[entry])), 1,
+        arrive(edges[entry].target, after(nothing_, graph_.measures(edges[entry])), 1,
                numbers_.unscaled(numerator));
       });
       last_wave_ = numbers_.milestone();
@@ -92,7 +113,7 @@ class ForwardPass {
   }
 
   void arrive(StateId state, const Measures& counted, const Share& share, const Number& mass) {
-    if (chain_.kind(state) == Kind::terminal) return end(state, counted, share, mass);
+    if (graph_.kind(state) == Kind::terminal) return end(state, counted, share, mass);
     std::vector<Arrival>& arrivals = arrivals_[state];
     if (arrivals.size() == 1 && arrivals[0].counted == counted) return add(arrivals[0].mass, share, mass);
     auto at = std::ranges::lower_bound(arrivals, counted, std::less(), &Arrival::counted);
@@ -105,7 +126,7 @@ class ForwardPass {
 
   // Endings are totalled as they are reached, so that nothing waits for the last layer.
   void end(StateId state, Measures counted, const Share& share, const Number& mass) {
-    const Terminal& terminal = chain_.terminal(state);
+    const Terminal& terminal = graph_.terminal(state);
     add_to(counted, terminal.measures);
     add(outcomes_[terminal.outcome], share, mass);
     if (schema_.has_payoff && terminal.payoff != 0) add(paid_[state], share, mass);
@@ -127,7 +148,7 @@ class ForwardPass {
     if (schema_.has_payoff) {
       answer.payoff = numbers_.value(Number{});
       for (const auto& [state, mass] : paid_) {
-        answer.payoff = *answer.payoff + numbers_.value(mass) * chain_.terminal(state).payoff;
+        answer.payoff = *answer.payoff + numbers_.value(mass) * graph_.terminal(state).payoff;
       }
       if (answer.payoff->upper() - answer.payoff->lower() > max_bound_width) throw Outgrown();
     }
@@ -144,7 +165,8 @@ class ForwardPass {
     return answer;
   }
 
-  const Graph& chain_;
+  Chain chain_;
+  const Graph& graph_;
   const Schema& schema_;
   const Query& query_;
   Waves* waves_;
@@ -164,30 +186,33 @@ class ForwardPass {
 }  // namespace
 
 template <class Numbers>
-Answer forward(const Graph& chain, StateId start, const Schema& schema, Numbers numbers, const Query& query,
+Answer forward(const Chain& chain, StateId start, const Schema& schema, Numbers numbers, const Query& query,
                Waves* waves) {
   return ForwardPass<Numbers>(chain, schema, std::move(numbers), query, waves).run(start);
 }
 
-template Answer forward(const Graph&, StateId, const Schema&, Layered, const Query&, Waves*);
-template Answer forward(const Graph&, StateId, const Schema&, Fractions, const Query&, Waves*);
-template Answer forward(const Graph&, StateId, const Schema&, Bounds<long double>, const Query&, Waves*);
+template Answer forward(const Chain&, StateId, const Schema&, Layered, const Query&, Waves*);
+template Answer forward(const Chain&, StateId, const Schema&, Fractions, const Query&, Waves*);
+template Answer forward(const Chain&, StateId, const Schema&, Bounds<long double>, const Query&, Waves*);
 
 // Compares linear fingerprints of the measures. A collision would cost time, not correctness.
-bool measures_follow_from_state(const Graph& chain) {
-  if (chain.most_measures() == 0) return true;
-  std::vector<std::uint64_t> fingerprints(chain.size());
-  std::vector<bool> reached(chain.size());
-  for (std::size_t height = chain.layer_count() - 1; height > 0; --height) {
-    for (const StateId state : chain.layer(height).states) {
+bool measures_follow_from_state(const Chain& chain) {
+  const Graph& graph = chain.graph();
+  if (graph.most_measures() == 0) return true;
+  if (graph.simultaneous_count() > 0) return false;
+  constexpr std::uint64_t unreached = 0;
+  std::vector<std::uint64_t> fingerprints(graph.size(), unreached);
+  fingerprints[graph.roots().front()] = 1;
+  for (std::size_t height = graph.layer_count() - 1; height > 0; --height) {
+    for (const StateId state : graph.layer(height).states) {
+      if (fingerprints[state] == unreached) continue;
       for (const Edge edge : chain.edges(state)) {
-        if (chain.kind(edge.target) == Kind::terminal) continue;
         std::uint64_t fingerprint = fingerprints[state];
         std::uint64_t measure = 0;
-        for (const std::int64_t amount : chain.measures(edge)) fingerprint += mix_hash(0, ++measure) * amount;
-        if (reached[edge.target] && fingerprints[edge.target] != fingerprint) return false;
-        reached[edge.target] = true;
-        fingerprints[edge.target] = fingerprint;
+        for (const std::int64_t amount : graph.measures(edge)) fingerprint += mix_hash(0, ++measure) * amount;
+        const std::uint64_t before = std::exchange(fingerprints[edge.target], fingerprint);
+        if (before != unreached && before != fingerprint && graph.kind(edge.target) != Kind::terminal)
+          return false;
       }
     }
   }

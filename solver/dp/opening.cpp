@@ -27,8 +27,8 @@ Answer solve_opened(Graph graph, std::vector<std::vector<Move<StateId>>> entries
   }
   const auto first_wave = static_cast<StateId>(heights.size() - 1);
   graph.arrange({first_wave}, std::move(heights), {});
-  return forward(graph, first_wave, schema, Layered(graph, query.arithmetic == Arithmetic::bounds), query,
-                 &waves);
+  return forward(Chain(graph), first_wave, schema, Layered(graph, query.arithmetic == Arithmetic::bounds),
+                 query, &waves);
 }
 
 }  // namespace oddsmith

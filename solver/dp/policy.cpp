@@ -4,9 +4,14 @@
 
 namespace oddsmith {
 
-std::vector<Rational> probabilities(const Mix& mix, std::size_t count) {
+Weight total_of(const Mix& mix) {
   Weight total;
   for (const WeightedMove& entry : mix) total += entry.weight;
+  return total;
+}
+
+std::vector<Rational> probabilities(const Mix& mix, std::size_t count) {
+  const Weight total = total_of(mix);
   std::vector<Rational> result(count);
   for (const auto& [move, weight] : mix) result[move] = ratio(weight.integer(), total.integer());
   return result;
@@ -23,8 +28,7 @@ Mix mix_of(const std::vector<Rational>& probabilities) {
 
 std::uint32_t draw_move(const Mix& mix, Random& random) {
   if (mix.size() == 1) return mix.front().move;
-  Weight total;
-  for (const WeightedMove& entry : mix) total += entry.weight;
+  const Weight total = total_of(mix);
   // Long weights are cut to their leading bits, which errs by less than any number of trials can show.
   const std::size_t cut = total.is_small() ? 0 : bit_length(total.big()) - 63;
   const auto leading = [cut](const Weight& weight) {

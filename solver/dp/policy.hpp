@@ -29,6 +29,8 @@ struct Policy {
   const MixedPlay& play(StateId state) const { return plays[moves[state]]; }
 };
 
+Weight total_of(const Mix& mix);
+
 // The probability of each of `count` moves.
 std::vector<Rational> probabilities(const Mix& mix, std::size_t count);
 

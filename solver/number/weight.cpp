@@ -15,6 +15,9 @@ Weight::Weight(Integer count) {
   }
 }
 
+Weight Weight::long_sum(const Weight& a, const Weight& b) { return a.integer() + b.integer(); }
+Weight Weight::long_product(const Weight& a, const Weight& b) { return a.integer() * b.integer(); }
+
 Weight exact_quotient(const Weight& multiple, const Weight& divisor) {
   if (multiple == divisor) return 1;
   if (multiple.is_small()) return multiple.small() / divisor.small();

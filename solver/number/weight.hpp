@@ -32,13 +32,15 @@ class Weight {
   Weight& operator+=(const Weight& other) {
     std::uint64_t sum = 0;
     const bool fits = is_small() && other.is_small() && !__builtin_add_overflow(small_, other.small_, &sum);
-    return *this = fits ? Weight(sum) : Weight(integer() + other.integer());
+    if (!fits) return *this = long_sum(*this, other);
+    small_ = sum;
+    return *this;
   }
 
   friend Weight operator*(const Weight& a, const Weight& b) {
     std::uint64_t product = 0;
     const bool fits = a.is_small() && b.is_small() && !__builtin_mul_overflow(a.small_, b.small_, &product);
-    return fits ? Weight(product) : Weight(a.integer() * b.integer());
+    return fits ? Weight(product) : long_product(a, b);
   }
 
   friend bool operator==(const Weight& a, const Weight& b) {
@@ -46,6 +48,9 @@ class Weight {
   }
 
  private:
+  static Weight long_sum(const Weight& a, const Weight& b);
+  static Weight long_product(const Weight& a, const Weight& b);
+
   std::uint64_t small_ = 0;
   std::shared_ptr<const Integer> big_;
 };

@@ -37,7 +37,7 @@ Rational memo_of_fractions(int attackers, int defenders) {
 }
 
 Rational on_the_engine(int armies, bool distributions) {
-  const risk::BattleGame game({armies, {armies}});
+  const risk::GriddedBattle game(std::vector{risk::Battle{armies, {armies}}});
   return solve(game, {.distributions = distributions}).outcome("attacker_wins").exact();
 }
 

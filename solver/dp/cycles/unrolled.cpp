@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "solver/dp/chain.hpp"
 #include "solver/dp/cycles/elimination.hpp"
 #include "solver/game/explore.hpp"
 
@@ -241,26 +242,17 @@ auto widen_until_done(Unrolled game, const Attempt& attempt) {
   }
 }
 
-std::vector<StateId> reachable_from(const Graph& chain, StateId start) {
-  Numbering<StateId> reached;
-  reached.number(start);
-  for (std::uint32_t next = 0; next < reached.size(); ++next) {
-    for (const Edge edge : chain.edges(reached[next])) reached.number(edge.target);
-  }
-  return reached.values();
-}
-
 }  // namespace
 
 void describe_endless_play(const Graph& chain, StateId start, const Query& query, Answer& answer) {
   const Cycles cycles = survey(chain, answer.means.size());
-  const std::vector<StateId> reachable = reachable_from(chain, start);
+  const std::vector<bool> reached = Chain(chain).reach({&start, 1});
   std::vector<std::size_t> all;
   for (std::size_t m = 0; m < answer.means.size(); ++m) {
     all.push_back(m);
-    const std::vector<bool>& for_ever = cycles.growth[m].for_ever;
-    if (std::ranges::any_of(reachable, [&](StateId state) { return for_ever[state]; }))
-      answer.means[m].reset();
+    for (const Cycle& cycle : chain.cycles()) {
+      if (reached[cycle.front()] && cycles.growth[m].for_ever[cycle.front()]) answer.means[m].reset();
+    }
     if (!query.distributions) continue;
     answer.distributions.push_back(widen_until_done({chain, cycles, start, {m}}, [&](const Unrolled& game) {
       return distribution_within_horizon(game, query);

@@ -1,0 +1,68 @@
+#include "solver/dp/flat_chain.hpp"
+
+#include "solver/game/explore.hpp"
+
+namespace oddsmith {
+namespace {
+
+// A simultaneous state becomes two draws, the row and then the column, so that no weights are multiplied.
+class Flattened final : public Explorable {
+ public:
+  explicit Flattened(const Chain& chain) : chain_(chain), numbers_(chain.graph().size(), none) {}
+
+  std::size_t size() const override { return places_.size(); }
+
+  StateId number(StateId state) {
+    if (numbers_[state] == none) numbers_[state] = add({state, none});
+    return numbers_[state];
+  }
+
+  void describe(StateId id, Graph& flat) override {
+    const Graph& graph = chain_.graph();
+    const auto [state, row] = places_[id];
+    if (graph.kind(state) == Kind::terminal) return flat.set(id, graph.terminal(state));
+    if (graph.kind(state) != Kind::simultaneous) {
+      for (const Edge edge : chain_.edges(state))
+        flat.add_edge(number(edge.target), graph.weight(edge), graph.measures(edge));
+    } else if (row == none) {
+      for (const auto& [move, weight] : chain_.play(state).row)
+        flat.add_edge(add({state, move}), weight, graph.simultaneous(state).measures);
+    } else {
+      chain_.successors(state, row, row_);
+      for (const auto& [column, weight] : chain_.play(state).column)
+        flat.add_edge(number(row_[column]), weight, {});
+    }
+    flat.set(id, Kind::chance);
+  }
+
+ private:
+  static constexpr std::uint32_t none = UINT32_MAX;
+
+  struct Place {
+    StateId state;
+    std::uint32_t row;  // already drawn
+  };
+
+  StateId add(Place place) {
+    places_.push_back(place);
+    return static_cast<StateId>(places_.size() - 1);
+  }
+
+  const Chain& chain_;
+  std::vector<StateId> numbers_;
+  std::vector<Place> places_;
+  std::vector<StateId> row_;
+};
+
+}  // namespace
+
+Graph flatten(const Chain& chain, Limits limits) {
+  Flattened flattened(chain);
+  std::vector<StateId> roots;
+  for (const StateId root : chain.graph().roots()) roots.push_back(flattened.number(root));
+  // The draws of a row are not states of the game, and the game itself was within the limit.
+  limits.max_states = std::max(limits.max_states, Limits().max_states);
+  return explore(flattened, std::move(roots), limits);
+}
+
+}  // namespace oddsmith
