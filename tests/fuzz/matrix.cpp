@@ -9,5 +9,5 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace oddsmith::cli;
   return require_whole_matrix(std::string(data, data + size),
-                              [&](TextFile& file) { return *cli::read_matrix(file, size % 3 == 0).rules; });
+                              [&](TextFile& file) { return *read_matrix(file, size % 3 == 0).rules; });
 }
