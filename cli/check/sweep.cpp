@@ -52,7 +52,8 @@ Given Sweep::joined_with(const Subject::Rules& from_data) {
   Given rules = invocation_.rules;
   for (const auto& [name, cell] : from_data) {
     const Option& option = *find_option(invocation_.game.options, name);
-    if (std::ranges::count(axes_, &option) == 0) axes_.push_back(&option);
+    if (std::ranges::count(axes_, &option) == 0)
+      axes_.insert(std::ranges::lower_bound(axes_, &option), &option);
     const std::string text = as_typed(option, cell);
     const std::string* const typed = text_given(invocation_.rules, name);
     if (typed != nullptr && to_text(parse_setting(option, *typed)) != text) {

@@ -26,7 +26,7 @@ class Sweep {
 
   const Row& operator[](std::size_t number) const { return rows_[number]; }
 
-  // The rules that came from the data, in the order met.
+  // The rules that came from the data, in the order of the game's options.
   const std::vector<const Option*>& axes() const { return axes_; }
 
  private:

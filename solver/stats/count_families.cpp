@@ -20,6 +20,7 @@ class CountTests {
       : bins_(bins), trials_(trials), schema_(answer.schema), unlisted_(answer.law.unlisted) {}
 
   Family each_value(Column column, const Marginal& marginal) const {
+    if (column != outcome_column && bins_.columns().size() == 1) return each_of({column}, bins_.all());
     std::vector<Bins::Bin> values;
     values.reserve(marginal.size());
     for (const auto& [value, event] : marginal) values.push_back({{value}, event});
