@@ -194,7 +194,13 @@ class TextView final : public TableView {
   void finish(const Answer* mean) override {
     if (mean != nullptr) write(with_numbers(std::vector<std::string>(columns_.rule_count(), "mean"), *mean));
     console_.line();
-    for (const std::string& note : columns_.table().rows.back().notes) console_.paragraph(note);
+    const auto& rows = columns_.table().rows;
+    for (const std::string& note : rows.back().notes) {  // those that hold of all rows with notes
+      const auto agrees = [&](const Setup& row) {
+        return row.notes.empty() || std::ranges::count(row.notes, note) > 0;
+      };
+      if (std::ranges::all_of(rows, agrees)) console_.paragraph(note);
+    }
     console_.paragraph(
         "Outcomes are probabilities, and the rest are means. --csv and --json give them in full.");
   }
