@@ -197,11 +197,11 @@ Setup set_up_werewolf(Parameters parameters, const Query& settling) {
   Setup setup{parameters, werewolf_title(parameters, rules), schema_of(rules),
               [rules](const Query& query) { return Report{solve(rules, query)}; },
               [rules](const Query& query) { return simulator(rules, query); }};
+  setup.notes = habits_of(rules.roles);
   if (parameters.has("balance")) {
     setup.notes.emplace_back("The number of wolves is the one that brings their chance nearest to a half.");
     setup.found = {"wolves"};
   }
-  if (rules.roles.count() > 0) setup.notes.push_back(habits_of(rules.roles));
   return setup;
 }
 

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "models/werewolf/rules.hpp"
 
 namespace oddsmith::werewolf {
 
-// A paragraph on how the roles are taken to be played, for those who read the odds.
-std::string habits_of(const Roles& roles);
+// How the roles are taken to be played, a sentence at a time, for those who read the odds.
+std::vector<std::string> habits_of(const Roles& roles);
 
 }  // namespace oddsmith::werewolf

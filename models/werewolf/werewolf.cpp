@@ -53,33 +53,4 @@ Simulator simulator(const Rules& rules, const Query& query) {
   });
 }
 
-// More wolves win more often, so the search ends with the first number that wins half the time. Plain games
-// are tried in growing batches, which share their work.
-Rules balanced(Rules rules, Keep keep, const Query& query) {
-  const Query exactly{.limits = query.limits, .progress = query.progress};
-  const int villagers = rules.players - rules.wolves;
-  const int most = keep == Keep::villagers ? INT32_MAX - villagers
-                                           : std::max(1, rules.players - std::max(1, rules.roles.count()));
-  const auto with_wolves = [&](int wolves) {
-    Rules game = rules;
-    game.wolves = wolves;
-    if (keep == Keep::villagers) game.players = villagers + wolves;
-    return game;
-  };
-  int fairest = 1;
-  Rational least_gap = 1;
-  for (int wolves = 1; wolves <= most;) {
-    const int last = is_plain(rules) ? std::min(most, wolves + wolves / 2) : wolves;
-    std::vector<Rules> batch;
-    for (int tried = wolves; tried <= last; ++tried) batch.push_back(with_wolves(tried));
-    const Answers answers = solve_all(std::move(batch), exactly);
-    for (std::size_t game = 0; wolves <= last; ++game, ++wolves) {
-      const Rational excess = answers(game).outcomes[wolves_win].lower() - ratio(1, 2);
-      if (abs(excess) < least_gap) std::tie(fairest, least_gap) = std::pair(wolves, abs(excess));
-      if (excess >= 0) return with_wolves(fairest);
-    }
-  }
-  return with_wolves(fairest);
-}
-
 }  // namespace oddsmith::werewolf

@@ -22,6 +22,6 @@ Simulator simulator(const Rules& rules, const Query& query = {});
 enum class Keep { players, villagers };
 
 // The rules with the number of wolves whose chance is nearest to a half; the smaller of two as near.
-Rules balanced(Rules rules, Keep keep = Keep::players, const Query& query = {});
+Rules balanced(const Rules& rules, Keep keep = Keep::players, const Query& query = {});
 
 }  // namespace oddsmith::werewolf
