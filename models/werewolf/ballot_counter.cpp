@@ -75,7 +75,7 @@ auto BallotCounter::series_of(const std::vector<Rival>& rivals, int score) -> co
   return at->second;
 }
 
-auto BallotCounter::weighted(const Series<Received>& plain, const Appeal& appeal, Supply supply) const
+auto BallotCounter::weighted(const Series<Received>& plain, const Appeal& appeal, Supply supply)
     -> Series<Received> {
   const std::vector<Integer> own = powers_of(appeal.own, supply.from_camp);
   const std::vector<Integer> foreign = powers_of(appeal.foreign, supply.foreign);

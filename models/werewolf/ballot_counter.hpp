@@ -36,6 +36,7 @@ struct Rival {
   bool votes = true;  // false if his ballot is cast already, or he abstains
   int lead = 0;       // the votes that he has already
 
+  // NOLINTNEXTLINE(readability-implicit-bool-conversion): in what the compiler writes
   auto operator<=>(const Rival&) const = default;
 };
 
@@ -56,6 +57,7 @@ struct Camp {
   bool target_votes = false;                    // the target is of this camp, and still to vote
 
   int ballots() const { return voters[0] + voters[1] + (target_votes ? 1 : 0); }
+  // NOLINTNEXTLINE(readability-implicit-bool-conversion): in what the compiler writes
   auto operator<=>(const Camp&) const = default;
 };
 
@@ -116,7 +118,7 @@ class BallotCounter {
   Series<Received> product(const Series<Received>& a, const Series<Received>& b, Supply supply) const;
   Series<Received> series_of(Rival rival, int score) const;
   const Series<Received>& series_of(const std::vector<Rival>& rivals, int score);
-  Series<Received> weighted(const Series<Received>& plain, const Appeal& appeal, Supply supply) const;
+  static Series<Received> weighted(const Series<Received>& plain, const Appeal& appeal, Supply supply);
   Series<Received> series_of(const Camp& camp, int score, Supply supply);
   void tabulate(const Camp& camp, int foreign_ballots, int score, int backers, Table& table);
   const Table& table_of(const Camp& camp, int foreign_ballots, int lead);

@@ -63,12 +63,12 @@ Chance<Assembly> kill_a_villager(Assembly assembly) {
 }
 
 // In lowest terms, which keeps the solver's denominators short.
-Chance<Assembly> one_day_later(Series<Assembly> evenings) {
+Chance<Assembly> one_day_later(const Series<Assembly>& evenings) {
   Integer divisor;
   for (const Term<Assembly>& evening : evenings) mpz_gcd(raw(divisor), raw(divisor), raw(evening.ways));
   Chance<Assembly> chance;
   chance.branches.reserve(evenings.size());
-  for (auto& [evening, ways] : evenings) chance.branches.push_back({ways / divisor, evening, {1}});
+  for (const auto& [evening, ways] : evenings) chance.branches.push_back({ways / divisor, evening, {1}});
   return chance;
 }
 

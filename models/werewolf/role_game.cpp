@@ -75,6 +75,7 @@ const std::vector<Weight>& RoleGame::lynching_odds(const Company& living) const 
   if (!odds.empty()) return odds;
 
   std::vector<Faction> factions;
+  factions.reserve(faction_count);
   for (int f = 0; f < std::ssize(turnout); ++f) {
     factions.push_back({.wolves = f % standings == suspect_wolf,
                         .size = turnout[f],

@@ -135,7 +135,8 @@ class Evening {
   Person* choose_victim() {
     const bool spare_lover = love_crosses_camps() && villagers() > 1;
     const auto is_prey = [&](const Person& person) {
-      return !person.is_wolf() && !(spare_lover && (&person == lovers_[0] || &person == lovers_[1]));
+      const bool is_spared = spare_lover && (&person == lovers_[0] || &person == lovers_[1]);
+      return !person.is_wolf() && !is_spared;
     };
     if (seer_ != nullptr && seer_->cleared) {
       if (seer_->alive && is_prey(*seer_)) return seer_;
