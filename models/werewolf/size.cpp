@@ -48,7 +48,7 @@ double cost_of_roles(const Rules& rules) {
                        factor(roles.thief, 1.4);
   const double states =
       players * rules.wolves * (roles.seer ? 0.56 * players * std::pow(casts, 1.33) : casts);
-  return states * (1 + players / 80) * factor(rules.vote == Vote::ballots, 1 + players / 15) *
+  return states * (1 + players / 80) * factor(rules.vote == Vote::ballots, 1 + std::pow(players / 17, 4)) *
          factor(rules.ballots.captain, 10) / 8.5e6;
 }
 

@@ -69,6 +69,7 @@ TEST(WerewolfConformance, EveryStateSpaceIsSound) {
               .vote = Vote::ballots,
               .ballots = {.tie = Tie::none, .suspicion = {2, 1}, .captain = true}};
   expect_sound(BallotGame(rules));
+  rules.players = 7;
   rules.ballots.suspicion = {};
   rules.roles = {true, true, true, true, true};
   expect_sound(RoleGame(rules));
