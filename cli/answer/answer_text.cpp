@@ -45,9 +45,10 @@ class Page {
                                    bool with_fractions) {
     std::vector<std::vector<std::string>> rows;
     for (const Line& line : lines) {
-      rows.push_back({shortened(line.name, 48),
-                      with_fractions ? in_brief(line.value, console_.width() < 80 ? 19 : 31) : "",
-                      as_probabilities ? as_percent(line.value, digits_) : as_decimal(line.value, digits_)});
+      rows.push_back(
+          {shortened(line.name, 48),
+           with_fractions ? in_brief(line.value, console_.width() < 80 ? 19 : 31) : "",
+           as_probabilities ? as_percent(line.value, digits_) : as_short_decimal(line.value, digits_)});
     }
     std::vector<std::string> text = in_columns(rows, {Align::left, Align::left, Align::right});
     if (!as_probabilities && with_fractions) {  // a number needs less room before it than a percentage

@@ -137,6 +137,7 @@ ExitCode run_table(const Invocation& invocation, Console& console) {
   Average average;
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     const Report result = reports(row);
+    if (!result.document.empty()) throw InputError("--dot draws one game, not a table");
     warn_once(table.rows[row].warnings);
     warn_once(warnings_about(result.answer, query));
     for (const auto& view : views) view->row(row, result);

@@ -75,6 +75,19 @@ Invocation invocation_of(const GameCommand& game, Given rules, const Given& type
   return invocation;
 }
 
+void refuse_unshown(const Command& command, const GameCommand& game, const Given& rules,
+                    const Parameters& general) {
+  const bool whole =
+      command.name.empty() ? !general.has("get") : command.name == "table" && general.has("json");
+  for (const auto& [name, text] : rules) {
+    const Option* option = find_option(game.options, name);
+    if (whole || option == nullptr || !option->adds_to_answer) continue;
+    throw InputError(
+        fmt::format("{} would not be shown here; it goes with a whole answer, as in `oddsmith {} {}`",
+                    option->label(), game.name, game.examples.front()));
+  }
+}
+
 class Application {
  public:
   ExitCode run(Words words) {
@@ -145,6 +158,7 @@ class Application {
   ExitCode run_game(const Command& command, const GameCommand& game, Words words) {
     const auto [rules, typed] = sort_out(words, game.options, command.options);
     const Parameters general(command.options, typed);
+    refuse_unshown(command, game, rules, general);
     Invocation invocation = invocation_of(game, rules, typed, general);
     invocation.query.progress = &progress_;
     return work(general, [&](Console& console) { return command.run(invocation, console); });

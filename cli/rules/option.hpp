@@ -40,6 +40,7 @@ struct Option {
   bool positional = false;
   bool repeats = false;
   bool is_rule = true;  // false if it only changes what is shown: no axis, neighbour or entry in `parameters`
+  bool adds_to_answer = false;  // so it is an error where no whole answer is shown
 
   // "--players", or the placeholder if positional.
   std::string label() const;

@@ -54,6 +54,12 @@ std::string as_decimal(const Value& value, std::optional<int> digits) {
   return std::isfinite(nearest) ? fmt::format("{}", nearest) : to_decimal(value.middle(), 0);
 }
 
+std::string as_short_decimal(const Value& value, int digits) {
+  const std::size_t exponent = to_decimal(abs(value.middle()), 0, Rounding::down).size() - 1;
+  if (exponent < 20) return as_decimal(value, digits);
+  return fmt::format("{}e+{}", to_decimal(value.middle() / Rational(power(10, exponent)), digits), exponent);
+}
+
 std::string bar(double share, std::size_t width) {
   std::string text;
   for (long cells = std::lround(share * static_cast<double>(width)); cells > 0; --cells) text += "█";

@@ -23,6 +23,9 @@ std::string as_percent(const Value& value, int digits);
 // With these decimals; if none are given, the shortest that reads back as the nearest double.
 std::string as_decimal(const Value& value, std::optional<int> digits);
 
+// For a column of text: past 20 whole digits, as "1.25e+400".
+std::string as_short_decimal(const Value& value, int digits);
+
 // A bar as long as this share of `width`.
 std::string bar(double share, std::size_t width);
 

@@ -75,14 +75,24 @@ struct Bounds {
 
   static Share share(const Weight& weight, const Weight& total) {
     if (weight == total) return {1, 1};
-    if (!total.is_small()) return narrowed_to<Float>(enclose(weight.integer(), total.big()));
+    if (!total.is_small()) {
+      const Share bounds = narrowed_to<Float>(enclose(weight.integer(), total.big()));
+      return {std::max<Float>(bounds.lower, 0), bounds.upper};
+    }
     // Three roundings, each of at most half an epsilon.
     const Float quotient = static_cast<Float>(weight.small()) / static_cast<Float>(total.small());
     return {quotient - 3 * step_at(quotient), quotient + 3 * step_at(quotient)};
   }
 
   static void add(Number& sum, const Share& share, const Number& x, std::int64_t times = 1) {
-    if (times == 1) {
+    if (times == 1 && x.lower > 0 && sum.lower > 0) {
+      // The usual case. Its three roundings err by half an epsilon each, or by less than `tiny` in an
+      // underflow.
+      constexpr Float slack = 2 * std::numeric_limits<Float>::epsilon();
+      constexpr Float tiny = std::numeric_limits<Float>::min();
+      sum = {(sum.lower + share.lower * x.lower) * (1 - slack) - tiny,
+             (sum.upper + share.upper * x.upper) * (1 + slack) + tiny};
+    } else if (times == 1) {
       sum = sum + share * x;
     } else {
       const auto factor = static_cast<Float>(times);

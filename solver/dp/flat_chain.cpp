@@ -28,9 +28,7 @@ class Flattened final : public Explorable {
       for (const auto& [move, weight] : chain_.play(state).row)
         flat.add_edge(add({state, move}), weight, graph.simultaneous(state).measures);
     } else {
-      chain_.successors(state, row, row_);
-      for (const auto& [column, weight] : chain_.play(state).column)
-        flat.add_edge(number(row_[column]), weight, {});
+      draw_column(state, row, flat);
     }
     flat.set(id, Kind::chance);
   }
@@ -46,6 +44,20 @@ class Flattened final : public Explorable {
   StateId add(Place place) {
     places_.push_back(place);
     return static_cast<StateId>(places_.size() - 1);
+  }
+
+  // Columns that lead to the same state become one edge: in a tournament, hundreds lead to just three.
+  void draw_column(StateId state, std::uint32_t row, Graph& flat) {
+    chain_.successors(state, row, row_);
+    Numbering<StateId> successors;
+    std::vector<Integer> sums;
+    for (const auto& [column, weight] : chain_.play(state).column) {
+      const std::uint32_t place = successors.number(row_[column]);
+      sums.resize(successors.size());
+      weight.is_small() ? sums[place] += weight.small() : sums[place] += weight.big();
+    }
+    for (std::uint32_t place = 0; place < sums.size(); ++place)
+      flat.add_edge(number(successors[place]), std::move(sums[place]), {});
   }
 
   const Chain& chain_;

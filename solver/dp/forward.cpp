@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <unordered_map>
 
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/layered.hpp"
@@ -23,7 +24,8 @@ class ForwardPass {
         query_(query),
         waves_(waves),
         numbers_(std::move(numbers)),
-        arrivals_(graph_.size()),
+        arrivals_(schema.measures.empty() ? 0 : graph_.size()),
+        masses_(schema.measures.empty() ? graph_.size() : 0),
         outcomes_(schema.outcomes.size()),
         means_(schema.measures.size()),
         distributions_(query.distributions ? schema.measures.size() : 0),
@@ -58,8 +60,15 @@ class ForwardPass {
     return counted_;
   }
 
+  std::vector<Arrival> take_arrivals(StateId state) {
+    if (masses_.empty()) return std::move(arrivals_[state]);
+    if (masses_[state] == Number{}) return {};
+    budget_.hold(sizeof(Arrival));
+    return {{nothing_, std::exchange(masses_[state], Number{})}};
+  }
+
   void flow_from(StateId state) {
-    const std::vector<Arrival> arrivals = std::move(arrivals_[state]);
+    const std::vector<Arrival> arrivals = take_arrivals(state);
     if (arrivals.empty()) return;
     if constexpr (!std::same_as<Numbers, Layered>) {
       if (graph_.kind(state) == Kind::simultaneous) flow_through_cells(state, arrivals);
@@ -114,14 +123,18 @@ class ForwardPass {
 
   void arrive(StateId state, const Measures& counted, const Share& share, const Number& mass) {
     if (graph_.kind(state) == Kind::terminal) return end(state, counted, share, mass);
+    masses_.empty() ? add(mass_at(state, counted), share, mass) : add(masses_[state], share, mass);
+  }
+
+  Number& mass_at(StateId state, const Measures& counted) {
     std::vector<Arrival>& arrivals = arrivals_[state];
-    if (arrivals.size() == 1 && arrivals[0].counted == counted) return add(arrivals[0].mass, share, mass);
+    if (arrivals.size() == 1 && arrivals[0].counted == counted) return arrivals[0].mass;
     auto at = std::ranges::lower_bound(arrivals, counted, std::less(), &Arrival::counted);
     if (at == arrivals.end() || at->counted != counted) {
       at = arrivals.insert(at, {counted});
       budget_.hold(sizeof(Arrival));
     }
-    add(at->mass, share, mass);
+    return at->mass;
   }
 
   // Endings are totalled as they are reached, so that nothing waits for the last layer.
@@ -173,11 +186,12 @@ class ForwardPass {
   Numbers numbers_;
   Number last_wave_ = numbers_.constant(1);
   std::vector<std::vector<Arrival>> arrivals_;  // each state's, sorted
+  std::vector<Number> masses_;                  // instead, where nothing is counted
   Measures nothing_ = Measures(schema_.measures.size());
   Measures counted_ = nothing_;
   std::vector<Number> outcomes_;
   std::vector<Number> means_;
-  std::map<StateId, Number> paid_;
+  std::unordered_map<StateId, Number> paid_;
   std::vector<std::map<std::int64_t, Number>> distributions_;
   std::map<std::pair<int, Measures>, double> law_;
   Budget budget_;

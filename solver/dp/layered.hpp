@@ -26,6 +26,8 @@ class Layered {
   struct Number {
     Integer numerator;
     std::shared_ptr<const Denominator> over;  // nothing for zero; freed with its layer's last number
+
+    bool operator==(const Number&) const = default;
   };
   using Share = Weight;
 

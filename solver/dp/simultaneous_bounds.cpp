@@ -140,7 +140,10 @@ class DoubleOracle {
 
   // Each method takes over when the one before leaves a gap although both best replies are in the game.
   Played<Interval<double>> play() {
-    if (!is_saddle_point() && !pivot_in<double>() && !pivot_in<long double>()) solve_exactly();
+    bool done = is_saddle_point();
+    for (int attempt = 0; attempt < 2 && !done; ++attempt)
+      done = pivot_in<double>();  // afresh, errors are gone
+    if (!done && !pivot_in<long double>()) solve_exactly();
     auto [lower, row] = rows_.guarantee(mixes_.row);
     auto [minus_upper, column] = columns_.guarantee(mixes_.column);
     return {{lower, -minus_upper}, {std::move(row), std::move(column)}};

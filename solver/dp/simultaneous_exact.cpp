@@ -4,6 +4,8 @@
 namespace oddsmith {
 namespace {
 
+bool at_most_one(mpz_srcptr x) { return mpz_size(x) <= 1 && mpz_getlimbn(x, 0) <= 1; }
+
 // Most cells of most matrices lead to a game already decided. Those with a small whole value share an
 // entry of Matrix::values; of the rest, cells that lead to the same state do.
 Matrix matrix_at(const Position& position, std::span<const Rational> values) {
@@ -18,7 +20,7 @@ Matrix matrix_at(const Position& position, std::span<const Rational> values) {
     position.space.row(position.state, static_cast<int>(r), row);
     for (const StateId next : row) {
       const mpq_srcptr value = raw(values[next]);
-      const bool small = mpz_cmp_ui(mpq_denref(value), 1) == 0 && mpz_cmpabs_ui(mpq_numref(value), 1) <= 0;
+      const bool small = at_most_one(mpq_denref(value)) && at_most_one(mpq_numref(value));
       const std::int64_t key = small ? mpq_sgn(value) - 2 : std::int64_t{next};
       if (key != last_key) cell = distinct.number(last_key = key);
       if (cell == matrix.values.size()) matrix.values.push_back(values[next]);

@@ -1,6 +1,7 @@
 // The one place that knows a game's own types. Everything after it works on numbered states.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -71,20 +72,20 @@ class StatesOf final : public StateSpace {
   }
 
   void discover_row(StateId id, int row, std::span<StateId> successors) override {
-    fill(id, successors, [&](const auto& game, const State& from, int column) {
-      return number(game.after(from, row, column));
-    });
+    if (fill<true>(id, row, successors) != unnumbered) return;
+    if constexpr (HasSimultaneousMoves<G>) {
+      for (int column = 0; column < std::ssize(successors); ++column) {
+        if (successors[column] == unnumbered)
+          successors[column] = number(game_.after(states_[id], row, column));
+      }
+    }
   }
 
   void row(StateId id, int row, std::span<StateId> successors) const override {
-    fill(id, successors, [&](const auto& game, const State& from, int column) {
-      return known(game.after(from, row, column));
-    });
+    fill<true>(id, row, successors);
   }
-
   void column(StateId id, int column, std::span<StateId> successors) const override {
-    fill(id, successors,
-         [&](const auto& game, const State& from, int row) { return known(game.after(from, row, column)); });
+    fill<false>(id, column, successors);
   }
 
   std::string name(StateId id) const override {
@@ -103,12 +104,23 @@ class StatesOf final : public StateSpace {
     }
   }
 
-  template <class Successor>
-  void fill(StateId id, std::span<StateId> successors, const Successor& successor) const {
+  // Looks up one row or column, and returns the highest number in it.
+  template <bool is_row>
+  StateId fill(StateId id, int move, std::span<StateId> successors) const {
+    return fill<is_row>(states_[id], move, successors.data(), static_cast<int>(successors.size()));
+  }
+
+  // The solver's hottest loop. `restrict` lets the compiler lift out all that does not depend on the reply.
+  template <bool is_row>
+  [[gnu::noinline]] StateId fill(const State& from, int move, StateId* __restrict successors,
+                                 int replies) const {
     if constexpr (HasSimultaneousMoves<G>) {
-      const State from = states_[id];  // a copy: numbering may move the states
-      for (int move = 0; move < std::ssize(successors); ++move)
-        successors[move] = successor(game_, from, move);
+      StateId highest = 0;
+      for (int reply = 0; reply < replies; ++reply) {
+        successors[reply] = known(is_row ? game_.after(from, move, reply) : game_.after(from, reply, move));
+        highest = std::max(highest, successors[reply]);
+      }
+      return highest;
     } else {
       throw std::invalid_argument("a game with simultaneous moves needs after(state, row, column)");
     }

@@ -102,6 +102,7 @@ TEST(Refusals, NameTheCauseOnStderrAlone) {
            {"table werewolf --players 3..4 --wolves 5", 2, "no row"},
            {"table risk --attackers 1..9999 --defenders 1..9999", 3, "rows"},
            {"risk --attackers 3", 2, "--defenders"},
+           {"simulate rps --trials 9 --analyse", 2, "--analyse"},
            {"risk --attackers 1000000000 --defenders 1000000000", 3, "limit"},
            {"risk --attackers 99999999999999999999 --defenders 1", 3, "limit"},
            {"bidding --points 5 --rounds 3 --quiet-rounds 2", 2, "not both"},

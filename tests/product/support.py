@@ -14,15 +14,16 @@ if hasattr(sys, "set_int_max_str_digits"):
     sys.set_int_max_str_digits(0)
 
 
-def run(*command, **options):
+def run(*command, codes=(0,), **options):
     """The command's output. It must succeed."""
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
-    assert done.returncode == 0, f"{command} ended with {done.returncode}:\n{done.stdout}{done.stderr}"
+    assert done.returncode in codes, f"{command} ended with {done.returncode}:\n{done.stdout}{done.stderr}"
     return done.stdout
 
 
 def ask(arguments, **options):
-    return json.loads(run(PROGRAM, *arguments.split(), "--json", cwd=ROOT, **options))
+    """The JSON that the program writes. A check may find its data inconsistent."""
+    return json.loads(run(PROGRAM, *arguments.split(), "--json", codes=(0, 1), cwd=ROOT, **options))
 
 
 def ends(number):
