@@ -66,7 +66,7 @@ class Columns {
       rules.push_back(spaced(key_of(name)) +
                       (entry.option->type == Type::flag ? "" : ' ' + to_text(entry.setting)));
     }
-    return rules.empty() ? game.name : fmt::format("{}: {}", game.name, fmt::join(rules, ", "));
+    return fmt::format("Table of {}{}{}", game.name, rules.empty() ? "" : ": ", fmt::join(rules, ", "));
   }
 
  private:

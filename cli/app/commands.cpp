@@ -117,8 +117,8 @@ std::vector<Command> all_commands() {
        "werewolf --players 6 --trials 100000", common_and({"trials", "seed"}), run_simulate},
       {"check", "GAME [RULES] (--data FILE | --observed NAME=VALUE...)",
        "could your simulator's numbers have come from these rules?",
-       "werewolf --players 6 --observed wolves_win=53% --trials 1000",
-       common_and({"data", "observed", "map", "trials", "alpha"}), run_check},
+       "werewolf --players 6 --data results.csv", common_and({"data", "observed", "map", "trials", "alpha"}),
+       run_check},
   };
 }
 

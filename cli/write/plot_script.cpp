@@ -18,22 +18,15 @@ constexpr auto viridis =
     "(0 '#440154', 1 '#46327e', 2 '#365c8d', 3 '#277f8e', 4 '#1fa187', 5 '#4ac16d', 6 '#a0da39', 7 "
     "'#fde725')";
 
-// Every byte but a letter, digit or space becomes an octal escape, so that nothing in a name can end the
-// string or be taken for a command, as gnuplot takes backticks.
+// In single quotes, the only ones inside which gnuplot runs no backticks and expands nothing.
 std::string literal(std::string_view text, std::size_t line_length = 70) {
   std::string result;
   for (const std::string& line : wrap(printable(text), line_length)) {
-    if (!result.empty()) result += "\\n";
-    for (const unsigned char c : line) {
-      if (c == '\\') {  // which gnuplot would unescape twice
-        result += "∖";
-      } else {
-        result += std::isalnum(c) != 0 || c == ' ' ? std::string(1, static_cast<char>(c))
-                                                   : fmt::format("\\{:03o}", c);
-      }
-    }
+    result += result.empty() ? "'" : R"( . "\n" . ')";
+    for (const char c : line) result.append(c == '\'' ? 2 : 1, c);
+    result += '\'';
   }
-  return '"' + result + '"';
+  return result;
 }
 
 // At most `most` of the names, evenly spread. A tic's label is a format, so its percent signs are doubled.
@@ -115,7 +108,7 @@ class Script {
     add("set format y '{}'", chart_.probabilities ? "%g%%" : "%g");
     add("set border 3 linecolor '#555555'\nset grid ytics linetype 1 linecolor '#e4e4e4'\nset style fill "
         "solid noborder");
-    add("{}", chart_.series.size() > 1 ? "set key below horizontal Left reverse samplen 1.5" : "unset key");
+    add("{}", chart_.series.size() > 1 ? "set key outside right top Left reverse samplen 1.5" : "unset key");
 
     const bool bars = chart_.shape == Chart::Shape::bars;
     const auto count = static_cast<double>(chart_.series.size());

@@ -141,12 +141,14 @@ TEST_P(RandomGames, BoundsEncloseTheExactValue) {
   }
 }
 
+std::string name_of_recipe(const testing::TestParamInfo<Recipe>& recipe) {
+  return std::array{"Chance", "Choices", "Simultaneous"}[recipe.index];
+}
+
 INSTANTIATE_TEST_SUITE_P(Engine, RandomGames,
                          testing::Values(Recipe{.states = 16}, Recipe{.states = 20, .choices = true},
                                          Recipe{.states = 16, .choices = true, .simultaneous = true}),
-                         [](const auto& recipe) {
-                           return std::array{"Chance", "Choices", "Simultaneous"}[recipe.index];
-                         });
+                         name_of_recipe);
 
 struct Corridor {
   using State = int;
