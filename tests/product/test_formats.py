@@ -1,0 +1,81 @@
+"""Real output fits the schemas, and what was stored with a release still holds and still opens."""
+import json
+import unittest
+
+import jsonschema
+
+from support import ROOT, ask
+
+SCHEMAS = ROOT / "docs/schemas"
+STORED = ROOT / "tests/product/stored"
+
+# The files in stored/ were written by these commands in release 1.0. They are never written again.
+STORED_BY = {
+    "answer": "risk --attackers 3 --defenders 2 --defence optimal --distributions",
+    "table": "table werewolf --players 8..9 --vary win=elimination,parity --mean",
+    "simulation": "simulate werewolf --players 6 --trials 1000 --seed 7",
+    "check": "check werewolf --players 9 --observed wolves_win=844 --trials 1000",
+    "designs": "rps-designs 7",
+}
+
+MORE = {
+    "answer": ["werewolf --players 6 --cross-check 1000", "rps well --analyse --against uniform",
+               "oshi-zumo --alice 9 --bob 8 --arithmetic bounds", "risk-roll --defend-bonus 1,1",
+               "graph tests/product/stored/game.json --distributions"],
+    "table": ["table bidding --points 2..3 --rounds 2"],
+    "simulation": ["simulate rps --trials 10"],
+    "check": ["check risk --attackers 5 --defenders 3 --observed attacker_losses=2.18 --trials 1000"],
+}
+
+
+def read(path):
+    return json.loads(path.read_text())
+
+
+def validate(document, kind):
+    schema = read(SCHEMAS / f"{kind}.schema.json")
+    resolver = jsonschema.RefResolver(SCHEMAS.as_uri() + "/", schema)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    jsonschema.Draft202012Validator(schema, resolver=resolver).validate(document)
+
+
+class Formats(unittest.TestCase):
+    def test_output_fits_its_schema(self):
+        for kind, first in STORED_BY.items():
+            for command in [first, *MORE.get(kind, [])]:
+                with self.subTest(command):
+                    validate(ask(command), kind)
+        validate(ask("check werewolf --data -", input="players,wolves_win,trials\n6,53%,99\n7,46%,99\n"), "check")
+
+    def test_the_shipped_files_fit(self):
+        for path in (ROOT / "data/examples/craps.json", ROOT / "data/examples/serve.json", STORED / "game.json"):
+            validate(read(path), "game")
+        validate(read(ROOT / "data/tables/werewolf-players.json"), "table")
+
+    def test_a_schema_rejects_an_unproven_float(self):
+        answer = ask("werewolf --players 6")
+        answer["outcomes"]["wolves_win"] = {"approx": 0.53}
+        self.assertRaises(jsonschema.ValidationError, validate, answer, "answer")
+
+    def test_all_that_was_stored_is_still_written(self):
+        for kind, command in STORED_BY.items():
+            stored = read(STORED / f"{kind}.json")
+            validate(stored, kind)
+            self.assert_within(stored, ask(command), kind)
+
+    def test_stored_simulations_and_games_still_open(self):
+        checked = ask("check werewolf --players 6 --data tests/product/stored/simulation.json")
+        self.assertEqual((checked["verdict"], checked["trials"]), ("consistent", 1000))
+        self.assertEqual(ask("graph tests/product/stored/game.json")["expectations"]["payoff"]["exact"], "3/8")
+
+    def assert_within(self, stored, fresh, where):
+        """Members may be added. None may go, or change."""
+        if isinstance(stored, dict):
+            for key, value in stored.items():
+                self.assertIn(key, fresh, where)
+                self.assert_within(value, fresh[key], f"{where}/{key}")
+        elif isinstance(stored, list):
+            for old, new in zip(stored, fresh, strict=True):
+                self.assert_within(old, new, where)
+        else:
+            (self.assertAlmostEqual if isinstance(stored, float) else self.assertEqual)(stored, fresh, msg=where)
