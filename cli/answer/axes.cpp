@@ -60,6 +60,7 @@ Axis varied(const GameCommand& game, const std::string& text) {
 }
 
 // With --vary vote=uniform,constant, --catch goes to the rows of the constant vote and not to the others.
+// A rule that is itself an axis cannot be dropped, or the row would belie its label: it is then no game.
 Given without_idle_rules(const GameCommand& game, const std::vector<Axis>& axes, const Given& row) {
   Given rules = row;
   std::erase_if(rules, [&](const auto& rule) {
@@ -70,7 +71,10 @@ Given without_idle_rules(const GameCommand& game, const std::vector<Axis>& axes,
     };
     const auto axis = std::ranges::find(axes, needs->option, &Axis::rule);
     if (axis == axes.end() || std::ranges::none_of(axis->values, meets)) return false;
-    return !meets(std::ranges::find(row, needs->option, &Given::value_type::first)->second);
+    if (meets(std::ranges::find(row, needs->option, &Given::value_type::first)->second)) return false;
+    const bool is_off = parse_setting(*find_option(game.options, rule.first), rule.second) == Setting(false);
+    if (is_off || std::ranges::count(axes, rule.first, &Axis::rule) == 0) return true;
+    throw NoGameError(fmt::format("--{} needs --{} {}", rule.first, needs->option, needs->value));
   });
   return rules;
 }

@@ -11,6 +11,15 @@ Terminal decided_by(int lead) {
   return {lead > 0 ? alice_wins : static_cast<int>(lead < 0 ? bob_wins : draw), sign(lead)};
 }
 
+// More points never hurt: a player can bid as if he had fewer, or higher where the least bid forces him to.
+// So a bid above one that is already sure to take the round is dominated, and left out.
+Simultaneous bids(const Standing& standing, int alice_least, int bob_least) {
+  const auto count = [](int least, int points, int opponents) {
+    return static_cast<std::uint32_t>(std::clamp(opponents + 1, least, points) - least + 1);
+  };
+  return {count(alice_least, standing.alice, standing.bob), count(bob_least, standing.bob, standing.alice)};
+}
+
 // The limits of all that a family of games can reach, as doubles because they are not yet known to be small.
 struct Extent {
   double alice = 0;
@@ -96,7 +105,7 @@ BiddingGame::BiddingGame(std::span<const Rules> family, const Limits& limits)
 
 Node<Standing> BiddingGame::node(const Standing& standing) {
   if (standing.clock == 0) return decided_by(standing.lead);
-  return Simultaneous{standing.alice + 1U, standing.bob + 1U};
+  return bids(standing, 0, 0);
 }
 
 OshiZumoGame::OshiZumoGame(std::span<const OshiZumo> family, const Limits& limits)
@@ -105,8 +114,7 @@ OshiZumoGame::OshiZumoGame(std::span<const OshiZumo> family, const Limits& limit
 Node<Standing> OshiZumoGame::node(const Standing& standing) const {
   if (std::abs(standing.lead) > rules_.size) return decided_by(standing.lead);
   if (standing.alice + standing.bob == 0) return decided_by(rules_.alesia ? 0 : standing.lead);
-  return Simultaneous{standing.alice - least_bid(standing.alice) + 1U,
-                      standing.bob - least_bid(standing.bob) + 1U};
+  return bids(standing, least_bid(standing.alice), least_bid(standing.bob));
 }
 
 }  // namespace oddsmith::bidding

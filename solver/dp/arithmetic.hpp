@@ -92,12 +92,15 @@ struct Bounds {
       constexpr Float tiny = std::numeric_limits<Float>::min();
       sum = {(sum.lower + share.lower * x.lower) * (1 - slack) - tiny,
              (sum.upper + share.upper * x.upper) * (1 + slack) + tiny};
-    } else if (times == 1) {
-      sum = sum + share * x;
     } else {
-      const auto factor = static_cast<Float>(times);
-      sum = sum + share * x * Number{below(factor), above(factor)};
+      add_any(sum, share, x, times);
     }
+  }
+
+  [[gnu::noinline]] static void add_any(Number& sum, const Share& share, const Number& x,
+                                        std::int64_t times) {
+    const auto factor = static_cast<Float>(times);
+    sum = sum + (times == 1 ? share * x : share * x * Number{below(factor), above(factor)});
   }
 
   static Value value(const Number& x) {

@@ -33,13 +33,13 @@ class BackwardPass {
     const std::vector<bool> reached = chain_.reach(graph_.roots());
     for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
       if (height > 0) numbers_.enter(height);
-      const Layer layer = graph_.layer(height);
-      for (const StateId state : layer.states) {
+
+      graph_.visit_layer(height, rows_, [&](StateId state) {
         if (reached[state]) keep(state, row_of(state));
         release_successors(state);
-      }
+      });
       if constexpr (!std::same_as<Numbers, Layered>) {
-        for (const Cycle& cycle : layer.cycles) solve(cycle);
+        for (const Cycle& cycle : graph_.layer(height).cycles) solve(cycle);
       }
     }
     return [&graph = graph_, schema = schema_, numbers = std::move(numbers_), rows = std::move(rows_)](

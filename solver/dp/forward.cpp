@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <unordered_map>
 
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/layered.hpp"
@@ -37,10 +36,15 @@ class ForwardPass {
     std::size_t finished = 0;
     for (std::size_t height = graph_.height(start); height > 0; --height) {
       numbers_.enter(height);
-      for (const StateId state : graph_.layer(height).states) {
+      graph_.visit_layer(height, arrivals_, [&](StateId state) {
         graph_.kind(state) == Kind::wave ? break_wave(state) : flow_from(state);
         report(query_.progress, "adding up the odds", ++finished, graph_.size());
-      }
+      });
+    }
+    numbers_.enter(0);
+    for (const StateId state : graph_.layer(0).states) {
+      if (!masses_.empty() && masses_[state] != Number{})
+        end(state, nothing_, numbers_.share(1, 1), masses_[state]);
     }
     return answer();
   }
@@ -122,8 +126,9 @@ class ForwardPass {
   }
 
   void arrive(StateId state, const Measures& counted, const Share& share, const Number& mass) {
-    if (graph_.kind(state) == Kind::terminal) return end(state, counted, share, mass);
-    masses_.empty() ? add(mass_at(state, counted), share, mass) : add(masses_[state], share, mass);
+    if (!masses_.empty()) return add(masses_[state], share, mass);
+    graph_.kind(state) == Kind::terminal ? end(state, counted, share, mass)
+                                         : add(mass_at(state, counted), share, mass);
   }
 
   Number& mass_at(StateId state, const Measures& counted) {
@@ -137,7 +142,7 @@ class ForwardPass {
     return at->mass;
   }
 
-  // Endings are totalled as they are reached, so that nothing waits for the last layer.
+  // Where measures are counted, endings are totalled as they are reached: there can be too many to hold.
   void end(StateId state, Measures counted, const Share& share, const Number& mass) {
     const Terminal& terminal = graph_.terminal(state);
     add_to(counted, terminal.measures);
@@ -191,7 +196,7 @@ class ForwardPass {
   Measures counted_ = nothing_;
   std::vector<Number> outcomes_;
   std::vector<Number> means_;
-  std::unordered_map<StateId, Number> paid_;
+  std::map<StateId, Number> paid_;
   std::vector<std::map<std::int64_t, Number>> distributions_;
   std::map<std::pair<int, Measures>, double> law_;
   Budget budget_;
@@ -214,20 +219,18 @@ bool measures_follow_from_state(const Chain& chain) {
   const Graph& graph = chain.graph();
   if (graph.most_measures() == 0) return true;
   if (graph.simultaneous_count() > 0) return false;
-  constexpr std::uint64_t unreached = 0;
-  std::vector<std::uint64_t> fingerprints(graph.size(), unreached);
-  fingerprints[graph.roots().front()] = 1;
-  for (std::size_t height = graph.layer_count() - 1; height > 0; --height) {
-    for (const StateId state : graph.layer(height).states) {
-      if (fingerprints[state] == unreached) continue;
-      for (const Edge edge : chain.edges(state)) {
-        std::uint64_t fingerprint = fingerprints[state];
-        std::uint64_t measure = 0;
-        for (const std::int64_t amount : graph.measures(edge)) fingerprint += mix_hash(0, ++measure) * amount;
-        const std::uint64_t before = std::exchange(fingerprints[edge.target], fingerprint);
-        if (before != unreached && before != fingerprint && graph.kind(edge.target) != Kind::terminal)
-          return false;
-      }
+  constexpr std::uint64_t unseen = 0;
+  std::vector<std::uint64_t> fingerprints(graph.size(), unseen);
+  fingerprints.front() = 1;
+  // Each state was numbered by one before it. Moves that are not played count too, which does no harm.
+  for (StateId state = 0; state < graph.size(); ++state) {
+    for (const Edge edge : graph.edges(state)) {
+      std::uint64_t fingerprint = fingerprints[state];
+      std::uint64_t measure = 0;
+      for (const std::int64_t amount : graph.measures(edge)) fingerprint += mix_hash(0, ++measure) * amount;
+      const std::uint64_t before = std::exchange(fingerprints[edge.target], fingerprint);
+      if (before != unseen && before != fingerprint && graph.kind(edge.target) != Kind::terminal)
+        return false;
     }
   }
   return true;

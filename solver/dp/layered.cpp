@@ -10,19 +10,27 @@ bool has_total(const Graph& graph, StateId state) {
   return graph.kind(state) == Kind::chance || graph.kind(state) == Kind::wave;
 }
 
-Weight step_of(const Graph& graph, std::size_t height) {
-  Weight step = 1;
-  const Weight* last = nullptr;
-  for (const StateId state : graph.layer(height).states) {
-    if (!has_total(graph, state) || &graph.total_weight(state) == last) continue;
-    last = &graph.total_weight(state);
-    step = least_common_multiple(step, *last);
-  }
-  return step;
-}
-
 std::size_t bits_of(const Weight& weight) {
   return weight.is_small() ? std::bit_width(weight.small()) : bit_length(weight.big());
+}
+
+struct LayerTotals {
+  Weight step = 1;  // their least common multiple
+  std::size_t longest_bits = 0;
+  const Weight* last = nullptr;
+};
+
+// In the order of the states, not of the layers, which would jump about in memory.
+std::vector<LayerTotals> totals_by_layer(const Graph& graph) {
+  std::vector<LayerTotals> layers(graph.layer_count());
+  for (StateId state = 0; state < graph.size(); ++state) {
+    LayerTotals& layer = layers[graph.height(state)];
+    if (!has_total(graph, state) || &graph.total_weight(state) == layer.last) continue;
+    layer.last = &graph.total_weight(state);
+    layer.step = least_common_multiple(layer.step, *layer.last);
+    layer.longest_bits = std::max(layer.longest_bits, bits_of(*layer.last));
+  }
+  return layers;
 }
 
 void multiply(Integer& x, const Weight& factor) {
@@ -35,7 +43,8 @@ void multiply(Integer& x, const Weight& factor) {
 
 }  // namespace
 
-Layered::Layered(const Graph& graph, bool as_bounds) : graph_(&graph), as_bounds_(as_bounds) {
+Layered::Layered(const Graph& graph, bool as_bounds) : as_bounds_(as_bounds) {
+  for (LayerTotals& layer : totals_by_layer(graph)) step_by_height_.push_back(std::move(layer.step));
   Integer common = 1;
   for (const Terminal& terminal : graph.terminals()) {
     mpz_lcm(raw(common), raw(common), mpq_denref(raw(terminal.payoff)));
@@ -49,13 +58,9 @@ bool Layered::suits(const Graph& graph) {
   constexpr std::size_t worthwhile_excess = 32;
   std::size_t shared_bits = 0;
   std::size_t longest_totals = 0;
-  for (std::size_t height = 1; height < graph.layer_count(); ++height) {
-    std::size_t longest = 0;
-    for (const StateId state : graph.layer(height).states) {
-      if (has_total(graph, state)) longest = std::max(longest, bits_of(graph.total_weight(state)));
-    }
-    longest_totals += longest;
-    shared_bits += bits_of(step_of(graph, height)) - 1;
+  for (const LayerTotals& layer : totals_by_layer(graph)) {
+    longest_totals += layer.longest_bits;
+    shared_bits += bits_of(layer.step) - 1;
   }
   return shared_bits <= worthwhile_excess * (longest_totals + 64);
 }
@@ -65,7 +70,7 @@ Layered::Number Layered::constant(const Rational& x) const {
 }
 
 void Layered::enter(std::size_t height) {
-  steps_.push_back(step_of(*graph_, height));
+  steps_.push_back(step_by_height_[height]);
   Denominator next{current_->value, steps_.size()};
   multiply(next.value, steps_.back());
   previous_ = std::exchange(current_, std::make_shared<const Denominator>(std::move(next)));

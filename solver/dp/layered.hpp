@@ -57,9 +57,9 @@ class Layered {
  private:
   Weight steps_between(const Denominator& from, const Denominator& to) const;
 
-  const Graph* graph_;
   bool as_bounds_;
-  std::vector<Weight> steps_;
+  std::vector<Weight> step_by_height_;
+  std::vector<Weight> steps_;  // those taken so far
   std::shared_ptr<const Denominator> first_;
   std::shared_ptr<const Denominator> previous_;
   std::shared_ptr<const Denominator> current_;

@@ -75,10 +75,10 @@ class Optimizer {
         play_simultaneous(layer.states);
         for (const Cycle& cycle : layer.cycles) solve(cycle);
       }
-      for (const StateId state : layer.states) {
+      graph_.visit_layer(height, values_, [&](StateId state) {
         evaluate(state);
         finish(state);
-      }
+      });
     }
     std::vector<Number> at_roots;
     for (const StateId root : graph_.roots()) at_roots.push_back(values_[root]);

@@ -11,6 +11,7 @@
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/simultaneous.hpp"
 #include "solver/dp/small_game.hpp"
+#include "solver/lp/vectorised.hpp"
 
 namespace oddsmith {
 namespace {
@@ -19,6 +20,19 @@ namespace {
 double least_of(std::span<const double> numbers) {
   return std::reduce(numbers.begin(), numbers.end(), HUGE_VAL,
                      [](double a, double b) { return a < b ? a : b; });
+}
+
+ODDSMITH_VECTORISED("avx2")
+void add_multiple(std::span<double> totals, double factor, const double* __restrict line) {
+  for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += factor * line[i];
+}
+
+ODDSMITH_VECTORISED("avx2")
+void widen(std::span<double> least, double* __restrict most, const double* __restrict line) {
+  for (std::size_t i = 0; i < least.size(); ++i) {
+    least[i] = line[i] < least[i] ? line[i] : least[i];
+    most[i] = line[i] > most[i] ? line[i] : most[i];
+  }
 }
 
 // One player's moves so far, each with what it earns him against every reply.
@@ -31,7 +45,8 @@ class Repertoire {
     known_.resize(is_row_ ? shape.rows : shape.columns);
     const std::size_t usual_moves = std::min<std::size_t>(known_.size(), 32);
     moves_.reserve(usual_moves);
-    successors_.reserve(usual_moves * replies_);
+    successors_.resize(replies_);
+    sure_.reserve(usual_moves * replies_);
     middles_.reserve(usual_moves * replies_);
   }
 
@@ -45,16 +60,13 @@ class Repertoire {
     known_[move] = true;
     const std::size_t first = moves_.size() * replies_;
     moves_.push_back(move);
-    successors_.resize(first + replies_);
     middles_.resize(first + replies_);
-    const std::span line(&successors_[first], replies_);
+    sure_.resize(first + replies_);
     const auto [graph, space, policy, state] = position_;
-    is_row_ ? space.row(state, static_cast<int>(move), line)
-            : space.column(state, static_cast<int>(move), line);
-    const double half = is_row_ ? 0.5 : -0.5;
-    for (std::size_t reply = 0; reply < replies_; ++reply) {
-      middles_[first + reply] = half * values_[line[reply]].lower + half * values_[line[reply]].upper;
-    }
+    is_row_ ? space.row(state, static_cast<int>(move), successors_)
+            : space.column(state, static_cast<int>(move), successors_);
+    is_row_ ? look_up<true>(&middles_[first], &sure_[first])
+            : look_up<false>(&middles_[first], &sure_[first]);
     return true;
   }
 
@@ -62,9 +74,7 @@ class Repertoire {
   std::pair<double, std::uint32_t> worst_case(std::span<const double> mix) {
     totals_.assign(replies_, 0);
     for (std::size_t i = 0; i < mix.size(); ++i) {
-      if (mix[i] == 0) continue;
-      const std::span<const double> line = earnings(i);
-      for (std::size_t reply = 0; reply < replies_; ++reply) totals_[reply] += mix[i] * line[reply];
+      if (mix[i] != 0) add_multiple(totals_, mix[i], earnings(i).data());
     }
     const double worst = least_of(totals_);
     return {worst, static_cast<std::uint32_t>(std::ranges::find(totals_, worst) - totals_.begin())};
@@ -81,37 +91,44 @@ class Repertoire {
 
     Mix played;
     played.reserve(weights.size() - std::ranges::count(weights, 0));
-    double least = HUGE_VAL;
-    double largest = 0;
+    std::vector<double> least(replies_, HUGE_VAL);
+    std::vector<double> most(replies_, -HUGE_VAL);
     totals_.assign(replies_, 0);
     for (std::size_t i = 0; i < weights.size(); ++i) {
       if (weights[i] == 0) continue;
       played.push_back({moves_[i], weights[i]});
       const double probability = static_cast<double>(weights[i]) / unit;  // exact
-      for (std::size_t reply = 0; reply < replies_; ++reply) {
-        const Interval<double>& value = values_[successors_[i * replies_ + reply]];
-        const double sure = is_row_ ? value.lower : -value.upper;
-        totals_[reply] += probability * sure;
-        least = std::min(least, sure);
-        largest = std::max(largest, std::abs(sure));
-      }
+      add_multiple(totals_, probability, &sure_[i * replies_]);
+      widen(least, most.data(), &sure_[i * replies_]);
     }
     std::ranges::sort(played, {}, &WeightedMove::move);
     // A mean of n terms, rounded to nearest, errs by under n steps at its largest term (Higham, "Accuracy
     // and Stability of Numerical Algorithms", section 3.1). Nor is a mean ever below its least term.
+    const double lowest = least_of(least);
+    const double largest = std::max(std::abs(lowest), std::abs(std::ranges::max(most)));
     const double error = static_cast<double>(played.size() + 1) * step_at(largest);
-    return {std::max(least, below(least_of(totals_) - error)), std::move(played)};
+    return {std::max(lowest, below(least_of(totals_) - error)), std::move(played)};
   }
 
  private:
+  template <bool is_row>
+  void look_up(double* __restrict middles, double* __restrict sure) const {
+    for (std::size_t reply = 0; reply < replies_; ++reply) {
+      const auto [lower, upper] = values_[successors_[reply]];
+      middles[reply] = (is_row ? 0.5 : -0.5) * (lower + upper);
+      sure[reply] = is_row ? lower : -upper;
+    }
+  }
+
   const Position& position_;
   std::span<const Interval<double>> values_;
   bool is_row_;
   std::size_t replies_;
   std::vector<bool> known_;
   std::vector<std::uint32_t> moves_;
-  std::vector<StateId> successors_;  // a line of replies for each move
-  std::vector<double> middles_;
+  std::vector<StateId> successors_;
+  std::vector<double> middles_;  // a line of replies for each move
+  std::vector<double> sure_;     // likewise: what he earns at the least
   std::vector<double> totals_;
 };
 

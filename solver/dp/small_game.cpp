@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "solver/lp/vectorised.hpp"
+
 namespace oddsmith {
 namespace {
 
@@ -45,6 +47,44 @@ std::size_t tightest(const Float* rooms, const Float* pivots, Float sign, std::s
   return found;
 }
 
+// Lines are padded with zeros to whole blocks, so that the inner loops have no remainder.
+constexpr std::size_t block = 4;
+constexpr std::size_t usual_lines = 40;
+
+std::size_t padded_width(std::size_t width) { return (width + block - 1) / block * block; }
+
+template <class Float>
+[[gnu::always_inline]] inline void subtract_line(Float* __restrict target, const Float* __restrict source,
+                                                 Float factor, std::size_t width) {
+  for (std::size_t start = 0; start < width; start += block) {
+    for (std::size_t c = 0; c < block; ++c) target[start + c] -= factor * source[start + c];
+  }
+}
+
+template <class Float>
+[[gnu::always_inline]] inline void eliminate_with(std::span<Float> cells, std::size_t stride,
+                                                  std::size_t width, Float* source, std::size_t entering) {
+  const Float inverse = 1 / std::exchange(source[entering], 1);
+  for (std::size_t c = 0; c < width; ++c) source[c] *= inverse;
+  for (Float* target = cells.data(); target != cells.data() + cells.size(); target += stride) {
+    const Float factor = target[entering];
+    if (target == source || factor == 0) continue;
+    subtract_line(target, source, factor, width);
+    target[entering] = -factor * inverse;
+  }
+}
+
+ODDSMITH_VECTORISED("avx2")
+void eliminate(std::span<double> cells, std::size_t stride, std::size_t width, double* source,
+               std::size_t entering) {
+  eliminate_with(cells, stride, width, source, entering);
+}
+
+void eliminate(std::span<long double> cells, std::size_t stride, std::size_t width, long double* source,
+               std::size_t entering) {
+  eliminate_with(cells, stride, width, source, entering);
+}
+
 void normalise(std::vector<double>& mix) {
   for (double& weight : mix) weight = weight > noise<double> && weight < 1e100 ? weight : 0;
   const double sum = std::accumulate(mix.begin(), mix.end(), 0.0);
@@ -57,8 +97,10 @@ template <class Float>
 SmallGame<Float>::SmallGame(double least, double most, std::size_t max_columns)
     : least_(least),
       scale_(most > least ? 1 / (most - least_) : 1),
-      stride_(max_columns + 1),
-      cells_(stride_) {}
+      stride_(padded_width(max_columns + 1)),
+      cells_(stride_) {
+  cells_.reserve(usual_lines * stride_);
+}
 
 template <class Float>
 void SmallGame<Float>::add_row(std::span<const double> payoffs) {
@@ -70,9 +112,7 @@ void SmallGame<Float>::add_row(std::span<const double> payoffs) {
   }
   for (std::size_t r = 0; r < basic_.size(); ++r) {
     if (basic_[r].is_slack) continue;
-    const Float factor = shifted(payoffs[basic_[r].index]);
-    const Float* const source = line(r + 1);
-    for (std::size_t c = 0; c <= free_.size(); ++c) added[c] -= factor * source[c];
+    subtract_line(added, line(r + 1), shifted(payoffs[basic_[r].index]), padded_width(free_.size() + 1));
   }
   basic_.push_back({true, basic_.size()});
 }
@@ -118,17 +158,7 @@ void SmallGame<Float>::pivot_rows_in() {
 
 template <class Float>
 void SmallGame<Float>::pivot(std::size_t leaving, std::size_t entering) {
-  const std::size_t width = free_.size() + 1;
-  Float* const source = line(leaving);
-  const Float inverse = 1 / std::exchange(source[entering], 1);
-  for (std::size_t c = 0; c < width; ++c) source[c] *= inverse;
-  for (std::size_t r = 0; r <= basic_.size(); ++r) {
-    Float* const target = line(r);
-    const Float factor = target[entering];
-    if (r == leaving || factor == 0) continue;
-    for (std::size_t c = 0; c < width; ++c) target[c] -= factor * source[c];
-    target[entering] = -factor * inverse;
-  }
+  eliminate(cells_, stride_, padded_width(free_.size() + 1), line(leaving), entering);
   std::swap(basic_[leaving - 1], free_[entering - 1]);
 }
 

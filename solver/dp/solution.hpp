@@ -17,7 +17,7 @@ class Solution {
   // All the starts share one memo. With none given, there is one: the game's own.
   explicit Solution(G game, const Query& query = {}, std::span<const State> starts = {})
       : states_(std::move(game)),
-        graph_(explore(states_, roots(starts), query.limits, query.progress)),
+        graph_(explored(starts, query)),
         evaluation_(graph_, states_, states_.game().schema(), query) {}
 
   Solution(const Solution&) = delete;
@@ -26,7 +26,7 @@ class Solution {
   Answer answer(std::size_t start = 0) { return evaluation_.answer(start); }
 
   // The optimal play in a state that can be reached: the move at a Choice, the mixes where Simultaneous.
-  std::uint32_t move(const State& state) const { return policy().moves[states_.find(state).value()]; }
+  std::uint32_t move(const State& state) const { return policy().moves.at(states_.find(state).value()); }
   const MixedPlay& play(const State& state) const { return policy().play(states_.find(state).value()); }
 
   const G& game() const { return states_.game(); }
@@ -40,6 +40,14 @@ class Solution {
     std::vector<StateId> ids;
     for (const State& start : starts) ids.push_back(states_.number(start));
     return ids;
+  }
+
+  Graph explored(std::span<const State> starts, const Query& query) {
+    Graph graph = explore(states_, roots(starts), query.limits, query.progress);
+    if constexpr (HasDenseIndex<G>) {  // so that the cells of a matrix lead to neighbours in memory
+      if (graph.simultaneous_count() > 1) graph.renumber(states_.sort_by_index());
+    }
+    return graph;
   }
 
   StatesOf<G> states_;

@@ -70,6 +70,22 @@ void Graph::arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heigh
   }
 }
 
+void Graph::renumber(std::span<const StateId> numbers) {
+  std::vector<Vertex> vertices(size());
+  std::vector<std::uint32_t> heights(size());
+  for (StateId state = 0; state < size(); ++state) {
+    vertices[numbers[state]] = vertices_[state];
+    heights[numbers[state]] = heights_[state];
+  }
+  vertices_ = std::move(vertices);
+  for (Edge& edge : edges_) edge.target = numbers[edge.target];
+  for (StateId& root : roots_) root = numbers[root];
+  for (Cycle& cycle : cycles_) {
+    for (StateId& state : cycle) state = numbers[state];
+  }
+  arrange(std::move(roots_), std::move(heights), std::move(cycles_));
+}
+
 std::size_t Graph::most_measures() const {
   std::size_t most = 0;
   for (const Label& label : labels_.values()) most = std::max(most, label.measures.size());

@@ -63,6 +63,26 @@ class Graph {
   Layer layer(std::size_t height) const;
   std::uint32_t height(StateId state) const { return heights_[state]; }
 
+  // Calls `visit` with each state of a layer that is on no cycle. They lie scattered in memory, so what
+  // the next few will need is fetched meanwhile, their successors' entries in `by_state` included.
+  template <class Entry, class Visit>
+  void visit_layer(std::size_t height, const std::vector<Entry>& by_state, const Visit& visit) const {
+    constexpr std::size_t ahead = 3;
+    const std::size_t end = layer_starts_[height + 1];
+    for (std::size_t at = layer_starts_[height]; at < end; ++at) {
+      if (at + 3 * ahead < end) __builtin_prefetch(&vertices_[by_layer_[at + 3 * ahead]]);
+      if (at + 2 * ahead < end) __builtin_prefetch(edges(by_layer_[at + 2 * ahead]).data());
+      if (at + ahead < end && !by_state.empty()) {
+        __builtin_prefetch(&by_state[by_layer_[at + ahead]]);
+        for (const Edge edge : edges(by_layer_[at + ahead])) {
+          __builtin_prefetch(&vertices_[edge.target]);
+          __builtin_prefetch(&by_state[edge.target]);
+        }
+      }
+      visit(by_layer_[at]);
+    }
+  }
+
   // Building. A state's edges are added first; the call that gives its kind then takes them all.
   void add_edge(StateId target, Weight weight, Measures measures);
   void set(StateId state, Kind kind);
@@ -70,6 +90,9 @@ class Graph {
   void set(StateId state, Simultaneous simultaneous);
   void set_wave(StateId state, const Weight& total);
   void arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights, std::vector<Cycle> cycles);
+
+  // Gives each state of a finished graph the number at its position.
+  void renumber(std::span<const StateId> numbers);
 
  private:
   struct Vertex {

@@ -66,6 +66,21 @@ class StatesOf final : public StateSpace {
     return id == unnumbered ? std::nullopt : std::optional(id);
   }
 
+  // Numbers the states again in the order of their index, and returns each one's new number.
+  std::vector<StateId> sort_by_index() requires HasDenseIndex<G> {
+    std::vector<StateId> numbers(states_.size());
+    std::vector<State> sorted;
+    sorted.reserve(states_.size());
+    for (StateId& id : dense_) {
+      if (id == unnumbered) continue;
+      numbers[id] = static_cast<StateId>(sorted.size());
+      sorted.push_back(states_[id]);
+      id = numbers[id];
+    }
+    states_ = std::move(sorted);
+    return numbers;
+  }
+
   void describe(StateId id, Graph& graph) override {
     Node<State> node = game_.node(states_[id]);
     std::visit([this, id, &graph](auto& alternative) { this->add(id, std::move(alternative), graph); }, node);

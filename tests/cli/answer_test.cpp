@@ -75,6 +75,13 @@ TEST(Table, ARuleGoesOnlyToTheRowsThatItAppliesTo) {
       "2387/2592\n19/32\n");
 }
 
+TEST(Table, ARowThatWouldBelieItsAxesIsLeftOut) {
+  EXPECT_EQ(oddsmith_with("table werewolf --players 6 --vary vote=uniform,ballots --vary bloc=off,on --json")
+                .json()["rows"]
+                .size(),
+            3);
+}
+
 struct Refusal {
   const char* arguments;
   int code;

@@ -62,7 +62,8 @@ Rational against_best_reply(const Solution<ListedGame>& solution, Player replyin
   const ListedGame& game = solution.game();
   std::vector<int> moves(game.nodes.size());
   for (int state = 0; state < std::ssize(moves); ++state) {
-    if (solution.states().find(state)) moves[state] = static_cast<int>(solution.move(state));
+    if (solution.states().find(state) && std::holds_alternative<Choice<int>>(game.nodes[state]))
+      moves[state] = static_cast<int>(solution.move(state));
   }
   return best_of_all(game, replying, moves, [&] { return payoff_under(game, moves); });
 }
