@@ -22,7 +22,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple, TextIO, Union
+from typing import IO, Any, NamedTuple, Union
 
 __all__ = ["Answer", "Bounds", "GameError", "LimitError", "MAX_STATES", "Node", "chance", "maximize",
            "minimize", "outcome", "simultaneous", "solve", "write_game"]
@@ -109,7 +109,7 @@ def write_game(start: Hashable, node: Callable[[Any], Node], path: str | os.Path
     try:
         with draft.open("w", encoding="utf-8") as file:
             _write(start, node, file, max_states)
-        draft.replace(path)
+        os.replace(draft, path)
     finally:
         draft.unlink(missing_ok=True)
 
@@ -151,7 +151,7 @@ def _choice(key: str, moves: dict[Any, Hashable], measures: Measures) -> Node:
     return Node(encode, measures, (list(moves),))
 
 
-def _write(start: Hashable, node: Callable[[Any], Node], file: TextIO,
+def _write(start: Hashable, node: Callable[[Any], Node], file: IO[str],
            max_states: int) -> dict[str, tuple[Hashable, Sequence[Sequence[Hashable]]]]:
     """Returns the state and the moves behind the name of each state that has a choice."""
     names: dict[Hashable, str] = {}

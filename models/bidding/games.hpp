@@ -19,15 +19,15 @@ struct Standing {
   bool operator==(const Standing&) const = default;
 };
 
-// Numbers the standings within some limits, densely.
+// Numbers the standings within some limits, densely. There are fewer than 2^31.
 class Box {
  public:
   Box(int alice, int bob, int least_lead, int most_lead, int clock)
-      : bobs_(bob + 1UL),
-        leads_(most_lead - least_lead + 1UL),
-        clocks_(clock + 1UL),
+      : bobs_(bob + 1U),
+        leads_(most_lead - least_lead + 1U),
+        clocks_(clock + 1U),
         least_lead_(least_lead),
-        size_((alice + 1UL) * bobs_ * leads_ * clocks_) {}
+        size_((alice + 1U) * bobs_ * leads_ * clocks_) {}
 
   std::size_t size() const { return size_; }
   std::size_t index(const Standing& s) const {
@@ -35,11 +35,11 @@ class Box {
   }
 
  private:
-  std::size_t bobs_;
-  std::size_t leads_;
-  std::size_t clocks_;
+  std::uint32_t bobs_;  // narrow, so that a row's indices are computed side by side
+  std::uint32_t leads_;
+  std::uint32_t clocks_;
   int least_lead_;
-  std::size_t size_;
+  std::uint32_t size_;
 };
 
 inline int sign(int x) { return static_cast<int>(x > 0) - static_cast<int>(x < 0); }

@@ -92,19 +92,18 @@ Answer solve(const Battle& battle, const Query& query) {
   const BattleGame game(battle);
   const Size size = size_of(battle);
   if (may_have_opening(battle, size)) {
-    require_feasible(size.states_after_opening, size.armies, query);
+    require_feasible(battle, size.states_after_opening, query);
     if (const auto opening = full_dice_opening(game))
       return with_armies_left(oddsmith::solve(game, *opening, query), battle);
   }
-  require_feasible(size.states, size.armies, query);
+  require_feasible(battle, size.states, query);
   return solve_on_one_memo({battle}, query)(0);
 }
 
 Answers solve_all(std::vector<Battle> battles, const Query& query) {
   for (const Battle& battle : battles) {
     const Size size = size_of(checked(battle));
-    require_feasible(may_have_opening(battle, size) ? size.states_after_opening : size.states, size.armies,
-                     query);
+    require_feasible(battle, may_have_opening(battle, size) ? size.states_after_opening : size.states, query);
   }
   const auto family = [](const Battle& battle) {
     return std::tuple(battle.exchange, std::vector(battle.defenders.begin() + 1, battle.defenders.end()),

@@ -50,8 +50,10 @@ Size size_of(const Battle& battle) {
   return {armies, states, armies + attackers * beyond * density};
 }
 
-void require_feasible(double states, double armies, const Query& query) {
-  require_states(states, query.limits);
+void require_feasible(const Battle& battle, double states, const Query& query) {
+  const double armies = size_of(battle).armies;
+  require_states(states, query.limits,
+                 battle.exchange.defence == Defence::optimal ? "choose a fixed --defence" : "use `simulate`");
   if (query.arithmetic == Arithmetic::bounds) return;
   constexpr double armies_per_state = 10'000;  // at which the limit on states also limits the time
   if (armies > max_exact_armies) {

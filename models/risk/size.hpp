@@ -17,7 +17,7 @@ struct Size {
 
 Size size_of(const Battle& battle);
 
-// Throws LimitError if that many states, with numbers that long, are too much.
-void require_feasible(double states, double armies, const Query& query);
+// Throws LimitError if that many states, with this battle's numbers, are too much.
+void require_feasible(const Battle& battle, double states, const Query& query);
 
 }  // namespace oddsmith::risk

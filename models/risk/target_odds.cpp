@@ -6,6 +6,7 @@
 
 #include "models/risk/full_dice.hpp"
 #include "models/risk/risk.hpp"
+#include "models/risk/size.hpp"
 #include "solver/error.hpp"
 #include "solver/number/format.hpp"
 
@@ -28,8 +29,10 @@ class ArmySearch {
 
   int run() const {
     constexpr int large = 300;
-    const bool single = battle_.defenders.size() == 1 && !battle_.rounds && battle_.defenders.front() > large;
-    if (single && full_dice_opening(BattleGame(with(fewest_ + std::int64_t{max_dice})))) {
+    const int first = battle_.defenders.front();
+    const bool single = battle_.defenders.size() == 1 && !battle_.rounds;
+    if (single && first > large && first <= max_exact_armies &&
+        full_dice_opening(BattleGame(with(fewest_ + std::int64_t{max_dice})))) {
       if (const auto found = bisect()) return *found;
     }
     return try_every_number();
@@ -62,7 +65,7 @@ class ArmySearch {
          last += last - fewest_) {
       require_states(
           static_cast<double>(last - first) * static_cast<double>(std::min(defenders, exchanges)) / 2,
-          rough_.limits);
+          rough_.limits, "ask about fewer defenders");
       std::vector<Battle> battles;
       for (std::int64_t attackers = first; attackers <= last; ++attackers) battles.push_back(with(attackers));
       const Answers answers = solve_all(std::move(battles), rough_);

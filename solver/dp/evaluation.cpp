@@ -114,9 +114,14 @@ Answer Evaluation::chain_answer(std::size_t root) {
   const bool alone = graph.roots().size() == 1;
   if (!query_.distributions && !query_.law && !(alone && measures_follow_from_state(chain())))
     return summary(root);
-  return with_numbers<long double>(chain().graph(), [&](auto numbers) {
+  const auto pass = [&](auto numbers) {
     return forward(chain(), start, chain_schema_, std::move(numbers), query_);
-  });
+  };
+  try {  // over many matrices, doubles are much faster, and as a rule precise enough
+    if (use_bounds_ && graph.simultaneous_count() > 1) return pass(Bounds<double>());
+  } catch (const Outgrown&) {
+  }
+  return with_numbers<long double>(graph, pass);
 }
 
 Answer Evaluation::summary(std::size_t root) {

@@ -212,6 +212,7 @@ Answer forward(const Chain& chain, StateId start, const Schema& schema, Numbers 
 
 template Answer forward(const Chain&, StateId, const Schema&, Layered, const Query&, Waves*);
 template Answer forward(const Chain&, StateId, const Schema&, Fractions, const Query&, Waves*);
+template Answer forward(const Chain&, StateId, const Schema&, Bounds<double>, const Query&, Waves*);
 template Answer forward(const Chain&, StateId, const Schema&, Bounds<long double>, const Query&, Waves*);
 
 // Compares linear fingerprints of the measures. A collision would cost time, not correctness.

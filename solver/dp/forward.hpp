@@ -9,7 +9,7 @@ namespace oddsmith {
 class Waves;
 
 // The whole answer from one start of a chain without cycles, by letting probability flow to the endings.
-// Defined for Layered, Fractions and Bounds<long double>. Only Layered takes `waves`.
+// Defined for Layered, Fractions and Bounds. Only Layered takes `waves`.
 template <class Numbers>
 Answer forward(const Chain& chain, StateId start, const Schema& schema, Numbers numbers, const Query& query,
                Waves* waves = nullptr);

@@ -45,11 +45,12 @@ class Formats(unittest.TestCase):
             for command in [first, *MORE.get(kind, [])]:
                 with self.subTest(command):
                     validate(ask(command), kind)
-        validate(ask("check werewolf --data -", input="players,wolves_win,trials\n6,53%,99\n7,46%,99\n"), "check")
+        sweep = "players,wolves_win,trials\n6,53%,100\n7,46%,100\n"
+        validate(ask("check werewolf --data -", input=sweep), "check")
 
     def test_the_shipped_files_fit(self):
-        for path in (ROOT / "data/examples/craps.json", ROOT / "data/examples/serve.json", STORED / "game.json"):
-            validate(read(path), "game")
+        for path in ("data/examples/craps.json", "data/examples/serve.json", STORED / "game.json"):
+            validate(read(ROOT / path), "game")
         validate(read(ROOT / "data/tables/werewolf-players.json"), "table")
 
     def test_a_schema_rejects_an_unproven_float(self):
@@ -66,7 +67,8 @@ class Formats(unittest.TestCase):
     def test_stored_simulations_and_games_still_open(self):
         checked = ask("check werewolf --players 6 --data tests/product/stored/simulation.json")
         self.assertEqual((checked["verdict"], checked["trials"]), ("consistent", 1000))
-        self.assertEqual(ask("graph tests/product/stored/game.json")["expectations"]["payoff"]["exact"], "3/8")
+        solved = ask("graph tests/product/stored/game.json")
+        self.assertEqual(solved["expectations"]["payoff"]["exact"], "3/8")  # half of 1/4, and half of 1/2
 
     def assert_within(self, stored, fresh, where):
         """Members may be added. None may go, or change."""
@@ -77,5 +79,7 @@ class Formats(unittest.TestCase):
         elif isinstance(stored, list):
             for old, new in zip(stored, fresh, strict=True):
                 self.assert_within(old, new, where)
+        elif isinstance(stored, float):
+            self.assertAlmostEqual(stored, fresh, msg=where)
         else:
-            (self.assertAlmostEqual if isinstance(stored, float) else self.assertEqual)(stored, fresh, msg=where)
+            self.assertEqual(stored, fresh, where)

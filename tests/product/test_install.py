@@ -16,8 +16,8 @@ class Installed(unittest.TestCase):
         run("cmake", "--install", BUILD, "--prefix", cls.prefix)
 
     def test_the_program_answers(self):
-        self.assertEqual(run("bin/oddsmith", "werewolf", "--players", 6, "--get", "wolves_win", cwd=self.prefix),
-                         "8/15\n")
+        answer = run("bin/oddsmith", "werewolf", "--players", 6, "--get", "wolves_win", cwd=self.prefix)
+        self.assertEqual(answer, "8/15\n")
 
     def test_the_python_module_finds_the_program(self):
         script = self.prefix / "share/doc/oddsmith/data/examples/serve.py"
@@ -28,11 +28,12 @@ class Installed(unittest.TestCase):
         self.assertIn(r"\-\-retreat\-at K", (self.prefix / "share/man/man1/oddsmith.1").read_text())
 
     def test_bash_completes_games_options_and_choices(self):
-        script = ('source share/bash-completion/completions/oddsmith; COMP_WORDS=(oddsmith "$@"); COMP_CWORD=$#; '
-                  '_oddsmith bin/oddsmith; echo "${COMPREPLY[@]}"')
+        script = ('source share/bash-completion/completions/oddsmith; COMP_WORDS=(oddsmith "$@"); '
+                  'COMP_CWORD=$#; _oddsmith bin/oddsmith; echo "${COMPREPLY[@]}"')
         for typed, offered in [("were", "werewolf"), ("table risk --retr", "--retreat-at"),
                                ("risk --defence o", "one optimal"), ("rps w", "well"), ("matrix a", "")]:
-            self.assertEqual(run("bash", "-c", script, "bash", *typed.split(), cwd=self.prefix).strip(), offered)
+            words = run("bash", "-c", script, "bash", *typed.split(), cwd=self.prefix)
+            self.assertEqual(words.strip(), offered)
 
     def test_a_program_builds_through_find_package(self):
         build = self.prefix / "consumer"

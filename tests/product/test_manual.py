@@ -11,7 +11,7 @@ from support import BUILD, ROOT
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def sessions(page):
+def transcripts(page):
     """Each command of a console block, with the lines shown below it."""
     for block in re.findall(r"^```console\n(.*?)^```", page.read_text(), re.S | re.M):
         for part in re.split(r"^\$ ", block, flags=re.M)[1:]:
@@ -32,7 +32,7 @@ class Manual(unittest.TestCase):
             with tempfile.TemporaryDirectory() as folder:
                 for name in ("data", "python"):
                     Path(folder, name).symlink_to(ROOT / name)
-                for command, shown in sessions(page):
+                for command, shown in transcripts(page):
                     count += 1
                     printed = subprocess.run(["bash", "-c", command], cwd=folder, env=environment, text=True,
                                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT).stdout
@@ -41,7 +41,8 @@ class Manual(unittest.TestCase):
         self.assertGreater(count, 30)
 
     def test_listings_are_the_files_that_they_name(self):
-        listings = re.findall(r"\]\((\S+)\):\n\n```\w+\n(.*?)```", (ROOT / "docs/own-games.md").read_text(), re.S)
+        page = (ROOT / "docs/own-games.md").read_text()
+        listings = re.findall(r"\]\((\S+)\):\n\n```\w+\n(.*?)```", page, re.S)
         self.assertEqual(len(listings), 3)
         for link, listing in listings:
             self.assertEqual(listing, (ROOT / "docs" / link).read_text())

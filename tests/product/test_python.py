@@ -41,7 +41,8 @@ class Examples(unittest.TestCase):
         for _ in range(400):
             for s in reversed(range(100)):
                 turns[s] = 1 + sum(turns[jumps.get(t, t) if t <= 100 else s] for t in range(s + 1, s + 7)) / 6
-        self.assertAlmostEqual(float(Fraction(example("snakes_and_ladders.py").split()[0])), turns[0], places=9)
+        mean = Fraction(example("snakes_and_ladders.py").split()[0])
+        self.assertAlmostEqual(float(mean), turns[0], places=9)
 
     def test_pig_to_10_is_neller_and_pressers(self):
         self.assertEqual([example("pig.py", 10), example("pig.py", 10, "--bounds")], ["0.7094"] * 2)
@@ -71,7 +72,7 @@ class Module(unittest.TestCase):
     def test_an_endless_game_meets_the_limit_and_leaves_no_file(self):
         with tempfile.TemporaryDirectory() as folder:
             with self.assertRaisesRegex(oddsmith.LimitError, "100 states"):
-                oddsmith.write_game(0, lambda n: oddsmith.chance([(1, n + 1)]), Path(folder, "game.json"), 100)
+                oddsmith.write_game(0, lambda n: oddsmith.chance([(1, n + 1)]), Path(folder, "game"), 100)
             self.assertEqual(list(Path(folder).iterdir()), [])
 
     def test_errors_name_the_state(self):

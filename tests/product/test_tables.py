@@ -51,6 +51,8 @@ class Tables(unittest.TestCase):
 
             self.assertEqual([sum(bids.values()) for bids in mix.values()], [1, 1])
             for b in range(bob + 1):
-                self.assertGreaterEqual(sum(p * after(a, b)[1] for a, p in mix["alice"].items()), lower - slack)
+                secured = sum(p * after(a, b)[1] for a, p in mix["alice"].items())
+                self.assertGreaterEqual(secured, lower - slack)
             for a in range(alice + 1):
-                self.assertLessEqual(sum(p * after(a, b)[0] for b, p in mix["bob"].items()), upper + slack)
+                conceded = sum(p * after(a, b)[0] for b, p in mix["bob"].items())
+                self.assertLessEqual(conceded, upper + slack)
