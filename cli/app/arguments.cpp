@@ -15,22 +15,24 @@ namespace {
 
 std::string name_in(const std::string& word) { return word.substr(2, word.find('=') - 2); }
 
+[[noreturn]] void refuse_unknown(const std::string& name, std::span<const Option> options, std::string hint) {
+  std::vector<std::string> labels;
+  for (const Option& known : options) {
+    if (!known.positional) labels.push_back(known.label());
+  }
+  if (hint.empty()) hint = did_you_mean(name, labels);
+  throw InputError(
+      fmt::format("there is no option --{} here{}", name, hint.empty() ? "; --help lists them" : hint));
+}
+
 // The commonest slips, put more plainly than the parser would.
 void refuse_slips(std::span<const std::string> words, std::span<const Option> options,
                   const std::function<std::string(const std::string&)>& elsewhere) {
   for (auto word = words.begin(); word != words.end() && *word != "--"; ++word) {
     if (!word->starts_with("--")) continue;
     const Option* option = find_option(options, name_in(*word));
-    if (option == nullptr || option->positional) {
-      std::vector<std::string> labels;
-      for (const Option& known : options) {
-        if (!known.positional) labels.push_back(known.label());
-      }
-      std::string hint = elsewhere(name_in(*word));
-      if (hint.empty()) hint = did_you_mean(name_in(*word), labels);
-      throw InputError(fmt::format("there is no option --{} here{}", name_in(*word),
-                                   hint.empty() ? "; --help lists them" : hint));
-    }
+    if (option == nullptr || option->positional)
+      refuse_unknown(name_in(*word), options, elsewhere(name_in(*word)));
     const bool has_value = word->find('=') != std::string::npos
                                ? !word->ends_with('=') || option->repeats
                                : word + 1 != words.end() && !word[1].starts_with("--");

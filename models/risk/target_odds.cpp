@@ -139,7 +139,7 @@ class ArmySearch {
 }  // namespace
 
 int fewest_attackers(Battle battle, const Rational& odds, const Query& query) {
-  if (odds <= 0 || odds >= 1)
+  if (odds.sign() <= 0 || odds >= 1)
     throw NoGameError("--target-odds must lie between 0 and 1, such as 95%: no army is sure to win");
   return ArmySearch(std::move(battle), odds, query).run();
 }
