@@ -40,6 +40,22 @@ Answers solve_family(const std::vector<GameRules>& family, const Query& query) {
   };
 }
 
+std::uint32_t draw_move(const Mix& mix, Random& random) {
+  if (mix.size() == 1) return mix.front().move;
+  const Weight total = total_of(mix);
+  // Long weights are cut to their leading bits, which errs by less than any number of trials can show.
+  const std::size_t cut = total.is_small() ? 0 : bit_length(total.big()) - 63;
+  const auto leading = [cut](const Weight& weight) {
+    return cut == 0 ? weight.small() : Weight(weight.integer() >> cut).small();
+  };
+  std::uint64_t ticket = random.below(leading(total));
+  for (const auto& [move, weight] : mix) {
+    if (ticket < leading(weight)) return move;
+    ticket -= leading(weight);
+  }
+  return mix.back().move;
+}
+
 template <class G, class GameRules>
 Advice advice_for(const GameRules& rules, const Query& query) {
   const auto solution = std::make_shared<const Solution<G>>(G({&rules, 1}, query.limits), query);

@@ -1,7 +1,5 @@
 #include "solver/dp/policy.hpp"
 
-#include "solver/stats/random.hpp"
-
 namespace oddsmith {
 
 Weight total_of(const Mix& mix) {
@@ -24,22 +22,6 @@ Mix mix_of(const std::vector<Rational>& probabilities) {
     if (!weights[move].is_zero()) mix.push_back({move, std::move(weights[move])});
   }
   return mix;
-}
-
-std::uint32_t draw_move(const Mix& mix, Random& random) {
-  if (mix.size() == 1) return mix.front().move;
-  const Weight total = total_of(mix);
-  // Long weights are cut to their leading bits, which errs by less than any number of trials can show.
-  const std::size_t cut = total.is_small() ? 0 : bit_length(total.big()) - 63;
-  const auto leading = [cut](const Weight& weight) {
-    return cut == 0 ? weight.small() : Weight(weight.integer() >> cut).small();
-  };
-  std::uint64_t ticket = random.below(leading(total));
-  for (const auto& [move, weight] : mix) {
-    if (ticket < leading(weight)) return move;
-    ticket -= leading(weight);
-  }
-  return mix.back().move;
 }
 
 }  // namespace oddsmith

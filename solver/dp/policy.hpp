@@ -36,7 +36,4 @@ std::vector<Rational> probabilities(const Mix& mix, std::size_t count);
 
 Mix mix_of(const std::vector<Rational>& probabilities);
 
-class Random;
-std::uint32_t draw_move(const Mix& mix, Random& random);
-
 }  // namespace oddsmith

@@ -28,32 +28,19 @@ void simulate_suspicion(benchmark::State& state) {
   state.SetLabel("scaled from 1 million games");
 }
 
-void solve_werewolf(benchmark::State& state, const std::string& rules) {
-  time_oddsmith(state, "werewolf " + rules);
-}
-
 BENCHMARK(simulate_suspicion)->Name("werewolf_suspicion_12/simulate_30_million")->UseManualTime();
-BENCHMARK_CAPTURE(solve_werewolf, a, "--players 12 --suspicion 2,1")
-    ->Name("werewolf_suspicion_12/exact")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(solve_werewolf, b, "--players 18 --suspicion 2,1")
-    ->Name("werewolf_suspicion_18")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(solve_werewolf, c, "--players 18 --vote ballots")
-    ->Name("werewolf_ballots_18")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(solve_werewolf, d, "--players 30 --wolves 5 --vote ballots")
-    ->Name("werewolf_ballots_30")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(solve_werewolf, e, "--players 30 --wolves 5 --betrayal 1/10 --captain")
-    ->Name("werewolf_captain_30")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(solve_werewolf, f, "--players 18 --roles seer,witch,hunter,cupid,thief")
-    ->Name("werewolf_roles_18")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(solve_werewolf, g, "--players 18 --roles seer,witch,hunter,cupid,thief --captain")
-    ->Name("werewolf_roles_captain_18")
-    ->UseManualTime();
+
+[[maybe_unused]] const bool werewolf_benchmarks = [] {
+  add_process("werewolf_suspicion_12/exact", "werewolf --players 12 --suspicion 2,1");
+  add_process("werewolf_suspicion_18", "werewolf --players 18 --suspicion 2,1");
+  add_process("werewolf_ballots_18", "werewolf --players 18 --vote ballots");
+  add_process("werewolf_ballots_30", "werewolf --players 30 --wolves 5 --vote ballots");
+  add_process("werewolf_captain_30", "werewolf --players 30 --wolves 5 --betrayal 1/10 --captain");
+  add_process("werewolf_roles_18", "werewolf --players 18 --roles seer,witch,hunter,cupid,thief");
+  add_process("werewolf_roles_captain_18",
+              "werewolf --players 18 --roles seer,witch,hunter,cupid,thief --captain");
+  return true;
+}();
 
 }  // namespace
 }  // namespace oddsmith::bench
