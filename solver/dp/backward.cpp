@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "solver/dp/arithmetic.hpp"
-#include "solver/dp/cycles/elimination.hpp"
+#include "solver/dp/cycles/exact_system.hpp"
 #include "solver/dp/layered.hpp"
 #include "solver/dp/readers.hpp"
 
@@ -115,7 +115,7 @@ class BackwardPass {
       rows.assign(cycle.size(), at_end({static_cast<int>(endless)}));
     } else {
       for (const StateId state : cycle) rows.push_back(mean_of_successors(state));
-      const Elimination<Numbers> system(component, query_.limits);
+      const LinearSystem<Numbers> system(component, query_.limits);
       std::vector<Number> column(cycle.size());
       for (std::size_t i = 0; i < width_; ++i) {
         for (std::size_t s = 0; s < cycle.size(); ++s) column[s] = std::move(rows[s][i]);

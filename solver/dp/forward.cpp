@@ -59,8 +59,7 @@ class ForwardPass {
   // The result lasts until the next call.
   const Measures& after(const Measures& counted, const Measures& step) {
     if (step.empty()) return counted;
-    for (std::size_t m = 0; m < counted.size(); ++m)
-      counted_[m] = counted[m] + (m < step.size() ? step[m] : 0);
+    for (std::size_t m = 0; m < counted.size(); ++m) counted_[m] = counted[m] + measure_of(step, m);
     return counted_;
   }
 

@@ -29,6 +29,10 @@ inline constexpr const char* never_ends = "never_ends";
 // Counting on steps, not in states, keeps a state's future independent of how play began.
 using Measures = boost::container::small_vector<std::int64_t, 4>;
 
+inline std::int64_t measure_of(const Measures& measures, std::size_t m) {
+  return m < measures.size() ? measures[m] : 0;
+}
+
 inline void add_to(Measures& sum, const Measures& step) {
   if (sum.size() < step.size()) sum.resize(step.size());
   for (std::size_t m = 0; m < step.size(); ++m) sum[m] += step[m];

@@ -32,8 +32,8 @@ Indifference indifference(const Matrix& matrix, const Basis& basis) {
 }
 
 // Nothing if a weight is negative, which is cheaper to notice before the fractions are reduced.
-std::optional<std::vector<Rational>> spread(const Fractions& weights, const std::vector<std::size_t>& support,
-                                            std::size_t options) {
+std::optional<std::vector<Rational>> spread(const LikeFractions& weights,
+                                            const std::vector<std::size_t>& support, std::size_t options) {
   for (std::size_t i = 0; i < support.size(); ++i) {
     if (weights.numerators[i].sign() == -weights.denominator.sign()) return std::nullopt;
   }

@@ -9,15 +9,15 @@ namespace {
 
 void include_denominator(Integer& common, const Rational& x) {
   const mpz_srcptr bottom = mpq_denref(raw(x));
-  if (mpz_cmp_ui(bottom, 1) != 0 && mpz_cmp(bottom, raw(common)) != 0) {
+  if (mpz_cmp_ui(bottom, 1) != 0 && mpz_divisible_p(raw(common), bottom) == 0) {
     mpz_lcm(raw(common), raw(common), bottom);
   }
 }
 
 }  // namespace
 
-Fractions over_one_denominator(const std::vector<Rational>& numbers) {
-  Fractions result;
+LikeFractions over_one_denominator(const std::vector<Rational>& numbers) {
+  LikeFractions result;
   for (const Rational& x : numbers) include_denominator(result.denominator, x);
   result.numerators.reserve(numbers.size());
   for (const Rational& x : numbers) result.numerators.push_back(scale_to_integer(x, result.denominator));

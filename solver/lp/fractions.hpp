@@ -8,12 +8,12 @@
 
 namespace oddsmith {
 
-struct Fractions {
+struct LikeFractions {
   std::vector<Integer> numerators;
   Integer denominator = 1;
 };
 
-Fractions over_one_denominator(const std::vector<Rational>& numbers);
+LikeFractions over_one_denominator(const std::vector<Rational>& numbers);
 
 // The least common denominator of a row's entries in these columns.
 Integer row_denominator(const Matrix& matrix, std::size_t row, std::span<const std::size_t> columns);

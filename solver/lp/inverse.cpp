@@ -11,9 +11,9 @@ namespace {
 
 // Fraction-free elimination (Bareiss, 1968). It treats rows and columns alike, so with a unit vector added
 // as a last row and as a last column, one pass prepares both the system and its transpose.
-class Elimination {
+class Bareiss {
  public:
-  Elimination(const std::vector<Integer>& entries, std::size_t size)
+  Bareiss(const std::vector<Integer>& entries, std::size_t size)
       : size_(size), entries_((size + 1) * (size + 1)), rows_(size + 1), columns_(size + 1) {
     std::iota(rows_.begin(), rows_.end(), 0);
     std::iota(columns_.begin(), columns_.end(), 0);
@@ -59,10 +59,10 @@ class Elimination {
   }
 
   // The last pivot is the determinant, and so a denominator of every unknown.
-  Fractions substitute(bool transposed) {
+  LikeFractions substitute(bool transposed) {
     const auto entry = [&](std::size_t i, std::size_t j) { return raw(transposed ? at(j, i) : at(i, j)); };
     const std::vector<std::size_t>& unknowns = transposed ? rows_ : columns_;
-    Fractions x{std::vector<Integer>(size_), at(size_ - 1, size_ - 1)};
+    LikeFractions x{std::vector<Integer>(size_), at(size_ - 1, size_ - 1)};
     for (std::size_t i = size_; i-- > 0;) {
       mpz_mul(raw(sum_), raw(x.denominator), entry(i, size_));
       for (std::size_t j = i + 1; j < size_; ++j)
@@ -88,7 +88,7 @@ std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std:
   if (size >= worth_lifting_words) {
     if (auto inverse = invert_last_in_words(entries, size)) return inverse;
   }
-  if (size < worth_lifting) return Elimination(entries, size).solve();
+  if (size < worth_lifting) return Bareiss(entries, size).solve();
   return invert_last_by_flint(entries, size);
 }
 

@@ -8,8 +8,8 @@
 namespace oddsmith {
 
 struct InverseEdge {
-  Fractions row;
-  Fractions column;
+  LikeFractions row;
+  LikeFractions column;
 };
 
 // The last row and the last column of the inverse of a square matrix, given row by row; nothing if it is

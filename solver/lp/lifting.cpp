@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <numeric>
 
-#include "solver/lp/linear_flint.hpp"
+#include "solver/lp/reconstruction.hpp"
 #include "solver/lp/vectorised.hpp"
 
 namespace oddsmith {
@@ -146,30 +146,7 @@ std::optional<Factors> factor(const WordMatrix& matrix) {
   return factors;
 }
 
-// Fractions with these residues, so short that  A x = b  follows from the congruence; nothing if more digits
-// are needed. Most of them share the denominator of the first, and cost only a multiplication.
-std::optional<Fractions> short_fractions(const std::vector<Integer>& residues, const Integer& modulus) {
-  const Integer bound = sqrt(modulus >> (row_sum_bits + 2));
-  Fractions x;
-  for (const Integer& digits : residues) {
-    Integer top = digits * x.denominator % modulus;
-    if (top > bound) top -= modulus;
-    if (-top > bound) {
-      const std::optional<Rational> fraction = fraction_with_residue(top + modulus, modulus);
-      if (!fraction) return std::nullopt;
-      top = numerator(*fraction);
-      x.denominator *= denominator(*fraction);
-      if (x.denominator > bound || abs(top) > bound) return std::nullopt;
-      for (Integer& earlier : x.numerators) earlier *= denominator(*fraction);
-    }
-    x.numerators.push_back(std::move(top));
-  }
-  // Numerators and denominator are at most bound^2, so A x - b, cleared of fractions, is less than the
-  // modulus.
-  return x;
-}
-
-std::optional<Fractions> lift_last_column(const WordMatrix& matrix) {
+std::optional<LikeFractions> lift_last_column(const WordMatrix& matrix) {
   const std::optional<Factors> factors = factor(matrix);
   if (!factors) return std::nullopt;
   Digits digits(matrix, *factors);
@@ -180,7 +157,8 @@ std::optional<Fractions> lift_last_column(const WordMatrix& matrix) {
     for (std::size_t i = 0; i < matrix.size; ++i) mpz_addmul_ui(raw(residues[i]), raw(modulus), digit[i]);
     modulus *= prime;
     if (count < next_try) continue;
-    if (auto x = short_fractions(residues, modulus)) return x;
+    // With terms so short, A x - b cleared of fractions is less than the modulus, and so is 0.
+    if (auto x = fractions_with_residues(residues, modulus, row_sum_bits + 2)) return x;
     next_try += 2 + count / 8;
   }
 }

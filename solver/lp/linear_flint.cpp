@@ -46,14 +46,14 @@ class FlintMatrix {
   fmpz_mat_t matrix_;
 };
 
-std::optional<Fractions> last_column_of_inverse(FlintMatrix& matrix, std::size_t size) {
+std::optional<LikeFractions> last_column_of_inverse(FlintMatrix& matrix, std::size_t size) {
   FlintMatrix unit(size, 1);
   FlintMatrix solution(size, 1);
   FlintMatrix denominator(1, 1);
   fmpz_one(unit.at(size - 1, 0));
   if (fmpz_mat_solve(solution.get(), denominator.at(0, 0), matrix.get(), unit.get()) == 0)
     return std::nullopt;
-  return Fractions{solution.first_rows(size), std::move(denominator.first_rows(1).front())};
+  return LikeFractions{solution.first_rows(size), std::move(denominator.first_rows(1).front())};
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ std::optional<Rational> fraction_with_residue(const Integer& residue, const Inte
   return ratio(terms[0], terms[1]);
 }
 
-Fractions echelon_form(const std::vector<Integer>& entries, std::size_t columns) {
+LikeFractions echelon_form(const std::vector<Integer>& entries, std::size_t columns) {
   FlintMatrix matrix(entries, columns);
   FlintMatrix form(entries.size() / columns, columns);
   FlintMatrix denominator(1, 1);

@@ -15,6 +15,6 @@ std::optional<InverseEdge> invert_last_by_flint(const std::vector<Integer>& entr
 std::optional<Rational> fraction_with_residue(const Integer& residue, const Integer& modulus);
 
 // The reduced row echelon form, without its rows of zeros, over a positive denominator.
-Fractions echelon_form(const std::vector<Integer>& entries, std::size_t columns);
+LikeFractions echelon_form(const std::vector<Integer>& entries, std::size_t columns);
 
 }  // namespace oddsmith

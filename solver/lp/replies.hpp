@@ -32,7 +32,7 @@ class Replies {
 
   const Matrix& matrix_;
   Side side_;
-  Fractions weights_;
+  LikeFractions weights_;
   std::vector<std::size_t> support_;
 };
 

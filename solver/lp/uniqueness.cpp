@@ -82,7 +82,7 @@ class SupportDirections {
     return form_.numerators[i * conditions_ + condition];
   }
 
-  Fractions form_;
+  LikeFractions form_;
   std::size_t conditions_;
   std::vector<std::size_t> pivots_;
   std::vector<std::size_t> open_;

@@ -38,11 +38,6 @@ struct Tally {
   std::map<double, std::uint64_t> payoffs() const;
 };
 
-// Measures left off the end are 0.
-inline std::int64_t measure_of(const Measures& measures, std::size_t measure) {
-  return measure < measures.size() ? measures[measure] : 0;
-}
-
 Tally run_trials(const Simulator& simulator, const TrialPlan& plan);
 
 // The same trials as text, in constant memory. `describe` appends one trial, and runs on several threads at

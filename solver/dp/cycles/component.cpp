@@ -17,6 +17,18 @@ Component::Component(const Graph& graph, const Cycle& cycle) : graph_(&graph), c
   }
 }
 
+void Component::visit_steps(const Restriction& taken, const std::function<void(const Step&)>& visit) const {
+  const Weight one = 1;
+  for (std::uint32_t place = 0; place < size(); ++place) {
+    if (!taken.empty() && taken[place] != any_edge) {
+      visit({place, taken[place] == no_edge ? outside : targets(place)[taken[place]], one, one});
+      continue;
+    }
+    for (std::size_t e = 0; e < edges(place).size(); ++e)
+      visit({place, targets(place)[e], graph_->weight(edges(place)[e]), graph_->total_weight(state(place))});
+  }
+}
+
 bool Component::is_closed() const { return std::ranges::count(targets_, outside) == 0; }
 
 std::vector<bool> Component::trap(const Restriction& taken) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -29,6 +30,17 @@ class Component {
   std::span<const std::uint32_t> targets(std::uint32_t place) const {
     return {targets_.data() + starts_[place], targets_.data() + starts_[place + 1]};
   }
+
+  struct Step {
+    std::uint32_t source;
+    std::uint32_t target;
+    const Weight& weight;
+    const Weight& total;
+  };
+
+  // Calls `visit` with each step that can be taken, where every choice is restricted to one edge. A place
+  // with no_edge leads outside. An empty restriction suits a cycle without choices.
+  void visit_steps(const Restriction& taken, const std::function<void(const Step&)>& visit) const;
 
   bool is_closed() const;
 

@@ -3,6 +3,8 @@
 #include <map>
 #include <queue>
 
+#include "solver/dp/cycles/residues.hpp"
+
 namespace oddsmith {
 
 // The chain on the places not yet removed.
@@ -11,32 +13,33 @@ class Elimination<Numbers>::Remainder {
  public:
   Remainder(const Component& component, const Limits& limits, const Component::Restriction& taken)
       : places_(component.size()), budget_(limits) {
-    const Graph& graph = component.graph();
-    for (std::uint32_t place = 0; place < component.size(); ++place) {
-      const auto targets = component.targets(place);
-      if (!taken.empty() && taken[place] != Component::any_edge) {
-        link(place, taken[place] == Component::no_edge ? Component::outside : targets[taken[place]], one_);
-        continue;
+    component.visit_steps(taken, [&](const Component::Step& step) {
+      const Number probability = Numbers::share(step.weight, step.total);
+      Place& source = places_[step.source];
+      if (step.target == Component::outside) {
+        source.leaves = source.leaves + probability;
+      } else {
+        link(step.source, step.target, probability, source.to.end());
       }
-      const Weight& total = graph.total_weight(component.state(place));
-      for (std::size_t e = 0; e < targets.size(); ++e) {
-        link(place, targets[e], Numbers::share(graph.weight(component.edges(place)[e]), total));
-      }
-    }
+    });
     for (std::uint32_t place = 0; place < component.size(); ++place) enqueue(place);
   }
 
-  Pivot remove_cheapest() {
+  Pivot remove_cheapest(std::size_t max_links) {
     for (;;) {
       const auto [queued_cost, place] = queue_.top();
       queue_.pop();
-      if (!places_[place].removed && queued_cost == cost(place)) return remove(place);
+      if (places_[place].removed || queued_cost != cost(place)) continue;
+      if (queued_cost > max_links) throw Outgrown();
+      return remove(place);
     }
   }
 
  private:
+  using Row = std::map<std::uint32_t, Number>;
+
   struct Place {
-    std::map<std::uint32_t, Number> to;
+    Row to;
     Number leaves{};
     std::vector<std::uint32_t> from;  // some since removed
     std::size_t in_degree = 0;
@@ -46,14 +49,15 @@ class Elimination<Numbers>::Remainder {
   std::size_t cost(std::uint32_t place) const { return places_[place].in_degree * places_[place].to.size(); }
   void enqueue(std::uint32_t place) { queue_.emplace(cost(place), place); }
 
-  void link(std::uint32_t source, std::uint32_t target, const Number& probability) {
+  // Returns the entry after the link. In a filled row that is the next link's, and so a hint that saves a
+  // search.
+  typename Row::iterator link(std::uint32_t source, std::uint32_t target, const Number& probability,
+                              typename Row::iterator hint) {
     constexpr std::size_t link_bytes = 128;
-    if (target == Component::outside) {
-      places_[source].leaves = places_[source].leaves + probability;
-      return;
-    }
-    const auto [at, is_new] = places_[source].to.try_emplace(target);
-    if (is_new) {
+    Row& row = places_[source].to;
+    const std::size_t size = row.size();
+    const auto at = hint != row.end() && hint->first == target ? hint : row.try_emplace(hint, target);
+    if (row.size() > size) {
       places_[target].from.push_back(source);
       ++places_[target].in_degree;
     } else {
@@ -61,6 +65,7 @@ class Elimination<Numbers>::Remainder {
     }
     at->second = at->second + probability;
     budget_.hold(link_bytes + Numbers::bytes(at->second));
+    return std::next(at);
   }
 
   Pivot remove(std::uint32_t removed) {
@@ -79,8 +84,10 @@ class Elimination<Numbers>::Remainder {
     for (const std::uint32_t source : place.from) {
       if (places_[source].removed) continue;
       const Number through = std::move(places_[source].to.extract(removed).mapped());
-      link(source, Component::outside, through * leaves);
-      for (const auto& [target, probability] : pivot.to) link(source, target, through * probability);
+      places_[source].leaves = places_[source].leaves + through * leaves;
+      auto hint = places_[source].to.begin();
+      for (const auto& [target, probability] : pivot.to)
+        hint = link(source, target, through * probability, hint);
       pivot.from.emplace_back(source, through);
     }
     for (const auto& neighbour : pivot.from) enqueue(neighbour.first);
@@ -98,32 +105,14 @@ class Elimination<Numbers>::Remainder {
 
 template <class Numbers>
 Elimination<Numbers>::Elimination(const Component& component, const Limits& limits,
-                                  const Component::Restriction& taken) {
+                                  const Component::Restriction& taken, std::size_t max_links) {
   Remainder remainder(component, limits, taken);
   pivots_.reserve(component.size());
-  while (pivots_.size() < component.size()) pivots_.push_back(remainder.remove_cheapest());
+  while (pivots_.size() < component.size()) pivots_.push_back(remainder.remove_cheapest(max_links));
 }
 
 template <class Numbers>
 void Elimination<Numbers>::solve(std::vector<Number>& b) const {
-  if constexpr (std::same_as<Number, Rational>) {
-    // The values beyond a cycle can have far longer denominators than the cycle's own. With those taken
-    // out, each state needs one long gcd instead of one for every link.
-    Integer common = 1;
-    for (const Rational& x : b) {
-      if (mpz_divisible_p(raw(common), mpq_denref(raw(x))) == 0) common = lcm(common, denominator(x));
-    }
-    for (Rational& x : b) x = x == 0 ? Integer(0) : numerator(x) * (common / denominator(x));
-    substitute(b);
-    const Rational scale = ratio(1, common);
-    for (Rational& x : b) x *= scale;
-  } else {
-    substitute(b);
-  }
-}
-
-template <class Numbers>
-void Elimination<Numbers>::substitute(std::vector<Number>& b) const {
   for (const Pivot& pivot : pivots_) {
     Number& own = b[pivot.place];
     if (own == Number{}) continue;
@@ -136,7 +125,7 @@ void Elimination<Numbers>::substitute(std::vector<Number>& b) const {
   }
 }
 
-// The transpose of substitute().
+// The transpose of solve().
 template <class Numbers>
 void Elimination<Numbers>::count_visits(std::vector<Number>& entering) const {
   for (const Pivot& pivot : pivots_) {
@@ -152,6 +141,7 @@ void Elimination<Numbers>::count_visits(std::vector<Number>& entering) const {
 }
 
 template class Elimination<Fractions>;
+template class Elimination<Residues>;
 template class Elimination<Bounds<long double>>;
 
 }  // namespace oddsmith

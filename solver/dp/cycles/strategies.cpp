@@ -6,7 +6,7 @@
 // wherever play can be endless, so that is a proof. A right guess costs one linear solve.
 #include "solver/dp/cycles/strategies.hpp"
 
-#include "solver/dp/cycles/elimination.hpp"
+#include "solver/dp/cycles/exact_system.hpp"
 #include "solver/dp/cycles/iteration.hpp"
 
 namespace oddsmith {
@@ -69,7 +69,7 @@ class Improvement {
         x[place] = gain_on_leaving(place);
       }
     }
-    Elimination<Fractions>(component_, limits_, taken).solve(x);
+    ExactSystem(component_, limits_, taken).solve(x);
     for (std::uint32_t place = 0; place < component_.size(); ++place) {
       values_[component_.state(place)] = std::move(x[place]);
     }

@@ -5,15 +5,11 @@
 #include <algorithm>
 
 #include "solver/dp/chain.hpp"
-#include "solver/dp/cycles/elimination.hpp"
+#include "solver/dp/cycles/exact_system.hpp"
 #include "solver/game/explore.hpp"
 
 namespace oddsmith {
 namespace {
-
-std::int64_t amount_of(const Measures& measures, std::size_t m) {
-  return m < measures.size() ? measures[m] : 0;
-}
 
 // What the cycles do to one measure.
 struct Growth {
@@ -37,7 +33,7 @@ Cycles survey(const Graph& chain, std::size_t measures) {
       for (const StateId state : cycle) {
         for (const Edge edge : chain.edges(state)) {
           if (chain.height(edge.target) != chain.height(state)) continue;
-          const auto step = static_cast<double>(amount_of(chain.measures(edge), m));
+          const auto step = static_cast<double>(measure_of(chain.measures(edge), m));
           steps = {std::min(steps.lower, step), std::max(steps.upper, step)};
         }
       }
@@ -76,7 +72,7 @@ struct Unrolled {
   bool has_ended(StateId at) const { return chain.kind(at) == Kind::terminal || cycles.closed[at]; }
 
   Measures after(Measures counted, const Measures& step) const {
-    for (std::size_t i = 0; i < tracked.size(); ++i) counted[i] += amount_of(step, tracked[i]);
+    for (std::size_t i = 0; i < tracked.size(); ++i) counted[i] += measure_of(step, tracked[i]);
     return counted;
   }
 
@@ -121,7 +117,7 @@ std::vector<typename Numbers::Number> ending_masses(const Graph& graph, const Qu
     for (const Cycle& cycle : layer.cycles) {
       std::vector<typename Numbers::Number> visits;
       for (const StateId state : cycle) visits.push_back(mass[state]);
-      Elimination<Numbers>(Component(graph, cycle), query.limits).count_visits(visits);
+      LinearSystem<Numbers>(Component(graph, cycle), query.limits).count_visits(visits);
       for (std::size_t place = 0; place < cycle.size(); ++place)
         mass[cycle[place]] = std::move(visits[place]);
       std::ranges::for_each(cycle, flow_out);
@@ -161,13 +157,13 @@ std::vector<std::int64_t> least_to_come(const Graph& chain, std::size_t m, int s
       for (const Edge edge : chain.edges(state)) {
         if (chain.height(edge.target) == chain.height(state)) continue;
         best = std::min(best.value_or(INT64_MAX),
-                        sign * amount_of(chain.measures(edge), m) + least[edge.target]);
+                        sign * measure_of(chain.measures(edge), m) + least[edge.target]);
       }
     }
     for (const StateId state : states) least[state] = best.value_or(0);
   };
   for (const StateId end : chain.layer(0).states)
-    least[end] = sign * amount_of(chain.terminal(end).measures, m);
+    least[end] = sign * measure_of(chain.terminal(end).measures, m);
   for (std::size_t height = 1; height < chain.layer_count(); ++height) {
     const Layer layer = chain.layer(height);
     for (const StateId& state : layer.states) settle({&state, 1});

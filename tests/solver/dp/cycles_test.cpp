@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "solver/dp/cycles/residues.hpp"
 #include "solver/dp/solution.hpp"
 #include "solver/error.hpp"
 #include "tests/solver/dp/random_game.hpp"
@@ -115,6 +116,46 @@ TEST(Cycles, DistributionsAgreeWithTheMeansOnRandomChains) {
       EXPECT_NEAR(mean.approx(), answer.means[m]->approx(), 1e-5) << seed;
     }
   }
+}
+
+// Every state leads to every other and to two ends, so elimination fills in at once.
+ListedGame dense_chain(int size, Random& random) {
+  ListedGame game;
+  for (int state = 0; state < size; ++state) {
+    Chance<int> chance;
+    for (int next = 0; next < size + 2; ++next) chance.branches.push_back({1 + random.below(1000), next});
+    game.nodes.emplace_back(std::move(chance));
+  }
+  game.nodes.emplace_back(Terminal{0, ratio(1, 3), {1}});
+  game.nodes.emplace_back(Terminal{1, -2});
+  return game;
+}
+
+void expect_dense_elimination_to_agree(const ListedGame& game) {
+  const Rational payoff = payoff_under(game, {});
+  const Value first_end((payoff + 2) / ratio(7, 3));
+  const Answer answer = solve(game, {.distributions = true});
+  EXPECT_EQ(answer.payoff, Value(payoff));
+  EXPECT_EQ(answer.outcome("a"), first_end);
+  EXPECT_EQ(answer.distribution("x").values.at(1), first_end);
+}
+
+TEST(Cycles, ADenseCycleIsLiftedToTheExactAnswer) {
+  for (int seed = 0; seed < 10; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    expect_dense_elimination_to_agree(dense_chain(4 + seed, random));
+  }
+}
+
+TEST(Cycles, ADenseCycleIsSolvedWhereThePrimeDividesATotal) {
+  Random random(1);
+  ListedGame game = dense_chain(6, random);
+  auto& branches = std::get<Chance<int>>(game.nodes[0]).branches;
+  Integer rest = Residue::prime;
+  for (const auto& branch : std::span(branches).subspan(1)) rest -= branch.weight.integer();
+  branches[0].weight = rest;
+  expect_dense_elimination_to_agree(game);
 }
 
 TEST(Cycles, TossingUntilHeadsIsGeometricAndCutWhereABillionthRemains) {
