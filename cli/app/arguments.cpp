@@ -64,7 +64,10 @@ Given parse_arguments(std::span<const std::string> words, std::span<const Option
     throw InputError(error.what());
   }
   for (const std::string& extra : app.remaining()) {
-    if (extra != "--") throw InputError(fmt::format("'{}' belongs to no option; --help lists them", extra));
+    if (extra == "--") continue;
+    const bool takes_data = find_option(options, "data") != nullptr;
+    throw InputError(fmt::format("'{}' belongs to no option; {}", extra,
+                                 takes_data ? "a file of results goes after --data" : "--help lists them"));
   }
 
   Given given;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 
 #include "cli/app/arguments.hpp"
 #include "cli/app/commands.hpp"
@@ -47,9 +48,32 @@ Presentation presentation_of(const Parameters& general) {
   if (general.has("get")) wanted.get = general.text("get");
   if (general.has("output")) wanted.output = general.text("output");
   if (general.has("plot")) wanted.plot = general.text("plot");
-  if (!wanted.plot.empty() && wanted.plot == wanted.output)
-    throw InputError("--plot and --output need different files");
   return wanted;
+}
+
+bool are_one_file(const std::string& a, const std::string& b) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
+  const fs::path path = fs::weakly_canonical(fs::absolute(a, error), error);
+  return a != "-" && !error && path == fs::weakly_canonical(fs::absolute(b, error), error);
+}
+
+// Nothing is written over a file that the same command reads or writes.
+void refuse_overwriting(std::span<const Option> own_options, const Given& own, const Parameters& general) {
+  std::vector<std::string> files;
+  for (const auto& [name, text] : own) {
+    const Option* option = find_option(own_options, name);
+    if (option != nullptr && option->placeholder == "FILE") files.push_back(text);
+  }
+  if (general.has("data")) files.push_back(general.text("data"));
+  for (const char* name : {"output", "plot"}) {
+    if (!general.has(name)) continue;
+    const std::string path = general.text(name);
+    if (std::ranges::any_of(files, [&](const std::string& file) { return are_one_file(file, path); }))
+      throw InputError(fmt::format("--{} would overwrite '{}'; it needs a different file", name, path));
+    files.push_back(path);
+  }
 }
 
 Invocation invocation_of(const GameCommand& game, Given rules, const Given& typed,
@@ -133,11 +157,12 @@ class Application {
   }
 
   std::string home_of(const std::string& option) const {
+    std::vector<std::string> homes;
     for (const Command& command : commands_) {
-      if (find_option(command.options, option) == nullptr) continue;
-      return fmt::format("; it goes with `oddsmith {}GAME`", command.name.empty() ? "" : command.name + ' ');
+      if (find_option(command.options, option) != nullptr)
+        homes.push_back(fmt::format("`oddsmith {}GAME`", command.name.empty() ? "" : command.name + ' '));
     }
-    return "";
+    return homes.empty() ? "" : fmt::format("; it goes with {}", fmt::join(homes, " or "));
   }
 
   // Splits the words into the subject's own options, with each --vary among them, and the general ones.
@@ -159,9 +184,16 @@ class Application {
     const auto [rules, typed] = sort_out(words, game.options, command.options);
     const Parameters general(command.options, typed);
     refuse_unshown(command, game, rules, general);
+    refuse_overwriting(game.options, rules, general);
     Invocation invocation = invocation_of(game, rules, typed, general);
     invocation.query.progress = &progress_;
-    return work(general, [&](Console& console) { return command.run(invocation, console); });
+    return work(general, [&](Console& console) {
+      for (const auto& [name, text] : typed) {
+        if (command.name.empty() && !invocation.trials && (name == "seed" || name == "alpha"))
+          console.warn(fmt::format("--{} has no effect without --cross-check N", name));
+      }
+      return command.run(invocation, console);
+    });
   }
 
   ExitCode run_tool(const Tool& tool, Words words) {

@@ -7,6 +7,7 @@
 #include "cli/check/commands.hpp"
 #include "cli/check/sources.hpp"
 #include "cli/check/verdict.hpp"
+#include "cli/read/words.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::cli {
@@ -15,14 +16,9 @@ namespace {
 // Of a sweep's failed rows, this many get a diagnosis of their own.
 constexpr std::size_t rows_diagnosed = 25;
 
-Query with_law(Query query) {
-  query.law = true;
-  return query;
-}
-
 void collect(const Invocation& invocation, Collector& collector, Console& console) {
   const auto name_skipped = [&] {
-    for (const std::string& name : collector.skipped()) console.warn("skipped " + name);
+    for (const std::string& name : collector.leftovers().skipped()) console.warn("skipped " + name);
   };
   if (!invocation.observed.empty()) {
     collect_observed(invocation.observed, collector);
@@ -74,7 +70,8 @@ SweepVerdict judge(const Invocation& invocation, const Sweep& sweep, Collector& 
   std::vector<Evidence> evidence;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     const Sweep::Row& row = sweep[numbers[i]];
-    Fit fit = test_fit(samples[i], row.setup.solve(with_law(invocation.query)).answer);
+    Fit fit = test_fit(samples[i],
+                       row.setup.solve(query_to_test(samples[i], row.setup.schema, invocation.query)).answer);
     evidence.push_back({&row, &samples[i], fit.payoff_only});
     result.rows.emplace_back(row.setup, std::move(fit),
                              invocation.alpha / static_cast<double>(numbers.size()));
@@ -88,6 +85,19 @@ SweepVerdict judge(const Invocation& invocation, const Sweep& sweep, Collector& 
         max_distinct_results));
   }
   return result;
+}
+
+// A column that was misread can explain a failure, or void a pass.
+void question_the_reading(const Collector& collector, bool passed, Console& console) {
+  if (!passed) {
+    for (const std::string& name : collector.optional_rules())
+      console.warn(fmt::format("{} was read as a rule; if it is none, skip it with --map {}", cited(name),
+                               cited(name + '=')));
+  } else if (const std::optional<std::string> name = collector.leftovers().likely_counts()) {
+    throw InputError(fmt::format(
+        "no result comes twice, so {} may hold their counts; say so with --map {}, or skip it with --map {}",
+        cited(*name), cited(*name + "=count"), cited(*name + '=')));
+  }
 }
 
 template <class Result>
@@ -120,6 +130,7 @@ ExitCode run_check(const Invocation& invocation, Console& console) {
   Collector collector(sweep.subject(), Renaming(invocation.map), invocation.trials);
   collect(invocation, collector, console);
   const SweepVerdict result = judge(invocation, sweep, collector);
+  question_the_reading(collector, result.consistent(), console);
 
   std::set<std::string> warnings;
   for (const Verdict& row : result.rows)
@@ -140,7 +151,8 @@ ExitCode run_check(const Invocation& invocation, Console& console) {
 
 ExitCode run_cross_check(const Invocation& invocation, Console& console) {
   const Setup setup = set_up_answer(invocation, console);
-  const Query query = with_law(invocation.query);
+  Query query = invocation.query;
+  query.law = true;
   Report report = setup.solve(query);
   const TrialPlan plan{*invocation.trials, invocation.seed, query.progress};
   const Verdict verdict(setup, cross_check(setup.simulator(query), report.answer, plan, Play::as_solved),

@@ -5,12 +5,11 @@
 #include <algorithm>
 
 #include "cli/read/words.hpp"
+#include "cli/rules/suggest.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::cli {
 namespace {
-
-constexpr std::size_t most_skipped_names = 100;
 
 // Under a column of numbers, a spreadsheet often has their total or their average.
 bool is_footer(const std::vector<std::string>& cells) {
@@ -29,7 +28,15 @@ std::string cited_together(const std::vector<std::string>& names) {
 std::string none_is_known(const std::vector<std::string>& names, const Schema& schema) {
   return fmt::format(
       "{} names no outcome and no measure. The names known are {}; rename others with --map THEIRS=OURS",
-      cited_together(names), names_known(schema));
+      cited_together(names), fmt::join(names_known(schema), ", "));
+}
+
+std::string is_not_known(const std::string& name, const Schema& schema) {
+  const std::vector<std::string> known = names_known(schema);
+  const std::string hint =
+      name.find('=') == std::string::npos ? did_you_mean(name, known) : "; separate the pairs with spaces";
+  return fmt::format("{} names no outcome and no measure{}", cited(name),
+                     hint.empty() ? fmt::format(". The names known are {}", fmt::join(known, ", ")) : hint);
 }
 
 }  // namespace
@@ -39,6 +46,7 @@ Collector::Collector(Subject subject, Renaming renaming, std::optional<std::uint
   try {
     plain_schema_ = subject_.set_up_with({}).schema;
   } catch (const InputError& error) {
+    if (subject_.rule_names.empty()) throw;
     // The data may bring the rule that is missing. If they do not, their first record says so.
     plain_error_ = error.what();
   }
@@ -51,6 +59,17 @@ bool Collector::knows(std::string_view name) const {
 
 bool Collector::is_outcome(std::string_view name) const {
   return find_name(renaming_.ours(name), plain_schema_.outcomes).has_value();
+}
+
+bool Collector::is_measure(std::string_view name) const {
+  const RowLayout layout = layout_of({std::string(renaming_.ours(name))}, plain_schema_);
+  return layout.payoff || !layout.measures.empty();
+}
+
+bool Collector::is_setting(std::string_view name) const {
+  const std::string ours(renaming_.ours(name));
+  const RowLayout layout = layout_of({ours}, plain_schema_);
+  return layout.trials || (!layout.placed[0] && find_name(ours, subject_.rule_names));
 }
 
 void Collector::require_outcome(std::string_view name) const {
@@ -88,24 +107,33 @@ void Collector::add(const Record& record) {
     return;
   }
   SetUp& set_up = set_up_of(record);
-  const RecordReader reader(record, names_, layout_in(set_up, record), set_up.schema, renaming_, trials_);
-  set_up.lone_record.reset();
-  ++set_up.records;
-  if (reader.is_batch()) {
-    const Batch batch = reader.as_batch();
-    const auto is_flag = [](const auto& entry) { return !entry.second.rate && entry.second.count <= 1; };
-    set_up.only_flags =
-        set_up.only_flags && !batch.outcomes.empty() && std::ranges::all_of(batch.outcomes, is_flag);
-    set_up.builder.add(batch);
-    for (const auto& [name, counts] : record.histograms) {
-      if (!reader.column_named(name)) skip(cited(name));
-    }
-    return;
+  const RowLayout& layout = layout_in(set_up, record);
+  const RecordReader reader(record, names_, layout, set_up.schema, renaming_, trials_);
+  for (const auto& [name, counts] : record.histograms) {
+    if (!reader.column_named(name)) skip(cited(name));
   }
-  if (set_up.records == 1 && reader.may_be_means()) set_up.lone_record = reader.as_batch();
-  set_up.only_flags = false;
-  reader.read_into(row_);
-  if (set_up.builder.add(row_)) ++distinct_;
+  refuse_unknown_outcomes(set_up, layout, record);
+  const std::size_t before = set_up.readings.distinct_results();
+  set_up.readings.add(reader);
+  const std::size_t added = set_up.readings.distinct_results() - before;
+  distinct_ += added;
+
+  if (!leftovers_.may_hide_counts()) return;
+  if (added == 0 || !reader.is_one_trial()) leftovers_.rule_out_counts();
+  for (const std::size_t cell : set_up.unplaced)
+    leftovers_.note_cell(names_[cell], record.cells[cell], record.mark);
+}
+
+// Where the counts give the number of trials, one that is skipped would falsify it.
+void Collector::refuse_unknown_outcomes(const SetUp& set_up, const RowLayout& layout,
+                                        const Record& record) const {
+  if (trials_ || layout.trials || layout.amounts.size() < 2 ||
+      layout.amounts.size() == set_up.schema.outcomes.size())
+    return;
+  for (const std::size_t cell : set_up.unplaced) {
+    if (sounds_like_an_outcome(names_[cell]) && parse_whole(record.cells[cell], record.mark) > 0)
+      outcome_named(names_[cell], set_up.schema);
+  }
 }
 
 Collector::SetUp& Collector::set_up_of(const Record& record) {
@@ -123,42 +151,42 @@ Collector::SetUp& Collector::set_up_of(const Record& record) {
   is_sweep_ = is_sweep_ || !rules.empty();
   const auto [number, schema] = subject_.set_up_with(rules);
   set_up_by_rules_[rules] = number;
-  return set_ups_.try_emplace(number, SetUp{schema, SampleBuilder(schema.outcomes.size())}).first->second;
+  return set_ups_.try_emplace(number, SetUp{schema, Readings(schema.outcomes.size())}).first->second;
 }
 
 const RowLayout& Collector::layout_in(SetUp& set_up, const Record& record) {
   if (set_up.layout) return *set_up.layout;
   const RowLayout& layout = set_up.layout.emplace(layout_of(ours_, set_up.schema));
-  if (!layout.says_anything() && record.histograms.empty())
-    throw InputError(none_is_known(names_, set_up.schema));
+  const auto is_known = [&](const auto& histogram) {
+    return column_named(renaming_.ours(histogram.first), set_up.schema).has_value();
+  };
+  if (!layout.says_anything() && std::ranges::none_of(record.histograms, is_known)) {
+    std::vector<std::string> names = names_;
+    for (const auto& [name, counts] : record.histograms) names.push_back(name);
+    throw InputError(record.is_summary && names.size() == 1 ? is_not_known(names[0], set_up.schema)
+                                                            : none_is_known(names, set_up.schema));
+  }
+  set_up.unplaced.clear();
   for (std::size_t cell = 0; cell < names_.size(); ++cell) {
-    const bool is_rule = std::ranges::count(rules_, cell, &RowLayout::Place::cell) > 0;
-    if (layout.placed[cell] || is_rule) {
-      placed_.insert(cited(names_[cell]));
-    } else if (record.is_summary || ours_[cell] != names_[cell]) {
-      // The user asked for this very name.
-      if (record.is_summary || !is_sweep_) {
-        throw InputError(
-            fmt::format("{} is not a rule, nor one of {}", cited(ours_[cell]), names_known(set_up.schema)));
-      }
-      skip(cited(names_[cell]));
-    } else {
-      skip(names_[cell].empty() ? fmt::format("column {}, which has no name", cell + 1)
-                                : cited(names_[cell]));
+    const std::string& name = names_[cell];
+    // An empty name of ours is a rule's, or was asked to be skipped.
+    if (layout.placed[cell] || (ours_[cell].empty() && !name.empty())) {
+      leftovers_.place(cited(name));
+      continue;
     }
+    // The user asked for this very name.
+    if (record.is_summary || (ours_[cell] != name && !is_sweep_))
+      throw InputError(is_not_known(ours_[cell], set_up.schema));
+    set_up.unplaced.push_back(cell);
+    skip(name.empty() ? fmt::format("column {}, which has no name", cell + 1) : cited(name));
   }
   return layout;
 }
 
-void Collector::skip(const std::string& name) {
-  if (unplaced_.size() < most_skipped_names && std::ranges::count(unplaced_, name) == 0)
-    unplaced_.push_back(name);
-}
-
-std::vector<std::string> Collector::skipped() const {
-  std::vector<std::string> names = unplaced_;
-  // What one set-up of a sweep lacks, another may have.
-  std::erase_if(names, [&](const std::string& name) { return placed_.contains(name); });
+std::vector<std::string> Collector::optional_rules() const {
+  std::vector<std::string> names;
+  if (!plain_error_.empty()) return names;
+  for (const RowLayout::Place& rule : rules_) names.push_back(names_[rule.cell]);
   return names;
 }
 
@@ -170,15 +198,7 @@ std::vector<std::size_t> Collector::set_ups() const {
 }
 
 Sample Collector::take_sample(std::size_t number) {
-  SetUp& set_up = set_ups_.at(number);
-  if (set_up.only_flags && set_up.records > 1 && set_up.records == trials_) {
-    throw InputError("--trials counts the trials of each row; where a row is one trial, give --trials 1");
-  }
-  if (set_up.lone_record) {
-    set_up.builder = SampleBuilder(set_up.schema.outcomes.size());
-    set_up.builder.add(*set_up.lone_record);
-  }
-  return std::move(set_up.builder).finish(!is_full());
+  return std::move(set_ups_.at(number).readings).finish(trials_, !is_full());
 }
 
 }  // namespace oddsmith::cli

@@ -5,14 +5,13 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "cli/check/layout.hpp"
-#include "cli/check/record.hpp"
-#include "cli/check/sample_builder.hpp"
+#include "cli/check/leftovers.hpp"
+#include "cli/check/readings.hpp"
 
 namespace oddsmith::cli {
 
@@ -40,6 +39,9 @@ class Collector {
   // Whether a column of this name has a meaning, as far as can be told before a sweep has given its rules.
   bool knows(std::string_view name) const;
   bool is_outcome(std::string_view name) const;
+  bool is_measure(std::string_view name) const;  // or the payoff
+  // Whether it is a rule, or the number of trials.
+  bool is_setting(std::string_view name) const;
   void require_outcome(std::string_view name) const;
   // What to say of names of which none has a meaning.
   std::string complaint_about(const std::vector<std::string>& names) const;
@@ -47,28 +49,29 @@ class Collector {
   // The names of the records to come.
   void expect(const std::vector<std::string>& names);
   void add(const Record& record);
-  void skip(const std::string& name);
+  void skip(const std::string& description) { leftovers_.skip(description); }
 
   // Past max_distinct_results: the reading must stop.
   bool is_full() const { return distinct_ > max_distinct_results; }
   bool is_sweep() const { return is_sweep_; }
   std::vector<std::size_t> set_ups() const;  // those that have data
-  std::vector<std::string> skipped() const;
+  const Leftovers& leftovers() const { return leftovers_; }
+  // The columns that were read as rules, although the command line makes a game without them.
+  std::vector<std::string> optional_rules() const;
 
   Sample take_sample(std::size_t number);
 
  private:
   struct SetUp {
     Schema schema;
-    SampleBuilder builder;
-    std::optional<RowLayout> layout;   // under the present names
-    std::optional<Batch> lone_record;  // the only record so far, read as means
-    std::uint64_t records = 0;
-    bool only_flags = true;  // no count so far is above 1
+    Readings readings;
+    std::optional<RowLayout> layout;    // under the present names
+    std::vector<std::size_t> unplaced;  // the cells that it skips unasked
   };
 
   SetUp& set_up_of(const Record& record);
   const RowLayout& layout_in(SetUp& set_up, const Record& record);
+  void refuse_unknown_outcomes(const SetUp& set_up, const RowLayout& layout, const Record& record) const;
 
   Subject subject_;
   Renaming renaming_;
@@ -81,9 +84,7 @@ class Collector {
   std::vector<RowLayout::Place> rules_;
   std::map<Subject::Rules, std::size_t> set_up_by_rules_;
   std::map<std::size_t, SetUp> set_ups_;
-  std::vector<std::string> unplaced_;
-  std::set<std::string> placed_;
-  ResultRow row_;
+  Leftovers leftovers_;
   std::size_t distinct_ = 0;
   bool is_sweep_ = false;
 };

@@ -30,7 +30,7 @@ Sample renumbered(const Sample& sample, const Schema& from, const Schema& to) {
   const auto outcome_for = [&](std::int64_t outcome) {
     return static_cast<int>(position_among(from.outcomes[outcome], to.outcomes));
   };
-  Sample moved{.trials = sample.trials, .extreme_payoffs = sample.extreme_payoffs};
+  Sample moved{.trials = sample.trials, .payoffs = sample.payoffs};
   for (const Frequencies& histogram : sample.histograms) {
     Frequencies& copy = moved.histograms.emplace_back();
     for (const Column column : histogram.columns) copy.columns.push_back(column_for(column));
@@ -45,7 +45,7 @@ Sample renumbered(const Sample& sample, const Schema& from, const Schema& to) {
     }
   }
   for (const auto& [column, mean] : sample.means) moved.means[column_for(column)] = mean;
-  for (PayoffSeen& seen : moved.extreme_payoffs) {
+  for (PayoffSeen& seen : moved.payoffs) {
     if (seen.outcome) seen.outcome = outcome_for(*seen.outcome);
   }
   return moved;
@@ -68,7 +68,7 @@ double p_value_under(const Neighbour& neighbour, const Evidence& evidence, const
   try {
     const Setup setup = invocation.game(changed(evidence.row->rules, neighbour, invocation.game), query);
     const Sample sample = renumbered(*evidence.sample, schema, setup.schema);
-    const Fit fit = test_fit(sample, setup.solve(query).answer);
+    const Fit fit = test_fit(sample, setup.solve(query_to_test(sample, setup.schema, query)).answer);
     // To pass a weaker test is not to fit better.
     return fit.payoff_only && !evidence.payoff_only ? 0 : fit.p_value;
   } catch (const InputError&) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
@@ -63,13 +64,14 @@ CountRange Amount::among(std::optional<std::uint64_t> trials) const {
         "the rate {} needs a number of trials; give --trials N, or a `trials` column", cited(rate->text)));
   }
   const auto all = static_cast<long double>(*trials);
-  const long double least = std::max(0.0L, std::ceil(rate->range.least * all));
-  const long double most = std::min(all, std::floor(rate->range.most * all));
-  if (least > most) {
-    throw InputError(fmt::format("no count out of {} trials rounds to {}; check the number of trials",
-                                 *trials, cited(rate->text)));
+  // A rate that was worked out in single precision is often written with more digits than it has.
+  for (const long double error : {0.0F, std::numeric_limits<float>::epsilon()}) {
+    const long double least = std::max(0.0L, std::ceil((rate->range.least - error) * all));
+    const long double most = std::min(all, std::floor((rate->range.most + error) * all));
+    if (least <= most) return {static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(most)};
   }
-  return {static_cast<std::uint64_t>(least), static_cast<std::uint64_t>(most)};
+  throw InputError(fmt::format("no count out of {} trials rounds to {}; check the number of trials", *trials,
+                               cited(rate->text)));
 }
 
 std::uint64_t read_count(std::string_view text, DecimalMark mark) {

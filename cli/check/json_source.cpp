@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 
 #include "cli/check/sources.hpp"
 #include "cli/read/json_reader.hpp"
@@ -27,13 +28,58 @@ class JsonSource {
     if (collector_.is_full()) return;
     if (value.kind == JsonKind::array)
       file_.fail(value.line, R"(a trial should be an object, such as {"outcome": "wolves_win"})");
-    if (const auto list = std::ranges::find_if(value.items, is_list_of_records); list != value.items.end()) {
-      for (const JsonValue& item : list->items) add(item);
-      for (const JsonValue& other : value.items) {
-        if (&other != &*list) collector_.skip(cited(other.key));
-      }
-      return;
+    if (is_columns(value)) return add_columns(value);
+    const auto list = std::ranges::find_if(value.items, is_list_of_records);
+    if (list == value.items.end()) return add_record(value);
+
+    const std::size_t outer = inherited_.size();
+    for (const JsonValue& other : value.items) {
+      if (&other != &*list) inherit(other);
     }
+    for (const JsonValue& item : list->items) add(item);
+    while (inherited_.size() > outer) inherited_.pop_front();
+  }
+
+ private:
+  // A rule or a number of trials beside a list holds for each of its items.
+  void inherit(const JsonValue& member) {
+    if (member.is_scalar() && collector_.is_setting(member.key)) {
+      inherited_.push_front(&member);
+    } else if (member.kind == JsonKind::object && name_key(member.key) == "parameters") {
+      for (const JsonValue& inner : member.items) inherit(inner);
+    } else {
+      collector_.skip(cited(member.key));
+    }
+  }
+
+  // A list for each column, or an object by row numbers as pandas writes it. Measures alone in that second
+  // form are histograms.
+  bool is_columns(const JsonValue& value) const {
+    if (value.items.empty() || value.items.front().is_scalar()) return false;
+    const JsonValue& first = value.items.front();
+    const auto is_column = [&](const JsonValue& member) {
+      return member.kind == first.kind && std::ranges::all_of(member.items, &JsonValue::is_scalar) &&
+             std::ranges::equal(member.items, first.items, {}, &JsonValue::key, &JsonValue::key);
+    };
+    const auto tells = [&](const JsonValue& member) {
+      return collector_.knows(member.key) &&
+             (member.kind == JsonKind::array || (is_histogram(member) && !collector_.is_measure(member.key)));
+    };
+    return std::ranges::all_of(value.items, is_column) && std::ranges::any_of(value.items, tells) &&
+           !(value.items.size() == 1 && is_list_of_records(first));
+  }
+
+  void add_columns(const JsonValue& columns) {
+    JsonValue row{.kind = JsonKind::object};
+    for (std::size_t i = 0; i < columns.items.front().items.size() && !collector_.is_full(); ++i) {
+      row.items.clear();
+      for (const JsonValue& column : columns.items) row.items.emplace_back(column.items[i]).key = column.key;
+      row.line = row.items.front().line;
+      add_record(row);
+    }
+  }
+
+  void add_record(const JsonValue& value) {
     names_.clear();
     cells_.clear();
     Record record{.cells = cells_, .line = value.line};
@@ -46,13 +92,15 @@ class JsonSource {
           add_member(member, record);
       }
       if (cells_.empty() && record.histograms.empty()) throw InputError("there are no trials in this object");
+      for (const JsonValue* const setting : inherited_) {
+        if (!find_name(setting->key, names_)) add_cell(setting->key, *setting);
+      }
       require_known_outcomes(value);
       collector_.expect(names_);
       collector_.add(record);
     });
   }
 
- private:
   void add_cell(std::string_view name, const JsonValue& value) {
     names_.emplace_back(name);
     cells_.emplace_back(value.kind == JsonKind::null ? "" : trimmed(value.text));
@@ -87,6 +135,7 @@ class JsonSource {
 
   TextFile& file_;
   Collector& collector_;
+  std::deque<const JsonValue*> inherited_;  // the innermost first
   std::vector<std::string> names_;
   std::vector<std::string> cells_;
 };

@@ -1,6 +1,6 @@
 #include "cli/check/layout.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
@@ -61,9 +61,11 @@ bool place(const std::string& name, std::size_t cell, const Schema& schema, RowL
 Renaming::Renaming(const std::vector<std::string>& pairs) {
   for (const std::string_view pair : pairs) {
     const std::size_t equals = pair.rfind('=');
-    if (equals == std::string_view::npos || equals == 0 || equals + 1 == pair.size()) {
+    if (equals == std::string_view::npos || equals == 0) {
       throw InputError(fmt::format("--map takes THEIRS=OURS, such as winner=outcome, not {}", cited(pair)));
     }
+    if (pair.find(',', pair.find('=')) < equals)
+      throw InputError(fmt::format("--map takes its pairs separated by spaces, not as in {}", cited(pair)));
     const std::string_view ours = trimmed(pair.substr(equals + 1));
     if (ours_.try_emplace(name_key(pair.substr(0, equals)), ours).first->second != ours) {
       throw InputError(fmt::format("--map renames {} twice", cited(pair.substr(0, equals))));
@@ -98,12 +100,16 @@ RowLayout layout_of(const std::vector<std::string>& names, const Schema& schema)
   return layout;
 }
 
-std::string names_known(const Schema& schema) {
+std::optional<Column> column_named(std::string_view name, const Schema& schema) {
+  return schema.has_payoff && name_key(name) == "payoff" ? payoff_column : find_name(name, schema.measures);
+}
+
+std::vector<std::string> names_known(const Schema& schema) {
   std::vector<std::string> names = {"outcome", "count", "rate", "trials"};
   if (schema.has_payoff) names.emplace_back("payoff");
   names.insert(names.end(), schema.measures.begin(), schema.measures.end());
   names.insert(names.end(), schema.outcomes.begin(), schema.outcomes.end());
-  return fmt::format("{}", fmt::join(names, ", "));
+  return names;
 }
 
 }  // namespace oddsmith::cli

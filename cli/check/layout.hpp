@@ -12,7 +12,7 @@
 
 namespace oddsmith::cli {
 
-// The effect of --map THEIRS=OURS.
+// The effect of --map THEIRS=OURS. A column that is renamed to nothing is skipped.
 class Renaming {
  public:
   Renaming() = default;
@@ -53,7 +53,10 @@ struct RowLayout {
 // `names` have been renamed; an empty one is passed over. Throws InputError if two mean the same.
 RowLayout layout_of(const std::vector<std::string>& names, const Schema& schema);
 
-// "outcome, count, ..., days, survivors": every name that layout_of knows.
-std::string names_known(const Schema& schema);
+// The measure or the payoff of this name.
+std::optional<Column> column_named(std::string_view name, const Schema& schema);
+
+// What layout_of knows, without the synonyms.
+std::vector<std::string> names_known(const Schema& schema);
 
 }  // namespace oddsmith::cli

@@ -35,17 +35,33 @@ RecordReader::RecordReader(const Record& record, const std::vector<std::string>&
     throw InputError(fmt::format("the data say {} trials, but --trials says {}", *trials_, *trials));
 }
 
-bool RecordReader::is_batch() const {
-  if (!layout_.amounts.empty() || !layout_.means.empty() || !record_.histograms.empty()) {
-    if (layout_.count || layout_.rate)
+bool RecordReader::has_histograms() const {
+  return std::ranges::any_of(
+      record_.histograms, [&](const auto& histogram) { return column_named(histogram.first).has_value(); });
+}
+
+bool RecordReader::may_be_results() const {
+  if (!layout_.means.empty() || has_histograms() || (record_.is_summary && !layout_.outcome)) return false;
+  return layout_.outcome || layout_.payoff || !layout_.measures.empty();
+}
+
+bool RecordReader::may_be_batch() const {
+  const bool has_amount = layout_.count || layout_.rate;
+  if (has_outcome_columns() || !layout_.means.empty() || has_histograms()) {
+    if (has_amount)
       throw InputError("give either a column an outcome, or a `count` or `rate` column, not both");
     return true;
   }
-  const auto is_fraction = [&](const RowLayout::Place& measure) {
-    return !read(measure.cell, whole_measure);
-  };
-  return (record_.is_summary && !layout_.outcome) ||
-         (may_be_means() && std::ranges::any_of(layout_.measures, is_fraction));
+  // Measures alone may be the means of the trials stated.
+  return !layout_.outcome && (record_.is_summary || (!has_amount && trials_ > 1U));
+}
+
+// Zeros and ones that cannot be all the counts of a run.
+bool RecordReader::looks_like_one_trial(const Batch& batch) const {
+  if (batch.trials || record_.is_summary || has_histograms() || !batch.has_only_flags()) return false;
+  const auto is_zero = [](const auto& entry) { return entry.second.count == 0; };
+  return batch.outcomes.size() < schema_.outcomes.size() &&
+         (batch.outcomes.size() == 1 || std::ranges::all_of(batch.outcomes, is_zero));
 }
 
 void RecordReader::read_into(ResultRow& row) const {
@@ -67,6 +83,7 @@ void RecordReader::read_into(ResultRow& row) const {
     row.amount = read(*layout_.rate, read_rate);
   }
   row.trials = trials_;
+  row.leaves_nothing_out = false;
   row.line = record_.line;
 }
 
@@ -77,6 +94,8 @@ Batch RecordReader::as_batch() const {
     batch.outcomes[outcome] = happened ? Amount{*happened ? 1U : 0U} : read(cell, read_count_or_rate);
     if (happened) batch.trials = 1;
   }
+  batch.trials_are_guessed = looks_like_one_trial(batch);
+  if (batch.trials_are_guessed) batch.trials = 1;
   // The whole numbers of a single trial are not rounded.
   const auto read_value = batch.trials == 1U ? read_payoff : read_mean;
   for (const auto& [cell, measure] : layout_.measures) batch.means[measure] = read(cell, read_value);
@@ -89,8 +108,7 @@ Batch RecordReader::as_batch() const {
 }
 
 std::optional<Column> RecordReader::column_named(std::string_view name) const {
-  const std::string_view ours = renaming_.ours(name);
-  return schema_.has_payoff && name_key(ours) == "payoff" ? payoff_column : find_name(ours, schema_.measures);
+  return cli::column_named(renaming_.ours(name), schema_);
 }
 
 void RecordReader::add_histogram(Column column, const Record::Counts& counts, Batch& batch) const {

@@ -31,9 +31,13 @@ class RecordReader {
   RecordReader(const Record& record, const std::vector<std::string>& names, const RowLayout& layout,
                const Schema& schema, const Renaming& renaming, std::optional<std::uint64_t> trials);
 
-  bool is_batch() const;
-  // Measures alone are one trial's, unless they cannot be: then they are the means of the trials stated.
-  bool may_be_means() const { return !layout_.outcome && !layout_.count && !layout_.rate && trials_ > 1U; }
+  // At least one of these two holds.
+  bool may_be_results() const;
+  bool may_be_batch() const;
+  bool has_outcome_columns() const { return !layout_.amounts.empty(); }
+  bool is_one_trial() const {
+    return may_be_results() && !has_outcome_columns() && !layout_.count && !layout_.rate;
+  }
 
   void read_into(ResultRow& row) const;
   Batch as_batch() const;
@@ -44,6 +48,8 @@ class RecordReader {
   template <class Read>
   auto read(std::size_t cell, Read reader) const;
 
+  bool has_histograms() const;
+  bool looks_like_one_trial(const Batch& batch) const;
   void add_histogram(Column column, const Record::Counts& counts, Batch& batch) const;
 
   const Record& record_;

@@ -10,14 +10,11 @@
 namespace oddsmith::cli {
 namespace {
 
+constexpr std::size_t most_payoffs_kept = 64;
+
 void require_countable(std::uint64_t trials) {
   if (trials <= max_trials) return;
   throw LimitError(fmt::format("the data are past the limit of {} trials; check a part of them", max_trials));
-}
-
-[[noreturn]] void fail_as_mixed() {
-  throw InputError(
-      "the rows of one set-up must all give the same things; check each kind in a file of its own");
 }
 
 [[noreturn]] void fail_to_add_up(CountRange counted, std::uint64_t trials) {
@@ -39,8 +36,7 @@ std::uint64_t trials_of(const Batch& batch, std::size_t outcomes) {
   std::uint64_t trials = 0;
   for (const auto& [outcome, amount] : batch.outcomes) require_countable(trials += amount.among({}).least);
   if (batch.outcomes.size() >= std::min<std::size_t>(outcomes, 2)) return trials;
-  if (batch.histograms.empty())
-    throw InputError("the number of trials is missing; give --trials N, or a `trials` column");
+  if (batch.histograms.empty()) fail_for_missing_trials();
   trials = 0;
   for (const auto& [value, count] : batch.histograms.begin()->second) require_countable(trials += count);
   return trials;
@@ -48,12 +44,43 @@ std::uint64_t trials_of(const Batch& batch, std::size_t outcomes) {
 
 }  // namespace
 
+void fail_as_mixed() {
+  throw InputError(
+      "the rows of one set-up must all give the same things; check each kind in a file of its own");
+}
+
+void fail_for_missing_trials() {
+  throw InputError("the number of trials is missing; give --trials N, or a `trials` column");
+}
+
+bool Batch::has_only_flags() const {
+  const auto is_flag = [](const auto& entry) { return !entry.second.rate && entry.second.count <= 1; };
+  return !outcomes.empty() && std::ranges::all_of(outcomes, is_flag);
+}
+
+std::size_t Batch::outcome_of_one_trial(std::size_t outcome_count) const {
+  std::vector<std::size_t> flagged;
+  std::vector<std::size_t> missing;
+  for (std::size_t outcome = 0; outcome < outcome_count; ++outcome) {
+    const auto found = outcomes.find(outcome);
+    if (found == outcomes.end()) {
+      missing.push_back(outcome);
+    } else if (found->second.among(1).most > 0) {
+      flagged.push_back(outcome);
+    }
+  }
+  const std::vector<std::size_t>& possible = flagged.empty() ? missing : flagged;
+  if (possible.size() != 1 || !has_only_flags()) throw InputError("a trial must have exactly one outcome");
+  return possible.front();
+}
+
 bool SampleBuilder::add(const ResultRow& row) {
   if (!rows_) {
     rows_ = Frequencies{.columns = row.columns};
     stated_trials_ = row.trials;
     rows_have_payoffs_ = row.payoff.has_value();
-    rows_are_trials_ = !row.amount;
+    // Trials that are left out would leave the mean payoff open.
+    rows_must_add_up_ = !row.amount || row.payoff || row.leaves_nothing_out;
   }
   if (batch_trials_ > 0 || rows_->columns != row.columns || rows_have_payoffs_ != row.payoff.has_value())
     fail_as_mixed();
@@ -68,6 +95,8 @@ bool SampleBuilder::add(const ResultRow& row) {
   const auto [entry, is_new] = rows_->entries.try_emplace(row.values);
   if (entry->second.count.least == 0) entry->second.line = row.line;
   entry->second.count += count;
+  // Otherwise the rows might be several runs, each of the trials stated.
+  rows_must_add_up_ = rows_must_add_up_ || !is_new;
   return is_new;
 }
 
@@ -77,6 +106,11 @@ void SampleBuilder::note_payoff(const ResultRow& row, CountRange count) {
   PayoffSeen seen{.payoff = *row.payoff, .line = row.line};
   if (!row.columns.empty() && row.columns[0] == outcome_column)
     seen.outcome = static_cast<int>(row.values[0]);
+  const std::tuple key(seen.outcome, seen.payoff.least, seen.payoff.most);
+  if (payoffs_.size() < most_payoffs_kept || payoffs_.contains(key)) {
+    payoffs_.try_emplace(key, seen).first->second.count += count;
+    return;
+  }
   PayoffSeen& lowest = extremes_.try_emplace({seen.outcome, false}, seen).first->second;
   PayoffSeen& highest = extremes_.try_emplace({seen.outcome, true}, seen).first->second;
   if (seen.payoff.most < lowest.payoff.most) lowest = seen;
@@ -86,6 +120,7 @@ void SampleBuilder::note_payoff(const ResultRow& row, CountRange count) {
 void SampleBuilder::add(const Batch& batch) {
   if (rows_) fail_as_mixed();
   const std::uint64_t trials = trials_of(batch, outcomes_);
+  if (trials == 0 && batch.outcomes.size() == outcomes_) return;
   if (trials == 0) throw InputError("the counts add up to no trials");
   require_countable(batch_trials_ += trials);
   if (!batch.outcomes.empty()) add_outcomes(batch, trials);
@@ -133,15 +168,17 @@ Sample SampleBuilder::finish(bool complete) && {
   if (sample.trials == 0) throw InputError("the counts add up to no trials");
   for (const auto& [column, sum] : sums_)
     sample.means[column] = {sum.total.least / sample.trials, sum.total.most / sample.trials};
-  for (const auto& [which, seen] : extremes_) sample.extreme_payoffs.push_back(seen);
+  for (const auto& [which, seen] : payoffs_) sample.payoffs.push_back(seen);
+  for (const auto& [which, seen] : extremes_) sample.payoffs.push_back(seen);
+  std::stable_sort(sample.payoffs.begin(), sample.payoffs.end(),
+                   [](const PayoffSeen& a, const PayoffSeen& b) { return a.line < b.line; });
   return sample;
 }
 
 void SampleBuilder::finish_rows(Sample& sample, bool complete) {
   sample.trials = stated_trials_.value_or(counted_.least);
   const bool lists_all = rows_->columns == std::vector{outcome_column} && rows_->entries.size() == outcomes_;
-  // Trials that are left out would leave the mean payoff open.
-  const bool must_add_up = complete && (lists_all || rows_are_trials_ || rows_have_payoffs_);
+  const bool must_add_up = complete && (lists_all || rows_must_add_up_);
   if (counted_.least > sample.trials || (must_add_up && counted_.most < sample.trials))
     fail_to_add_up(counted_, sample.trials);
   if (!rows_->columns.empty()) sample.histograms.push_back(*std::move(rows_));

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "cli/check/figure.hpp"
@@ -18,6 +19,7 @@ struct ResultRow {
   std::optional<RealRange> payoff;
   std::optional<Amount> amount;         // nothing for one trial
   std::optional<std::uint64_t> trials;  // of the whole histogram, where stated
+  bool leaves_nothing_out = false;      // the histogram must make up those trials
   std::size_t line = 0;
 };
 
@@ -28,7 +30,16 @@ struct Batch {
   std::map<Column, RealRange> means;
   std::map<Column, std::map<std::int64_t, std::uint64_t>> histograms;
   std::size_t line = 0;
+  bool trials_are_guessed = false;  // to be 1, from a 0 or 1 under an outcome
+
+  // Whether it counts outcomes, and none more than once.
+  bool has_only_flags() const;
+  // Throws InputError unless the counts tell it.
+  std::size_t outcome_of_one_trial(std::size_t outcome_count) const;
 };
+
+[[noreturn]] void fail_as_mixed();
+[[noreturn]] void fail_for_missing_trials();
 
 // Adds up the data of one set-up, in memory that depends only on how many different results they hold.
 // Throws InputError where they contradict themselves.
@@ -62,9 +73,10 @@ class SampleBuilder {
   std::optional<std::uint64_t> stated_trials_;
   CountRange counted_;
   bool rows_have_payoffs_ = false;
-  bool rows_are_trials_ = false;
-  std::map<std::pair<std::optional<int>, bool>, PayoffSeen>
-      extremes_;  // the lowest and highest of an outcome
+  bool rows_must_add_up_ = false;
+  std::map<std::tuple<std::optional<int>, long double, long double>, PayoffSeen> payoffs_;
+  // The lowest and highest of each outcome, among those that found no room above.
+  std::map<std::pair<std::optional<int>, bool>, PayoffSeen> extremes_;
 
   // From batches.
   std::uint64_t batch_trials_ = 0;

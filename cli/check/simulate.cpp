@@ -126,7 +126,9 @@ class Simulation {
       for (const auto& [name, value, interval] : estimates) {
         grid.name(name);
         for (const double figure : {value, interval.least, interval.most}) {
-          grid.figure(fmt::format("{:.{}f}", figure, console.wanted().digits.value_or(4)));
+          grid.figure(std::isfinite(figure)
+                          ? fmt::format("{:.{}f}", figure, console.wanted().digits.value_or(4))
+                          : "");
         }
         grid.end_row();
       }

@@ -42,8 +42,9 @@ Given spelt_out(const Parameters& parameters) {
 Subject Sweep::subject() {
   Subject subject{.set_up_with = [this](const Subject::Rules& rules) { return set_up_with(rules); }};
   for (const Option& option : invocation_.game.options) {
-    // A data file does not get to name other files.
-    if (option.is_rule && option.type != Type::text) subject.rule_names.push_back(option.name);
+    // A data file does not get to name another file, nor to say how it is read.
+    if (option.is_rule && option.type == Type::text) return {.set_up_with = subject.set_up_with};
+    if (option.is_rule) subject.rule_names.push_back(option.name);
   }
   return subject;
 }

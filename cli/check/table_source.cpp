@@ -62,7 +62,19 @@ class TableSource {
   }
 
   bool is_listed_figure(const TableRow& row) const {
-    return row.cells.size() == 2 && collector_.knows(row.cells[0]) && looks_like_number(row.cells[1]);
+    return row.cells.size() == 2 && looks_like_number(row.cells[1]) &&
+           (collector_.knows(row.cells[0]) || sounds_like_an_outcome(row.cells[0]));
+  }
+
+  // Makes a name and a figure of "Town wins: 7", and of "7 town_wins", as `uniq -c` writes it.
+  void put_name_first() {
+    std::vector<std::string>& cells = row_.cells;
+    if (cells.size() < 2 || std::ranges::count_if(cells, looks_like_number) != 1) return;
+    std::vector<std::string> words = cells;
+    if (looks_like_number(words.front())) std::rotate(words.begin(), words.begin() + 1, words.end());
+    const std::string name = fmt::to_string(fmt::join(words.begin(), words.end() - 1, " "));
+    if (looks_like_number(words.back()) && (words.size() == 2 || sounds_like_an_outcome(name)))
+      cells = {name, words.back()};
   }
 
   bool has_header_in_comment() const {
@@ -82,6 +94,7 @@ class TableSource {
         take_header();
         return;
       }
+      put_name_first();
       if (has_outcome(row_) && !is_listed_figure(row_)) fail_for_no_header();
       (is_listed_figure(row_) ? list_ : passed_).push_back(row_);
       if (has_outcome(row_)) return;
@@ -144,6 +157,7 @@ class TableSource {
   void collect_list() {
     name_passed_rows();
     while (next()) {
+      put_name_first();
       if (row_.cells.size() != 2 || list_.size() == most_listed_names) {
         file_.fail(row_.line,
                    "without a header, each row must be a name and a number, and each name come once");

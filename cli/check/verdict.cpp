@@ -75,7 +75,7 @@ Chart empty_comparison(std::string title, bool of_means) {
 void add_to_comparison(std::string category, const Fit::Cell* cell, std::uint64_t trials, Chart& chart) {
   const double scale = chart.probabilities ? static_cast<double>(trials) : 1;
   chart.categories.push_back(std::move(category));
-  chart.series[0].values.push_back(cell == nullptr ? NAN : middle_of(*cell) / scale);
+  chart.series[0].values.push_back(cell == nullptr || cell->is_open ? NAN : middle_of(*cell) / scale);
   chart.series[1].values.push_back(cell == nullptr ? NAN : cell->expected / scale);
 }
 
@@ -148,7 +148,7 @@ void write_grid(Console& console, const Verdict& verdict) {
   grid.name(verdict_word(verdict.consistent())).end_row();
   for (const Fit::Cell& cell : cells_with_figures(verdict.fit)) {
     grid.name(cell.kind == Kind::mean ? "mean " + cell.name : cell.name)
-        .figure(fmt::format("{}", middle_of(cell)));
+        .figure(cell.is_open ? "" : fmt::format("{}", middle_of(cell)));
     grid.figure(grid_figure(cell.expected, console))
         .figure(fmt::format("{}", cell.p_value))
         .figure("")

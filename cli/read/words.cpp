@@ -43,6 +43,7 @@ std::string name_key(std::string_view name) {
       key += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     name.remove_prefix(std::max<std::size_t>(space, 1));
   }
+  if (key.size() > 1 && key.back() == ':') key.pop_back();
   return key;
 }
 

@@ -8,7 +8,7 @@ namespace oddsmith::cli {
 // Without the spaces at either end, no-break and zero-width ones included.
 std::string_view trimmed(std::string_view text);
 
-// What is compared of a name: "Attacker Losses", "attacker-losses" and "attackerLosses" are all the same.
+// What is compared of a name: "Attacker Losses", "attacker-losses:" and "attackerLosses" are all the same.
 std::string name_key(std::string_view name);
 
 // For a message: in single quotes, cut short if long, and with no control codes.

@@ -31,7 +31,12 @@ void Output::open() {
     return;
   }
   if (exists && ::access(path_.c_str(), W_OK) != 0) fail();
-  if (exists) path_ = std::filesystem::canonical(path_);  // write through a link, not over it
+  if (!exists && errno == ELOOP) fail();
+  // Write through a link, not over it.
+  std::filesystem::path target = path_;
+  for (std::error_code error; std::filesystem::is_symlink(target, error);)
+    target = target.parent_path() / std::filesystem::read_symlink(target);
+  path_ = target;
   const std::filesystem::path folder = std::filesystem::path(path_).parent_path();
   for (int attempt = 0; attempt == 0 || (descriptor_ < 0 && errno == EEXIST); ++attempt) {
     draft_ = folder / fmt::format(".oddsmith-{}-{}.part", ::getpid(), attempt);

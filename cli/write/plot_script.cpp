@@ -29,14 +29,18 @@ std::string literal(std::string_view text, std::size_t line_length = 70) {
   return result;
 }
 
+constexpr std::size_t longest_tic = 48;
+
 // At most `most` of the names, evenly spread. A tic's label is a format, so its percent signs are doubled.
-std::string tics(const std::vector<std::string>& names, std::size_t most) {
+std::string tics(const std::vector<std::string>& names, std::size_t most,
+                 std::size_t line_length = longest_tic * 2) {
   const std::size_t stride = (names.size() + most - 1) / most;
   std::vector<std::string> shown;
   for (std::size_t i = 0; i < names.size(); i += stride) {
     std::string label;
-    for (const char c : shortened(names[i], 48)) label += c == '%' ? std::string("%%") : std::string(1, c);
-    shown.push_back(fmt::format("{} {}", literal(label, names.size() <= 6 ? 18 : 60), i));
+    for (const char c : shortened(names[i], longest_tic))
+      label += c == '%' ? std::string("%%") : std::string(1, c);
+    shown.push_back(fmt::format("{} {}", literal(label, line_length), i));
   }
   return fmt::format("({})", fmt::join(shown, ", "));
 }
@@ -50,7 +54,6 @@ class Script {
     add("set terminal {} size 900,{} noenhanced font 'sans-serif,{}' background '#ffffff'",
         picture == Picture::svg ? "svg" : "pngcairo", height, picture == Picture::svg ? 15 : 11);
     add("set title {}", literal(chart.title, 90));
-    add("set xlabel {}", literal(chart.category_label));
     add("set tics out nomirror scale 0.5");
     add("set xrange [-0.5:{}]", static_cast<double>(chart.categories.size()) - 0.5);
     label_categories();
@@ -82,13 +85,26 @@ class Script {
     return least <= most ? std::pair(least, most) : std::pair(0.0, 1.0);
   }
 
+  // gnuplot leaves room for one line under the axis, and for none beside it.
   void label_categories() {
+    constexpr std::size_t axis_length = 72;  // in characters
+    const std::size_t count = std::max<std::size_t>(chart_.categories.size(), 1);
+    const std::size_t room = std::max<std::size_t>(axis_length / count, 3) - 2;
     std::size_t longest = 1;
-    for (const std::string& name : chart_.categories) longest = std::max(longest, display_width(name));
-    const std::size_t count = chart_.categories.size();
-    const bool slanted = longest > 6 && count > 6 && count * (longest + 2) > 90;
-    add("set xtics {} {}", slanted ? "rotate by 40 right" : "",
-        tics(chart_.categories, slanted ? 30 : std::max<std::size_t>(90 / (longest + 2), 6)));
+    std::size_t lines = 1;
+    for (const std::string& name : chart_.categories) {
+      longest = std::max(longest, std::min(display_width(name), longest_tic));
+      if (count <= 8) lines = std::max(lines, wrap(printable(shortened(name, longest_tic)), room).size());
+    }
+    add("set xlabel {} offset 0,{}", literal(chart_.category_label), 1 - static_cast<int>(lines));
+    if (count <= 8) {
+      add("set xtics {}", tics(chart_.categories, count, room));
+      if (lines > 1) add("set bmargin {}", lines + (chart_.category_label.empty() ? 2 : 3));
+    } else if (longest > 6 && longest > room) {
+      add("set xtics rotate by {} right {}", longest > 16 ? 90 : 40, tics(chart_.categories, 30));
+    } else {
+      add("set xtics {}", tics(chart_.categories, 90 / (longest + 2)));
+    }
   }
 
   std::string figure(double x, int decimals) const {

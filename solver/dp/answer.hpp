@@ -35,6 +35,8 @@ struct Law {
   std::vector<Result> results;
   // Above 0 if an endless law was cut: a result that is not listed may then be possible after all.
   double unlisted = 0;
+  // For each measure, the least and the most that such a result can have; empty if nothing is known.
+  std::vector<std::pair<std::int64_t, std::int64_t>> unlisted_ranges;
   // For each outcome, what it can pay under any strategies; nothing if no play reaches it.
   std::vector<std::optional<PayoffRange>> payoffs;
   // Other strategies may be optimal too, so only the mean payoff is the same for all correct players.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <vector>
 
 #include "solver/game/limits.hpp"
 #include "solver/lp/matrix_game.hpp"
@@ -22,6 +23,9 @@ struct Query {
   Guide guide = Guide::automatic;
   Limits limits{};
   Progress* progress = nullptr;
+  // Measures, by position, that the law may give as 0. On a cycle, each one that it follows multiplies the
+  // work.
+  std::vector<std::size_t> law_ignores{};
 };
 
 }  // namespace oddsmith

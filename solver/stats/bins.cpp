@@ -32,6 +32,18 @@ ProjectedLaw project(const Law& law, const std::vector<Column>& columns) {
   return projected;
 }
 
+bool may_lie_beyond_the_cut(const Law& law, const std::vector<Column>& columns, const Measures& key) {
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    if (columns[i] == outcome_column) {
+      if (key[i] < std::ssize(law.payoffs) && !law.payoffs[key[i]]) return false;
+    } else if (columns[i] < law.unlisted_ranges.size()) {
+      const auto [least, most] = law.unlisted_ranges[columns[i]];
+      if (key[i] < least || key[i] > most) return false;
+    }
+  }
+  return law.unlisted > 0;
+}
+
 // The mean if every trial that is free to do so takes the earliest pile with room.
 long double mean_filling_in_order(const std::vector<Pile>& piles, std::uint64_t trials) {
   std::uint64_t spare = trials;
@@ -77,9 +89,7 @@ Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& sch
 void Bins::add_unlisted(const Frequencies& histogram, const Measures& key, const Schema& schema,
                         const Law& law) {
   const auto& [count, line] = histogram.entries.at(key);
-  const std::size_t at = std::ranges::find(histogram.columns, outcome_column) - histogram.columns.begin();
-  const bool unreachable = at < key.size() && key[at] < std::ssize(law.payoffs) && !law.payoffs[key[at]];
-  if (law.unlisted > 0 && !unreachable) {
+  if (may_lie_beyond_the_cut(law, histogram.columns, key)) {
     beyond_.count += {count.least, count.most};
   } else if (count.least > 0) {
     bins_.push_back({key, {.count = {count.least, count.most}, .given = true}});

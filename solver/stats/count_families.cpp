@@ -110,7 +110,8 @@ class CountTests {
     return {.name = std::move(name),
             .observed = {static_cast<long double>(count.least), static_cast<long double>(count.most)},
             .expected = static_cast<double>(event.chance * trials_),
-            .p_value = p_value_of(event)};
+            .p_value = p_value_of(event),
+            .is_open = !event.given && count.least == 0 && count.most > 0};
   }
 
   const Bins& bins_;

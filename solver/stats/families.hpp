@@ -27,4 +27,8 @@ Family family_of_payoff(const Frequencies& with_outcomes, std::uint64_t trials, 
 
 std::optional<Impossible> impossible_payoff(const PayoffSeen& seen, const Answer& answer);
 
+// Nothing unless each outcome pays an amount of its own. It has no entries if a payoff fits several, or was
+// not counted.
+std::optional<Frequencies> outcomes_told_by(const std::vector<PayoffSeen>& payoffs, const Answer& answer);
+
 }  // namespace oddsmith

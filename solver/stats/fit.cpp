@@ -23,6 +23,12 @@ std::vector<Family> families_of_law(const Sample& sample, const Answer& answer) 
     const Bins bins(histogram, sample.trials, answer.schema, answer.law);
     std::ranges::move(families_of(bins, sample.trials, answer), std::back_inserter(families));
   }
+  if (!sample.payoffs.empty() && std::ranges::none_of(sample.histograms, counts_outcomes)) {
+    if (const std::optional<Frequencies> outcomes = outcomes_told_by(sample.payoffs, answer)) {
+      const Bins bins(*outcomes, sample.trials, answer.schema, answer.law);
+      std::ranges::move(families_of(bins, sample.trials, answer), std::back_inserter(families));
+    }
+  }
   for (const auto& [column, mean] : sample.means) {
     families.push_back(column == payoff_column ? family_of_payoff(mean, sample.trials, answer)
                                                : family_of_mean(column, mean, sample.trials, answer));
@@ -61,6 +67,18 @@ const Family* most_telling(const std::vector<Family>& families) {
 
 }  // namespace
 
+Query query_to_test(const Sample& sample, const Schema& schema, Query query) {
+  query.law = true;
+  for (Column measure = 0; measure < schema.measures.size(); ++measure) {
+    const auto has_it = [&](const Frequencies& histogram) {
+      return std::ranges::count(histogram.columns, measure) > 0;
+    };
+    if (!sample.means.contains(measure) && std::ranges::none_of(sample.histograms, has_it))
+      query.law_ignores.push_back(measure);
+  }
+  return query;
+}
+
 Fit test_fit(const Sample& sample, const Answer& answer, Play play) {
   if (answer.law.results.empty()) throw std::logic_error("the query did not ask for the law");
   if (sample.trials == 0) throw InputError("there are no trials to test");
@@ -68,6 +86,9 @@ Fit test_fit(const Sample& sample, const Answer& answer, Play play) {
   const std::vector<Family> families =
       fit.payoff_only ? families_of_value(sample, answer) : families_of_law(sample, answer);
 
+  for (const PayoffSeen& seen : sample.payoffs) {
+    if (!fit.impossible) fit.impossible = impossible_payoff(seen, answer);
+  }
   const auto shares = static_cast<double>(
       std::ranges::count_if(families, [](const Family& family) { return family.tests > 0; }));
   for (const Family& family : families) {
@@ -80,9 +101,6 @@ Fit test_fit(const Sample& sample, const Answer& answer, Play play) {
       const bool may_repeat = &family != families.data();
       if (!may_repeat || std::ranges::none_of(fit.cells, repeats)) fit.cells.push_back(cell);
     }
-  }
-  for (const PayoffSeen& seen : sample.extreme_payoffs) {
-    if (!fit.impossible) fit.impossible = impossible_payoff(seen, answer);
   }
   if (fit.impossible) fit.p_value = 0;
   if (const Family* family = most_telling(families)) {

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "solver/dp/answer.hpp"
+#include "solver/dp/query.hpp"
 #include "solver/stats/bins.hpp"
 #include "solver/stats/sample.hpp"
 #include "solver/stats/trials.hpp"
@@ -31,7 +32,8 @@ struct Fit {
     std::string name;
     RealRange observed;
     double expected = 0;
-    double p_value = 1;  // of this cell alone
+    double p_value = 1;    // of this cell alone
+    bool is_open = false;  // the data do not give it, and allow any count from 0 to what they leave
   };
 
   // How the test most telling of an outcome's probability was made: see detectable_bias().
@@ -56,6 +58,9 @@ enum class Play : std::uint8_t {
   optimally,  // where Law::other_optima is set, only the mean payoff can be tested
   as_solved,  // they follow the very strategies behind the answer
 };
+
+// The query for as much of the law as it takes to test this sample.
+Query query_to_test(const Sample& sample, const Schema& schema, Query query);
 
 // The answer was solved with Query::law. Throws InputError if the sample has no trials, or nothing to test.
 Fit test_fit(const Sample& sample, const Answer& answer, Play play = Play::optimally);

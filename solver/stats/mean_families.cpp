@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <set>
 
 #include "solver/stats/families.hpp"
 
@@ -31,6 +32,18 @@ void refuse_if_outside(RealRange support, Family& family) {
   if (mean.most >= support.least && mean.least <= support.most) return;
   const auto given = static_cast<double>((mean.least + mean.most) / 2);
   family.impossible = {.name = fmt::format("a mean {} of {:.6g}", cell.name, given)};
+}
+
+std::vector<int> outcomes_paying(const PayoffSeen& seen, const Law& law) {
+  std::vector<int> outcomes;
+  for (int outcome = 0; outcome < std::ssize(law.payoffs); ++outcome) {
+    const auto& payoff = law.payoffs[outcome];
+    if (!payoff || seen.outcome.value_or(outcome) != outcome) continue;
+    const RealRange allowed = range_of(payoff->least, payoff->most);
+    const RealRange paid = with_slack(seen.payoff, allowed);
+    if (paid.least <= allowed.most && paid.most >= allowed.least) outcomes.push_back(outcome);
+  }
+  return outcomes;
 }
 
 }  // namespace
@@ -107,16 +120,25 @@ Family family_of_payoff(const Frequencies& with_outcomes, std::uint64_t trials, 
 }
 
 std::optional<Impossible> impossible_payoff(const PayoffSeen& seen, const Answer& answer) {
-  for (int outcome = 0; outcome < std::ssize(answer.law.payoffs); ++outcome) {
-    const auto& payoff = answer.law.payoffs[outcome];
-    if (!payoff || seen.outcome.value_or(outcome) != outcome) continue;
-    const RealRange allowed = range_of(payoff->least, payoff->most);
-    const RealRange paid = with_slack(seen.payoff, allowed);
-    if (paid.least <= allowed.most && paid.most >= allowed.least) return std::nullopt;
-  }
+  if (!outcomes_paying(seen, answer.law).empty()) return std::nullopt;
   const std::string outcome = seen.outcome ? answer.schema.outcomes.at(*seen.outcome) + ", " : "";
   const auto paid = static_cast<double>((seen.payoff.least + seen.payoff.most) / 2);
   return Impossible{fmt::format("{}payoff={:.6g}", outcome, paid), 1, seen.line};
+}
+
+std::optional<Frequencies> outcomes_told_by(const std::vector<PayoffSeen>& payoffs, const Answer& answer) {
+  std::set<Rational> amounts;
+  for (const auto& payoff : answer.law.payoffs) {
+    if (payoff && (payoff->least != payoff->most || !amounts.insert(payoff->least).second))
+      return std::nullopt;
+  }
+  Frequencies told{.columns = {outcome_column}};
+  for (const PayoffSeen& seen : payoffs) {
+    const std::vector<int> outcomes = outcomes_paying(seen, answer.law);
+    if (outcomes.size() > 1 || seen.count.most == 0) return Frequencies{.columns = {outcome_column}};
+    if (!outcomes.empty()) told.entries[{outcomes.front()}].count += seen.count;
+  }
+  return told;
 }
 
 }  // namespace oddsmith

@@ -48,10 +48,11 @@ struct Frequencies {
   std::map<Measures, Entry> entries;
 };
 
-// What some trial paid, kept to see whether it could.
+// What some trials paid.
 struct PayoffSeen {
   std::optional<int> outcome;
   RealRange payoff;
+  CountRange count;  // 0 if they were not counted
   std::size_t line = 0;
 };
 
@@ -60,7 +61,7 @@ struct Sample {
   std::uint64_t trials = 0;
   std::vector<Frequencies> histograms;
   std::map<Column, RealRange> means;  // of measures or the payoff
-  std::vector<PayoffSeen> extreme_payoffs;
+  std::vector<PayoffSeen> payoffs;    // all, or some with the lowest and the highest among them
 };
 
 Sample sample_of(const Tally& tally, const Schema& schema);

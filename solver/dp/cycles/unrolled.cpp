@@ -213,21 +213,44 @@ std::optional<Distribution> distribution_within_horizon(const Unrolled& game, co
   return distribution;
 }
 
+// The least that `sign` times a tracked measure can come to, in play that was cut at these states.
+std::int64_t least_after_cut(const Unrolled& game, const std::vector<Unrolled::State>& cut, std::size_t i,
+                             int sign) {
+  const Growth& growth = game.cycles.growth[game.tracked[i]];
+  if (sign > 0 ? growth.falls : growth.rises) return -INT64_MAX;
+  const std::vector<std::int64_t> to_come = least_to_come(game.chain, game.tracked[i], sign);
+  std::int64_t least = INT64_MAX;
+  for (const Unrolled::State& state : cut)
+    least = std::min(least, sign * state.counted[i] + to_come[state.at]);
+  return least;
+}
+
 std::optional<Law> law_within_horizon(const Unrolled& game, const Query& query, int endless_outcome) {
   constexpr double negligible = 1e-13;
   Law law;
   std::map<std::pair<int, Measures>, double> results;
+  std::vector<Unrolled::State> cut;
   for (const auto& [end, mass] : endings_of(game, query, true)) {
     if (game.has_ended(end.at)) {
       const int outcome = game.cycles.closed[end.at] ? endless_outcome : game.chain.terminal(end.at).outcome;
       results[{outcome, game.total(end)}] += mass.approx();
     } else {
       law.unlisted += std::max(mass.approx(), std::numeric_limits<double>::min());
+      cut.push_back(end);
     }
   }
   if (law.unlisted > negligible) return std::nullopt;
-  for (const auto& [result, probability] : results)
-    law.results.push_back({result.first, result.second, probability});
+
+  const std::size_t measures = game.cycles.growth.size();
+  for (const auto& [result, probability] : results) {
+    law.results.push_back({result.first, Measures(measures), probability});
+    for (std::size_t i = 0; i < game.tracked.size(); ++i)
+      law.results.back().measures[game.tracked[i]] = result.second[i];
+  }
+  law.unlisted_ranges.resize(measures);
+  for (std::size_t i = 0; i < game.tracked.size(); ++i)
+    law.unlisted_ranges[game.tracked[i]] = {least_after_cut(game, cut, i, 1),
+                                            -least_after_cut(game, cut, i, -1)};
   return law;
 }
 
@@ -243,9 +266,9 @@ auto widen_until_done(Unrolled game, const Attempt& attempt) {
 void describe_endless_play(const Graph& chain, StateId start, const Query& query, Answer& answer) {
   const Cycles cycles = survey(chain, answer.means.size());
   const std::vector<bool> reached = Chain(chain).reach({&start, 1});
-  std::vector<std::size_t> all;
+  std::vector<std::size_t> followed;
   for (std::size_t m = 0; m < answer.means.size(); ++m) {
-    all.push_back(m);
+    if (std::ranges::count(query.law_ignores, m) == 0) followed.push_back(m);
     for (const Cycle& cycle : chain.cycles()) {
       if (reached[cycle.front()] && cycles.growth[m].for_ever[cycle.front()]) answer.means[m].reset();
     }
@@ -257,7 +280,7 @@ void describe_endless_play(const Graph& chain, StateId start, const Query& query
   if (!query.law) return;
   const auto& outcomes = answer.schema.outcomes;
   const auto endless = static_cast<int>(std::ranges::find(outcomes, never_ends) - outcomes.begin());
-  answer.law = widen_until_done({chain, cycles, start, all}, [&](const Unrolled& game) {
+  answer.law = widen_until_done({chain, cycles, start, followed}, [&](const Unrolled& game) {
     return law_within_horizon(game, query, endless);
   });
 }

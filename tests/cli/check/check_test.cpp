@@ -109,5 +109,18 @@ TEST(CrossCheck, BesideOneNumberItSpeaksOnStderr) {
   EXPECT_NE(done.err.find("is consistent"), std::string::npos);
 }
 
+TEST(Check, NoInputIsOverwritten) {
+  const Sandbox folder;
+  folder.write("game.csv", "1,2\n3,4\n");
+  folder.write("games.csv", "row_wins\n");
+  for (const std::string options :
+       {"--output ./game.csv", "--output games.csv", "--output a.svg --plot ./a.svg"}) {
+    const Finished done = folder.shell("oddsmith check matrix game.csv --data games.csv " + options);
+    EXPECT_EQ(done.code, 2);
+    EXPECT_NE(done.err.find("would overwrite"), std::string::npos) << done.err;
+  }
+  EXPECT_EQ(folder.read("game.csv"), "1,2\n3,4\n");
+}
+
 }  // namespace
 }  // namespace oddsmith::cli

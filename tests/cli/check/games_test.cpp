@@ -50,5 +50,53 @@ TEST(CheckGames, ThePayoffIsWrittenAndTestedWhereTheOutcomeDoesNotTellIt) {
   EXPECT_EQ(oddsmith_with("check rps --data -", "outcome,payoff\nrow_wins,-1\n").code, 1);
 }
 
+TEST(CheckGames, APayoffThatTellsTheOutcomeIsTestedAsTheOutcome) {
+  const auto check = [](const std::string& data) { return oddsmith_with("check rps --json --data -", data); };
+  EXPECT_EQ(check("payoff,count\n1,330\n0,340\n-1,330\n").code, 0);
+  EXPECT_EQ(check("payoff,count\n1,500\n-1,500\n").code, 1);  // the mean is right, but there are no draws
+  EXPECT_EQ(check("payoff\n1\n0.5\n-1\n").json()["impossible"]["line"], 3);
+}
+
+TEST(CheckGames, TheCountOfAnUnknownOutcomeIsNotDropped) {
+  const Finished done = oddsmith_with("check rps --data -", "row_wins,column_wins,ties\n330,330,340\n");
+  EXPECT_EQ(done.code, 2);
+  EXPECT_NE(done.err.find("'ties' is no outcome"), std::string::npos) << done.err;
+}
+
+TEST(CheckGames, ARowOfZerosIsATrialOfTheOutcomeWithNoColumn) {
+  const nlohmann::json report =
+      oddsmith_with("check rps --json --data -", "row_wins,column_wins\n1,0\n0,0\n0,1\n").json();
+  EXPECT_EQ(report["trials"], 3);
+}
+
+TEST(CheckGames, AnOutcomeThatTheDataLeaveOpenHasNoObservedFigure) {
+  const std::string rows = oddsmith_with("check rps --observed row_wins=30 --trials 90 --csv").out;
+  EXPECT_NE(rows.find("\nrow_wins,30,"), std::string::npos) << rows;
+  EXPECT_NE(rows.find("\ndraw,,"), std::string::npos) << rows;
+}
+
+// Each step counts an x or a y, or ends the game.
+constexpr auto two_counts = R"({"format": "oddsmith-game/1", "start": "x", "states": {
+  "x": {"chance": [[0.49, "x"], [0.49, "y"], [0.02, "end"]], "measures": {"x": 1}},
+  "y": {"chance": [[0.49, "x"], [0.49, "y"], [0.02, "end"]], "measures": {"y": 1}},
+  "end": {"outcome": "done"}}})";
+
+TEST(CheckGames, OnACycleOnlyTheMeasuresInTheDataAreFollowed) {
+  const Sandbox folder;
+  folder.write("game.json", two_counts);
+  const std::string check = "oddsmith check graph game.json --max-states 20000 --json --data -";
+  EXPECT_EQ(folder.shell(check, "y\n0\n31\n").code, 0);
+  const nlohmann::json impossible = folder.shell(check, "x\n12\n0\n").json()["impossible"];
+  EXPECT_EQ(impossible["name"], "x=0");
+  EXPECT_EQ(impossible["line"], 3);
+}
+
+TEST(CheckGames, AMistakeInTheGameFileIsNotBlamedOnTheData) {
+  const Sandbox folder;
+  folder.write("game.csv", "1,2\n3\n");
+  EXPECT_TRUE(folder.shell("oddsmith check matrix game.csv --data -", "a\n1\n")
+                  .err.starts_with("oddsmith: game.csv"));
+}
+
 }  // namespace
 }  // namespace oddsmith::cli

@@ -36,7 +36,22 @@ TEST(CheckShapes, EveryShapeOfTheSameGamesGivesTheSameCount) {
       {"Trials of my game\n\nOutcome Count\nwolves win 8\nvillage wins 7\n"},
       {"Wolves Win  Village Wins  Trials\n53%  47%  15\n"},
       {"wolves_win\n" + repeated_rows("True\n", 8) + repeated_rows("False\n", 7)},
+      {"wolves_win\n" + repeated_rows("1\n", 8) + repeated_rows("0\n", 7)},
+      {"wolves_win,days\n" + repeated_rows("1,2\n", 8) + repeated_rows("0,1\n", 7)},
+      {"days,wolves_win,village_wins\n1,0,3\n2,8,4\n3,0,0\n"},
+      {"days,wolves_win,village_wins\n1,0,3\n2,8,4\n", "--trials 15"},
+      {"days,wolves_win,village_wins\n2.0,3,2\n1.7,5,5\n"},
+      {"days,wolves_win,village_wins\n2,3,2\n2,5,5\n"},
+      {"wolves_win,village_wins\n8,7\n0,0\n"},
+      {"wolves_win,trials\n0.5333333611488342,15\n"},
       {"trials,15\nwolves_win,8\n"},
+      {"Wolves win: 8\nVillage wins: 7\n"},
+      {"      7 village_wins\n      8 wolves_win\n"},
+      {"count outcome\n8 wolves_win\n7 village_wins\n"},
+      {"players,wolves_win,village_wins\n99,8,7\n", "--map players="},
+      {R"({"trials": 15, "results": [{"outcome": "wolves_win", "rate": 0.53}]})"},
+      {R"({"outcome": ["wolves_win", "village_wins"], "count": [8, 7]})"},
+      {R"({"outcome": {"0": "wolves_win", "1": "village_wins"}, "count": {"0": 8, "1": 7}})"},
       {"winner,n\nW,8\nV,7\n", "--map winner=outcome n=count --map W=wolves_win V=village_wins"},
       {R"({"wolves_win": 8, "village_wins": "7"})"},
       {R"({"trials": 15, "outcomes": {"wolves_win": 0.533}})"},
@@ -70,6 +85,19 @@ TEST(CheckShapes, AMeasureBesideANumberOfTrialsIsAMean) {
   EXPECT_EQ(check_six("wolves_win,Mean Days\n53%,1.85", "--trials 10000").code, 1);
 }
 
+TEST(CheckShapes, SeveralRunsOfMeansAddUp) {
+  EXPECT_EQ(check_six("days,trials\n2.0,5\n1.8,5\n").json()["trials"], 10);
+}
+
+TEST(CheckShapes, AMeasureBesideAColumnAnOutcomeIsTestedJointly) {
+  for (const char* data :
+       {"wolves_win,days\nfalse,2\ntrue,1\n", "days,wolves_win,village_wins\n2,8,4\n1,1,3\n"}) {
+    const nlohmann::json impossible = check_six(data).json()["impossible"];
+    EXPECT_EQ(impossible["name"], "wolves_win, days=1") << data;
+    EXPECT_EQ(impossible["line"], 3) << data;
+  }
+}
+
 TEST(CheckShapes, AColumnThatCannotBePlacedIsNamed) {
   const Finished done = check_six("game,outcome\n1,wolves_win\n");
   EXPECT_EQ(done.code, 0);
@@ -101,7 +129,16 @@ TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
       {{"wolves_win\n1\n0\n1\n", "--trials 3"}, "--trials 1"},
       {{"wolves_win,trials\n8,15\n", "--trials 100"}, "--trials says 100"},
       {{"players,wolves_win\n8,77%\n", "--trials 100"}, "the command line has 6"},
-      {{"outcome,n\nwolves_win,8\n", "--map n=cuont"}, "'cuont'"},
+      {{"outcome,n\nwolves_win,8\n", "--map n=cuont"}, "did you mean 'count'"},
+      {{"outcome,n\nwolves_win,8\nvillage_wins,7\n"}, "--map 'n=count'"},
+      {{"w,n\nwolves_win,8\n", "--map w=outcome,n=count"}, "separated by spaces"},
+      {{"wolves_win\n1\n"}, "--trials"},
+      {{"wolves_win\n1\n0\n5\n"}, "--trials"},
+      {{"wolves_win,village_wins,days\ntrue,true,2\n"}, "add up"},
+      {{"days,wolves_win,village_wins\n1,0,3\n2,8,4\n", "--trials 100"}, "add up"},
+      {{"run,outcome,rate,trials\n1,wolves_win,0.27,100\n2,wolves_win,0.26,100\n"}, "add up"},
+      {{"Town wins: 7\nWolves win: 8\n"}, "'Town wins:' names no outcome"},
+      {{R"({"players": 8, "results": ["wolves_win"]})"}, "the command line has 6"},
   };
   for (const auto& [shape, cause] : cases) {
     const Finished done = check_six(shape.data, shape.options);
