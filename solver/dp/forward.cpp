@@ -158,17 +158,24 @@ class ForwardPass {
     }
   }
 
+  Value mean_payoff() const {
+    Value mean = numbers_.value(Number{});
+    for (const auto& [state, mass] : paid_)
+      mean = mean + numbers_.value(mass) * graph_.terminal(state).payoff;
+    if (mean.upper() - mean.lower() <= max_bound_width) return mean;
+    if constexpr (std::same_as<Numbers, Layered>) {  // its rounding was too coarse for payoffs this large
+      Rational exact;
+      for (const auto& [state, mass] : paid_) exact += Layered::exact(mass) * graph_.terminal(state).payoff;
+      return exact;
+    }
+    throw Outgrown();
+  }
+
   Answer answer() {
     Answer answer{schema_};
     for (const Number& outcome : outcomes_) answer.outcomes.push_back(numbers_.value(outcome));
     for (const Number& mean : means_) answer.means.emplace_back(numbers_.value(mean));
-    if (schema_.has_payoff) {
-      answer.payoff = numbers_.value(Number{});
-      for (const auto& [state, mass] : paid_) {
-        answer.payoff = *answer.payoff + numbers_.value(mass) * graph_.terminal(state).payoff;
-      }
-      if (answer.payoff->upper() - answer.payoff->lower() > max_bound_width) throw Outgrown();
-    }
+    if (schema_.has_payoff) answer.payoff = mean_payoff();
     for (auto& masses : distributions_) {
       Distribution& distribution = answer.distributions.emplace_back();
       for (auto& [amount, mass] : masses) {

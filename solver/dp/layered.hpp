@@ -51,6 +51,7 @@ class Layered {
   Number milestone() const { return {1, current_}; }
 
   Value value(const Number& x) const;
+  static Rational exact(const Number& x) { return x.over ? ratio(x.numerator, x.over->value) : 0; }
   static double approx(const Number& x);
   static std::size_t bytes(const Number& x) { return sizeof(mp_limb_t) * mpz_size(raw(x.numerator)); }
 

@@ -6,6 +6,26 @@
 #include "solver/dp/cycles/residues.hpp"
 
 namespace oddsmith {
+namespace {
+
+// `part` is one of the terms that were added to make `total`.
+template <class Number>
+Number share_of(const Number& part, const Number& /*total*/, const Number& inverse_of_total) {
+  return part * inverse_of_total;
+}
+
+// A plain quotient would count the part's error twice, which along a line of states compounds.
+template <class Float>
+Interval<Float> share_of(const Interval<Float>& part, const Interval<Float>& total,
+                         const Interval<Float>& inverse_of_total) {
+  if (!(part.lower > 0) || !total.finite()) return part * inverse_of_total;
+  const Float least_of_rest = std::max<Float>(0, below(total.lower - part.lower));
+  const Float most_of_rest = above(total.upper - part.upper);
+  return {below(part.lower / above(part.lower + most_of_rest)),
+          above(part.upper / std::max(part.upper, below(part.upper + least_of_rest)))};
+}
+
+}  // namespace
 
 // The chain on the places not yet removed.
 template <class Numbers>
@@ -71,14 +91,18 @@ class Elimination<Numbers>::Remainder {
   Pivot remove(std::uint32_t removed) {
     Place place = std::exchange(places_[removed], Place{.removed = true});
     Pivot pivot{removed, one_};
-    if (place.to.erase(removed) > 0) {
-      Number moves_on = place.leaves;
+    const bool loops = place.to.erase(removed) > 0;
+    Number moves_on = place.leaves;
+    if (loops) {
       for (const auto& [target, probability] : place.to) moves_on = moves_on + probability;
       pivot.stays = one_ / moves_on;
     }
-    const Number leaves = place.leaves * pivot.stays;
+    const auto on_moving = [&](const Number& probability) {
+      return loops ? share_of(probability, moves_on, pivot.stays) : probability;
+    };
+    const Number leaves = on_moving(place.leaves);
     for (const auto& [target, probability] : place.to) {
-      pivot.to.emplace_back(target, probability * pivot.stays);
+      pivot.to.emplace_back(target, on_moving(probability));
       --places_[target].in_degree;
     }
     for (const std::uint32_t source : place.from) {

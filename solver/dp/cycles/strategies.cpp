@@ -1,7 +1,7 @@
 // Exact strategy improvement (Hoffman and Karp, 1966), from a floating-point guess.
 //
 // For fixed moves of the maximizer, the minimizer's best reply is found exactly; the maximizer then changes
-// a move only for a strictly better one. When none is left, the values solve the game's equations and the
+// a move only where that gains. When none is left, the values solve the game's equations and the
 // maximizer's moves achieve them. No solution is less than the game's value, as payoffs are not negative
 // wherever play can be endless, so that is a proof. A right guess costs one linear solve.
 #include "solver/dp/cycles/strategies.hpp"
@@ -92,7 +92,7 @@ class Improvement {
 
   bool improve(Kind player) {
     const int sign = player == Kind::max_choice ? 1 : -1;
-    bool improved = false;
+    std::vector<std::uint32_t> improved;
     for (std::uint32_t place = 0; place < component_.size(); ++place) {
       if (kind(place) != player) continue;
       const auto edges = component_.edges(place);
@@ -100,10 +100,36 @@ class Improvement {
         if (move == moves_[place]) continue;
         if (sign * values_[edges[move].target].compare(values_[edges[moves_[place]].target]) <= 0) continue;
         moves_[place] = move;
-        improved = true;
+        if (improved.empty() || improved.back() != place) improved.push_back(place);
       }
     }
-    return improved;
+    if (!improved.empty()) follow_ties(player, improved);
+    return !improved.empty();
+  }
+
+  // A move that ties now is strictly better once the place that it leads to has gained. Taking such moves at
+  // once saves a linear solve for each step across a plateau. Each leads nearer to a strict improvement, so
+  // they close no ring.
+  void follow_ties(Kind player, std::vector<std::uint32_t>& gaining) {
+    std::vector<std::vector<std::pair<std::uint32_t, std::uint32_t>>> ways_in(component_.size());
+    for (std::uint32_t place = 0; place < component_.size(); ++place) {
+      if (kind(place) != player && kind(place) != Kind::chance) continue;
+      const auto targets = component_.targets(place);
+      for (std::uint32_t move = 0; move < targets.size(); ++move) {
+        if (targets[move] != Component::outside) ways_in[targets[move]].emplace_back(place, move);
+      }
+    }
+    std::vector<bool> gains(component_.size());
+    for (const std::uint32_t place : gaining) gains[place] = true;
+    for (std::size_t next = 0; next < gaining.size(); ++next) {
+      const Rational& value = values_[component_.state(gaining[next])];
+      for (const auto& [place, move] : ways_in[gaining[next]]) {
+        if (gains[place] || (kind(place) == player && values_[component_.state(place)] != value)) continue;
+        if (kind(place) == player) moves_[place] = move;
+        gains[place] = true;
+        gaining.push_back(place);
+      }
+    }
   }
 
   const Component& component_;

@@ -100,13 +100,15 @@ template <class Numbers>
 std::vector<typename Numbers::Number> ending_masses(const Graph& graph, const Query& query) {
   std::vector<typename Numbers::Number> mass(graph.size());
   const Numbers numbers;
+  // The endings are copied, added up and written out as digits, which takes many times their own size.
+  constexpr std::size_t copies = 16;
   Budget budget(query.limits);
   const auto flow_out = [&](StateId state) {
     for (const Edge edge : graph.edges(state)) {
       if (graph.height(edge.target) == graph.height(state)) continue;
       numbers.add(mass[edge.target], numbers.share(graph.weight(edge), graph.total_weight(state)),
                   mass[state]);
-      if (graph.height(edge.target) == 0) budget.hold(numbers.bytes(mass[state]));
+      if (graph.height(edge.target) == 0) budget.hold(copies * numbers.bytes(mass[state]));
     }
     mass[state] = {};
   };

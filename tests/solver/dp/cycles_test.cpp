@@ -158,6 +158,44 @@ TEST(Cycles, ADenseCycleIsSolvedWhereThePrimeDividesATotal) {
   expect_dense_elimination_to_agree(game);
 }
 
+// From state 0, `length` steps up win and one step down loses. A step is up 18 times in 37.
+ListedGame roulette(int length) {
+  ListedGame game;
+  for (int i = 0; i < length; ++i)
+    game.nodes.emplace_back(Chance<int>{{{18, i + 1}, {19, i == 0 ? length + 1 : i - 1}}});
+  game.nodes.emplace_back(Terminal{0, 1});
+  game.nodes.emplace_back(Terminal{1});
+  return game;
+}
+
+TEST(Cycles, BoundsStayNarrowAlongALineWithoutExactNumbers) {
+  constexpr int length = 3000;
+  const Value bounds =
+      solve(roulette(length), {.arithmetic = Arithmetic::bounds, .limits = {.max_bytes = 2 << 20}})
+          .outcome("b");
+  const Rational odds = ratio(power(19, length + 1), power(18, length + 1));
+  EXPECT_TRUE(bounds.contains(1 - ratio(1, 18) / (odds - 1)));
+}
+
+TEST(Cycles, AnImprovementCrossesAPlateau) {
+  // To walk on is to win in the end, but far from the goal that is no better than quitting until others walk
+  // too.
+  constexpr int length = 400;
+  ListedGame game;
+  for (int i = 0; i < length; ++i) {
+    game.nodes.emplace_back(Choice<int>{Player::maximizer, {{2 * length + 1}, {2 * i + 1}}});
+    game.nodes.emplace_back(Chance<int>{{{1, 2 * i + 2}, {1, std::max(2 * i - 2, 0)}}});
+  }
+  game.nodes.emplace_back(Terminal{0, 1});
+  game.nodes.emplace_back(Terminal{1, ratio(1, 2)});
+  EXPECT_EQ(solve(game).outcome("a"), Value(1));
+}
+
+TEST(Cycles, AnExactDistributionWithTooLongATailIsRefused) {
+  const ListedGame game{{Chance<int>{{{999, 0, {1}}, {1, 1}}}, Terminal{}}};
+  EXPECT_THROW(solve(game, {.distributions = true, .limits = {.max_bytes = 64 << 20}}), LimitError);
+}
+
 TEST(Cycles, TossingUntilHeadsIsGeometricAndCutWhereABillionthRemains) {
   const Answer answer =
       solve(ListedGame{{Chance<int>{{{1, 0, {1, -1}}, {1, 1, {1, -1}}}}, Terminal{0, 0, {0, 500}}}},
