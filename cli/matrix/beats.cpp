@@ -11,13 +11,25 @@
 namespace oddsmith::cli {
 namespace {
 
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
+// The length of "- " or "12. " at the start, or 0.
+std::size_t bullet_of(std::string_view text) {
+  const std::size_t space = text.find(' ');
+  if (space == std::string_view::npos) return 0;
+  const std::string_view word = text.substr(0, space);
+  const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
+  const std::string_view mark = word.substr(digits);
+  const bool is_bullet = digits > 0 ? mark == "." || mark == ")"
+                                    : mark == "-" || mark == "*" || mark == "+" || mark == "•" || mark == "–";
+  return is_bullet && !text.substr(space).starts_with(" beats") ? space + 1 : 0;
 }
 
-// Without a list's bullet, a spreadsheet's quotes or a sentence's full stop.
+bool asks_who_beats_whom(std::string_view sentence) {
+  const std::string lower = in_lower_case(sentence);
+  return lower.find("who beats who") != std::string::npos ||
+         lower.find("what beats what") != std::string::npos;
+}
+
+// Without a list's bullet, a spreadsheet's quotes, a comment or a sentence's full stop.
 std::string plain_sentence(std::string_view line) {
   std::string text(trimmed(line));
   std::erase(text, '"');
@@ -26,7 +38,8 @@ std::string plain_sentence(std::string_view line) {
   for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
     text.replace(at, no_break_space.size(), " ");
   }
-  if (text.starts_with("- ") || text.starts_with("* ")) text.erase(0, 2);
+  text.erase(0, bullet_of(text));
+  text.erase(std::min({text.find(" # "), text.find(" // "), text.size()}));
   text.erase(text.find_last_not_of(".,; ") + 1);
   return text;
 }
@@ -130,9 +143,12 @@ matrix::Rules read_beats(TextFile& file) {
   Victories victories(file);
   while (const std::optional<std::string_view> line = file.next_line()) {
     const std::string sentence = plain_sentence(*line);
-    if (sentence.empty() || is_decoration(sentence) || sentence.starts_with("//") || victories.add(sentence))
-      continue;
-    const bool is_title = victories.empty() && (sentence.ends_with(':') || file.peek(1).starts_with('\n'));
+    if (sentence.empty() || is_decoration(sentence) || sentence.starts_with("//")) continue;
+    if ((victories.empty() && asks_who_beats_whom(sentence)) || victories.add(sentence)) continue;
+    const bool is_title =
+        victories.empty() &&
+        (sentence.ends_with(':') ||
+         (file.peek(1).starts_with('\n') && in_lower_case(sentence).find(" beat ") == std::string::npos));
     if (is_title) continue;
     file.fail(file.line(), fmt::format("{} is not like `paper beats rock, spock`; a comment starts with `# `",
                                        cited(sentence)));

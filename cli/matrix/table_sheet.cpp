@@ -100,7 +100,14 @@ Sheet read_table_sheet(TextFile& file, CellKind kind) {
   if (!reader.next(first)) file.fail(0, "the file is empty; a matrix has a row of payoffs on each line");
   TableRow row;
   bool more = reader.next(row);
-  if (more && lacks_corner(first, row, reader.separator(), kind)) first.cells.emplace(first.cells.begin());
+  if (more && lacks_corner(first, row, reader.separator(), kind)) {
+    if (first.starts_bare && looks_like_number(row.cells[0])) {
+      file.fail(first.line,
+                "this could be a title, or a header above rows that are named by numbers; "
+                "put a blank line after a title, or indent a header");
+    }
+    first.cells.emplace(first.cells.begin());
+  }
 
   Sheet sheet{.mark = reader.mark()};
   Edges edges{.corner = {first.cells[0], first.line}};

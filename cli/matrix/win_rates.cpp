@@ -68,6 +68,26 @@ std::vector<std::size_t> matching_columns(const TextFile& file, const Sheet& she
   return matching;
 }
 
+// Without names, half a chart loses its blank row and column as margins, and match-ups fall on the diagonal.
+void refuse_shifted_triangle(const TextFile& file, const Sheet& sheet,
+                             const std::vector<std::optional<Rational>>& rates) {
+  if (!sheet.row_names.empty() || !sheet.column_names.empty()) return;
+  bool uneven_diagonal = false;
+  bool has_upper = false;
+  bool has_lower = false;
+  for (std::size_t cell = 0; cell < sheet.cells.size(); ++cell) {
+    const std::optional<Rational>& rate = rates[sheet.cells[cell]];
+    const std::size_t row = cell / sheet.columns;
+    const std::size_t column = cell % sheet.columns;
+    uneven_diagonal = uneven_diagonal || (row == column && rate && *rate != ratio(1, 2));
+    has_upper = has_upper || (row < column && rate);
+    has_lower = has_lower || (row > column && rate);
+  }
+  if (!uneven_diagonal || (has_upper && has_lower)) return;
+  file.fail(0,
+            "a blank row and column seem to be missing from this half of a chart; write - on its diagonal");
+}
+
 }  // namespace
 
 bool looks_like_win_rate(std::string_view text) {
@@ -85,6 +105,7 @@ MatchUps read_match_ups(const TextFile& file, const Sheet& sheet) {
                      "a match-up chart has the same names on both sides, but this has {} rows and {} columns",
                      sheet.rows(), size));
   }
+  refuse_shifted_triangle(file, sheet, rates);
   const auto names = sheet.row_names.empty() ? checked_names(file, sheet.column_names, size, "column")
                                              : checked_names(file, sheet.row_names, size, "row");
   const std::vector<std::size_t> column = matching_columns(file, sheet, names);

@@ -61,9 +61,8 @@ bool commas_are_decimal(std::string_view line) {
 
 bool says_beats(std::string_view line) {
   const std::vector<std::string_view> words = words_of(line);
-  return words.size() > 1 && std::any_of(words.begin() + 1, words.end(), [](std::string_view word) {
-           return name_key(word) == "beats" || name_key(word) == "beats:";
-         });
+  return words.size() > 1 && std::any_of(words.begin() + 1, words.end(),
+                                         [](std::string_view word) { return name_key(word) == "beats"; });
 }
 
 }  // namespace
@@ -116,12 +115,20 @@ char sniff_separator(TextFile& file) {
     return std::ranges::all_of(lines, allows_spaces) ? ' ' : ',';
   }
   const auto has_gap = [](const std::string& line) { return words_of(line).size() > 1; };
-  return best == '\n' && std::ranges::any_of(body, has_gap) ? ' ' : best;
+  if (best != '\n') return best;
+  if (std::ranges::any_of(body, has_gap)) return ' ';
+  // With no other separator, a comma is no decimal mark.
+  const auto has_numbers_with_comma = [](const std::string& line) {
+    return line.find(',') != std::string::npos &&
+           line.find_first_not_of("0123456789,.-") == std::string::npos;
+  };
+  return std::ranges::any_of(lines, has_numbers_with_comma) ? ',' : best;
 }
 
 bool is_decoration(std::string_view line) {
   line = trimmed(line);
   if (line.empty()) return false;
+  const auto has = [&](std::string_view text) { return line.find(text) != std::string_view::npos; };
   switch (line.front()) {
     case '#':
       return line.size() == 1 || line[1] == ' ' || line[1] == '#';
@@ -133,7 +140,7 @@ bool is_decoration(std::string_view line) {
     case '-':
     case ':':
       return line.find_first_not_of("|-:+ ") == std::string_view::npos &&
-             line.find("---") != std::string_view::npos;
+             (has("---") || (has("|") && (has("--") || has(":-") || has("-:") || has("|-|"))));
     default:
       return false;
   }

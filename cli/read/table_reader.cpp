@@ -27,12 +27,18 @@ std::size_t end_of_filled(const TableRow& row) {
 }
 
 // Whether `row` is a title, given the row below it and a row from the body of the table.
-bool is_title(const TableRow& row, const TableRow& below, const TableRow& body) {
+bool is_title(const TableRow& row, const TableRow& below, const TableRow& body, bool by_spaces) {
   const std::size_t start = first_filled(row);
   if (looks_like_number(row.cells[start])) return false;
   const bool lone = end_of_filled(row) == start + 1 && start <= first_filled(body);
   if (lone) return end_of_filled(below) > start + 1 || end_of_filled(body) > start + 1;
   const bool set_apart = below.line > row.line + 1;
+  // Spaces split "Game 1" or "Payoff matrix" into what could pass for a header.
+  if (by_spaces && row.starts_bare && std::ranges::all_of(below.cells, looks_like_number)) {
+    if (set_apart ? has_number(row) || row.cells.size() != below.cells.size()
+                  : has_number(row) && row.cells.size() == 2)
+      return true;
+  }
   const bool fits = row.cells.size() == body.cells.size() || row.cells.size() + 1 == body.cells.size();
   const bool above_header = !has_number(below) && has_number(body);
   if (set_apart)
@@ -98,6 +104,7 @@ void TableReader::split(std::string_view line, TableRow& row) {
   const auto is_separator = [&](char c) { return c == separator_ || (by_spaces && c == '\t'); };
   const auto is_padding = [&](char c) { return c == ' ' || (c == '\t' && separator_ != '\t'); };
   row.line = file_.line();
+  row.starts_bare = line.find_first_of(" \t\"") != 0;
   std::size_t count = 0;
   for (bool more = true; more;) {
     if (count == max_table_columns) {
@@ -144,7 +151,8 @@ void TableReader::take_quoted(std::string_view& rest, std::string& cell) {
 
 std::ptrdiff_t TableReader::count_titles() const {
   std::ptrdiff_t titles = 0;
-  while (titles + 1 < std::ssize(ahead_) && is_title(ahead_[titles], ahead_[titles + 1], ahead_.back()))
+  while (titles + 1 < std::ssize(ahead_) &&
+         is_title(ahead_[titles], ahead_[titles + 1], ahead_.back(), separator_ == ' '))
     ++titles;
   return titles;
 }

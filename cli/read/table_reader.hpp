@@ -18,6 +18,7 @@ inline constexpr std::size_t max_table_columns = 100'000;
 struct TableRow {
   std::size_t line = 0;
   std::vector<std::string> cells;  // trimmed and unquoted; some may be empty, but not all
+  bool starts_bare = false;        // with neither a space nor a quotation mark
 };
 
 // Streams the rows of a table, as a program or a spreadsheet saved it.

@@ -34,17 +34,34 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
+std::string in_lower_case(std::string_view text) {
+  std::string lower(text);
+  for (std::size_t i = 0; i < lower.size(); ++i) {
+    const unsigned first = static_cast<unsigned char>(lower[i]);
+    if (first >= 'A' && first <= 'Z') lower[i] = static_cast<char>(first - 'A' + 'a');
+    const unsigned second = static_cast<unsigned char>(lower[i + 1]);
+    if ((first & 0xE0) != 0xC0 || (second & 0xC0) != 0x80) continue;  // no character of two bytes
+    char32_t letter = (first & 0x1F) << 6 | (second & 0x3F);
+    const auto is_among = [&](char32_t from, char32_t to) { return letter >= from && letter <= to; };
+    if ((is_among(U'À', U'Þ') && letter != U'×') || is_among(U'Α', U'Ω') || is_among(U'А', U'Я'))
+      letter += 0x20;
+    if (is_among(U'Ѐ', U'Џ')) letter += 0x50;
+    lower[i] = static_cast<char>(0xC0 | letter >> 6);
+    lower[++i] = static_cast<char>(0x80 | (letter & 0x3F));
+  }
+  return lower;
+}
+
 std::string name_key(std::string_view name) {
   std::string key;
   while (!name.empty()) {
     const std::size_t space = leading_space(name);
     const char c = name.front();
-    if (space == 0 && c != '-' && c != '_')
-      key += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if (space == 0 && c != '-' && c != '_') key += c;
     name.remove_prefix(std::max<std::size_t>(space, 1));
   }
   if (key.size() > 1 && key.back() == ':') key.pop_back();
-  return key;
+  return in_lower_case(key);
 }
 
 std::string cited(std::string_view text) {

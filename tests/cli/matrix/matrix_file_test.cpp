@@ -54,6 +54,19 @@ TEST(MatrixTable, NumbersAreNamesOnlyBesideAnEmptyOrLoneCorner) {
   EXPECT_TRUE(is_refused("card,10,J\n10,0,-1\nJ,1,0\n", "first cell empty"));
 }
 
+TEST(MatrixTable, ATitleIsNoHeaderWhereSpacesSeparate) {
+  for (const std::string title : {"Game 1\n", "Game 1\n\n", "My very own game\n\n"})
+    EXPECT_EQ(game_in(title + "3 0\n0 1\n"), "1,2 | 1,2 | 3 0 0 1") << title;
+  EXPECT_EQ(game_in("Payoff matrix\n\n3 0 1\n0 2 1\n"), "1,2 | 1,2,3 | 3 0 1 0 2 1");
+  EXPECT_EQ(game_in("  L R\n0 3 0\n1 0 1\n"), "0,1 | L,R | 3 0 0 1");
+  EXPECT_TRUE(is_refused("Payoff matrix\n3 0 1\n0 2 1\n", "line 1: this could be a title"));
+}
+
+TEST(MatrixTable, AMarkdownRuleMayBeShort) {
+  for (const std::string rule : {"|-|-|\n", "|:--|--:|\n"})
+    EXPECT_EQ(game_in("|L|R|\n" + rule + "|3|0|\n"), "1 | L,R | 3 0") << rule;
+}
+
 TEST(MatrixTable, MayHaveOneRowOrOneColumn) {
   EXPECT_EQ(game_in("7"), "1 | 1 | 7");
   EXPECT_EQ(game_in("U,1,2\n"), "U | 1,2 | 1 2");
@@ -81,6 +94,7 @@ TEST(MatrixTable, AFaultIsReportedWithItsLine) {
   EXPECT_TRUE(is_refused("1,2\nthree,4\n5,6\n", "line 2: 'three'"));
   EXPECT_TRUE(is_refused("1,two\n3,4\n", "line 1: 'two'"));
   EXPECT_TRUE(is_refused("1,2,3\n4,,6\n", "line 2: a cell is empty"));
+  EXPECT_TRUE(is_refused("1,2\n3\n", "line 2"));
   EXPECT_TRUE(is_refused("1,2\n3,1/0\n", "line 2"));
   EXPECT_TRUE(is_refused("U,1\nU,2\n", "line 2: two rows"));
   EXPECT_TRUE(is_refused("L,R\n", "no payoffs"));
@@ -140,6 +154,13 @@ TEST(MatrixBeats, AnUndecidedPairIsADraw) {
             "dog,cat,field mouse,bird | dog,cat,field mouse,bird | 0 1 1 0 -1 0 0 1 -1 0 0 0 0 -1 0 0");
 }
 
+TEST(MatrixBeats, TitlesBulletsAndCommentsAreNoNames) {
+  for (const char* list : {"Who beats whom\n\né beats b\nb beats c\n", "1. é beats b\n2) b beats c\n",
+                           "• é beats b # why\n• b beats c\n", "é beats b\nb beats c\nÉ beats B\n"})
+    EXPECT_EQ(game_in(list), "é,b,c | é,b,c | 0 1 0 -1 0 1 0 -1 0") << list;
+  EXPECT_TRUE(is_refused("scissors beat paper\n\npaper beats rock\n", "line 1"));
+}
+
 TEST(MatrixBeats, AFaultIsReportedWithItsLine) {
   EXPECT_TRUE(is_refused("a beats b\nc beats a\nb beats a\n",
                          "line 3: 'b' beats 'a' here, but loses to it on line 1"));
@@ -155,6 +176,12 @@ TEST(MatrixWinRates, ThePayoffIsTwiceTheChanceLessOne) {
   }
   EXPECT_EQ(game_in("-,60%\n40%,-\n", true), "1,2 | 1,2 | 0 1/5 -1/5 0");
   EXPECT_EQ(game_in(",a,b\na,-,-\nb,,-\n", true), "a,b | a,b | 0 0 0 0");
+}
+
+TEST(MatrixWinRates, HalfAChartWithNoNamesNeedsItsDiagonal) {
+  EXPECT_TRUE(is_refused(",0.6,0.3\n,,0.7\n,,\n", "write - on its diagonal", true));
+  EXPECT_TRUE(is_refused(",,\n0.4,,\n0.7,0.3,\n", "write - on its diagonal", true));
+  EXPECT_EQ(game_in("-,0.6\n,-\n", true), "1,2 | 1,2 | 0 1/5 -1/5 0");
 }
 
 TEST(MatrixWinRates, ColumnsAreMatchedByName) {
