@@ -171,6 +171,8 @@ def _write(start: Hashable, node: Callable[[Any], Node], file: IO[str],
             queue.append(state)
         return names[state]
 
+    if not isinstance(start, Hashable):
+        raise GameError(f"the start {start!r:.80} must be hashable, as a tuple is")
     choices = {}
     file.write(f'{{"format": "oddsmith-game/1", "start": {json.dumps(name(start))}, "states": {{')
     for position, state in enumerate(queue):
@@ -182,7 +184,8 @@ def _write(start: Hashable, node: Callable[[Any], Node], file: IO[str],
         except TypeError as error:
             raise GameError(f"state {state!r}: its next states must be hashable: {error}") from error
         if made.measures:
-            body["measures"] = dict(made.measures)
+            body["measures"] = {measure: amount if isinstance(amount, int) else str(amount)
+                                for measure, amount in made.measures.items()}
         if made.moves:
             choices[names[state]] = (state, made.moves)
         file.write(f"{',' if position else ''}\n  {json.dumps(names[state])}: {json.dumps(body)}")

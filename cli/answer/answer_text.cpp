@@ -168,12 +168,14 @@ void write_text(Console& console, const Setup& setup, const Report& report) {
   Page(console, report).write(setup);
 }
 
-void write_grid(Console& console, const Report& report) {
+void write_grid(Console& console, const Setup& setup, const Report& report) {
   const Answer& answer = report.answer;
   Grid grid(console, {"kind", "name", "key", "decimal", "exact"});
   const auto row = [&](const char* kind, std::string_view name, std::string_view key, const Value& value) {
     grid.figure(kind).name(name).name(key).number(&value).end_row();
   };
+  for (const std::string& rule : setup.found)
+    row("rule", key_of(rule), "", Value(setup.parameters.integer(rule)));
   for (const Quantity& quantity : quantities_of(answer.schema)) {
     if (const Value* value = quantity.in(answer))
       row(quantity.is_outcome ? "outcome" : "expectation", quantity.name, "", *value);

@@ -123,6 +123,9 @@ Layout lay_out_table(const GameCommand& game, const Given& given, const Query& q
     }
   } while (next_place(table.axes, place));
   if (table.rows.empty()) throw InputError("no row of this table is a game: " + objection);
+  if (const double missing = combinations - static_cast<double>(table.rows.size()); missing > 0)
+    table.left_out =
+        fmt::format("left out {:.0f} of {:.0f} rows; of the last: {}", missing, combinations, objection);
   return table;
 }
 

@@ -19,6 +19,7 @@ struct Layout {
   std::vector<Axis> axes;  // the first varies slowest
   std::vector<Setup> rows;
   std::vector<std::vector<std::size_t>> places;  // each row's, on each axis
+  std::string left_out;  // a note on the combinations that are no game, if there are any
 };
 
 // `given` has the rules as typed, in order, with each --vary among them under the name "vary".

@@ -32,6 +32,10 @@ std::vector<std::string> warnings_about(const Answer& answer, const Query& query
   return warnings;
 }
 
+bool gets_found_rule(const Setup& setup, const Console& console) {
+  return !console.wants_plot() && std::ranges::count(setup.found, console.wanted().get.value_or("")) > 0;
+}
+
 // The average of a table's rows. A measure that some row lacks is left out; an outcome counts as 0 there.
 class Average {
  public:
@@ -80,7 +84,8 @@ Setup set_up_answer(const Invocation& invocation, Console& console) {
     throw InputError("--get prints one number alone, so it does not go with --json, --csv or --markdown");
   }
   Setup setup = invocation.game(invocation.rules, invocation.query);
-  if (console.wanted().get) pick(quantities_of(setup.schema), *console.wanted().get);
+  if (console.wanted().get && !gets_found_rule(setup, console))
+    pick(quantities_of(setup.schema), *console.wanted().get);
   for (const std::string& warning : setup.warnings) console.warn(warning);
   return setup;
 }
@@ -99,7 +104,9 @@ void show_answer(const Invocation& invocation, const Setup& setup, const Report&
     write_answer(json.begin_document(invocation.game.name), setup, report, invocation.query.distributions);
     json.end();
   } else if (wanted.format != Format::text) {
-    write_grid(console, report);
+    write_grid(console, setup, report);
+  } else if (gets_found_rule(setup, console)) {
+    console.line(to_text(setup.parameters.at(*wanted.get)));
   } else if (wanted.get) {
     const Value* value = pick(quantities_of(setup.schema), *wanted.get).in(report.answer);
     if (value == nullptr) throw InputError(fmt::format("--get: '{}' has no finite mean", *wanted.get));
@@ -125,6 +132,7 @@ ExitCode run_table(const Invocation& invocation, Console& console) {
     throw InputError("a table has room for --distributions only with --json");
   }
   const Layout table = lay_out_table(game, invocation.rules, query);
+  if (!table.left_out.empty()) console.warn(table.left_out);
   const auto views = views_of(game, table, query, console);
   const Reports reports = game.solve_together ? game.solve_together(table.rows, query)
                                               : [&](std::size_t row) { return table.rows[row].solve(query); };

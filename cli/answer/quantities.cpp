@@ -32,6 +32,8 @@ std::vector<Quantity> quantities_of(const Schema& schema) {
 Quantity pick(const std::vector<Quantity>& quantities, const std::string& name) {
   for (const std::string& spelling : {name, key_of(name)}) {
     const auto found = std::ranges::find(quantities, spelling, &Quantity::name);
+    if (std::ranges::count(quantities, spelling, &Quantity::name) > 1)
+      throw InputError(fmt::format("--get: '{}' is both an outcome and a measure; rename one", name));
     if (found != quantities.end()) return *found;
   }
   std::vector<std::string> names;

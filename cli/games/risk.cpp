@@ -133,9 +133,15 @@ Report with_defence_grid(Answer answer) {
 
 template <class Rules>
 Setup set_up_risk(Parameters parameters, const Rules& rules, const std::string& title) {
-  return {std::move(parameters), title + describe(rules), schema_of(rules),
-          [rules](const Query& query) { return with_defence_grid(solve(rules, query)); },
-          [rules](const Query& query) { return simulator(rules, query); }};
+  Setup setup{std::move(parameters), title + describe(rules), schema_of(rules),
+              [rules](const Query& query) { return with_defence_grid(solve(rules, query)); },
+              [rules](const Query& query) { return simulator(rules, query); }};
+  for (const std::string side : {"attack", "defend"}) {
+    if (std::ssize(setup.parameters.integers(side + "-bonus")) > setup.parameters.integer(side + "-dice"))
+      setup.warnings.push_back(
+          fmt::format("--{}-bonus has more numbers than there are dice; the last have no effect", side));
+  }
+  return setup;
 }
 
 Setup set_up_roll(const Parameters& parameters, const Query& /*query*/) {
@@ -148,8 +154,12 @@ Setup set_up_battle(Parameters parameters, const Query& query) {
     throw InputError("give --attackers, or --target-odds to find how many are needed");
   if (seeks) {
     parameters.set("attackers", std::int64_t{2});
-    parameters.set("attackers", std::int64_t{fewest_attackers(battle_rules(parameters),
-                                                              parameters.rational("target-odds"), query)});
+    try {
+      parameters.set("attackers", std::int64_t{fewest_attackers(battle_rules(parameters),
+                                                                parameters.rational("target-odds"), query)});
+    } catch (const LimitError& error) {
+      throw LimitError(std::string(error.what()) + ", with --attackers in place of --target-odds");
+    }
   }
   const risk::Battle battle = battle_rules(parameters);
   if (battle.defenders.size() == 1) parameters.set("defenders", std::int64_t{battle.defenders.front()});
@@ -157,6 +167,7 @@ Setup set_up_battle(Parameters parameters, const Query& query) {
   if (seeks) {
     setup.notes.push_back(fmt::format("{} is the fewest attackers who win with probability {} or more.",
                                       battle.attackers, to_text(parameters.at("target-odds"))));
+    setup.found = {"attackers"};
   }
   return setup;
 }

@@ -41,7 +41,7 @@ struct Setup {
   std::function<Simulator(const Query&)> simulator;  // solves the game only if players choose
   std::vector<std::string> notes{};                  // in text, below the answer
   std::vector<std::string> warnings{};               // on stderr
-  std::vector<std::string> found{};                  // rules that solving settled: a table shows them too
+  std::vector<std::string> found{};  // rules that solving settled: tables, CSV and --get show them
 };
 
 using Reports = std::function<Report(std::size_t)>;

@@ -27,6 +27,8 @@ struct Extent {
   double least_lead = HUGE_VAL;
   double most_lead = -HUGE_VAL;
   double clock = 0;
+  double positions = 0;  // pairs of a lead and a clock at which there is bidding, after the first round
+  double least_bid = HUGE_VAL;
 
   void include(int alice_points, int bob_points, double least, double most) {
     alice = std::max<double>(alice, alice_points);
@@ -39,8 +41,13 @@ struct Extent {
     constexpr double cells_per_state = 1'000;  // at which the limit on states also limits the time
     constexpr auto way_round = "play with fewer points or rounds";
     const double states = (alice + 1) * (bob + 1) * (most_lead - least_lead + 1) * (clock + 1);
-    require_states(states, {.max_states = std::min<std::size_t>(limits.max_states, INT32_MAX)}, way_round);
-    const double cells = states * (alice / 2 + 1) * (bob / 2 + 1);
+    require_states(states, limits, way_round);
+    const auto bids_in_all = [&](double points) {  // of one player, over all that he can have left
+      const double free = std::max(0.0, points - 2 * least_bid);
+      return (free + 1) * (free / 2 + 1);
+    };
+    const double cells = std::min(positions, (most_lead - least_lead + 1) * (clock + 1)) *
+                         bids_in_all(alice) * bids_in_all(bob);
     const double most_cells = cells_per_state * static_cast<double>(limits.max_states);
     if (cells > most_cells) {
       throw LimitError(fmt::format(
@@ -59,7 +66,9 @@ Box box_of(std::span<const Rules> family, const Limits& limits) {
     extent.include(rules.alice, rules.bob, -1.0 - std::min(rules.alice, rounds),
                    1.0 + std::min(rules.bob, rounds));
     extent.clock = std::max<double>(extent.clock, rules.rounds.value_or(rules.quiet_rounds));
+    extent.positions += std::max(0.0, 1.0 * rounds * rounds - 1);
   }
+  extent.least_bid = 0;
   return extent.box(limits);
 }
 
@@ -69,7 +78,9 @@ Box box_of(std::span<const OshiZumo> family, const Limits& limits) {
     const double edge = checked(rules).size + 1.0;
     extent.include(rules.alice, rules.bob, std::max(-edge, 1.0 * rules.position - rules.bob),
                    std::min(edge, 1.0 * rules.position + rules.alice));
+    extent.least_bid = std::min<double>(extent.least_bid, rules.min_bid);
   }
+  extent.positions = HUGE_VAL;
   return extent.box(limits);
 }
 

@@ -52,21 +52,15 @@ Size size_of(const Battle& battle) {
 
 void require_feasible(const Battle& battle, double states, const Query& query) {
   const double armies = size_of(battle).armies;
+  const bool is_exact = query.arithmetic != Arithmetic::bounds;
+  if (armies > max_exact_armies && (is_exact || states > static_cast<double>(most_states_ever))) {
+    throw LimitError(fmt::format(
+        "{:.0f} armies are past the limit of {}; use `simulate`{}", armies, max_exact_armies,
+        states <= static_cast<double>(query.limits.max_states) ? ", or --arithmetic bounds" : ""));
+  }
   require_states(states, query.limits,
                  battle.exchange.defence == Defence::optimal ? "choose a fixed --defence" : "use `simulate`");
-  if (query.arithmetic == Arithmetic::bounds) return;
-  constexpr double armies_per_state = 10'000;  // at which the limit on states also limits the time
-  if (armies > max_exact_armies) {
-    throw LimitError(fmt::format(
-        "{:.0f} armies are past the limit of {} for an exact answer; use `simulate`, or --arithmetic bounds",
-        armies, max_exact_armies));
-  }
-  if (states * armies > armies_per_state * static_cast<double>(query.limits.max_states)) {
-    throw LimitError(
-        fmt::format("{:.2g} states with fractions for {:.0f} armies are past the limit for an exact answer; "
-                    "use --arithmetic bounds, or raise --max-states",
-                    states, armies));
-  }
+  if (is_exact) require_short_fractions(states, armies, "armies", query.limits);
 }
 
 }  // namespace oddsmith::risk

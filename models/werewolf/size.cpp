@@ -66,10 +66,14 @@ bool is_within_budget(const Rules& rules) {
 
 }  // namespace
 
-void require_solvable_size(const Rules& rules, const Limits& limits) {
+void require_solvable_size(const Rules& rules, const Query& query) {
   if (is_plain(rules)) {
-    return require_states(1.0 * rules.wolves * (rules.players - rules.wolves), limits,
-                          rules.allow_skip ? "use `simulate` without --allow-skip" : "use `simulate`");
+    const double states = 1.0 * rules.wolves * (rules.players - rules.wolves);
+    require_states(states, query.limits,
+                   rules.allow_skip ? "use `simulate` without --allow-skip" : "use `simulate`");
+    if (query.arithmetic != Arithmetic::bounds)
+      require_short_fractions(states, rules.players, "players", query.limits);
+    return;
   }
   if (is_within_budget(rules)) return;
   Rules smaller = rules;

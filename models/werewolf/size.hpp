@@ -2,11 +2,11 @@
 #pragma once
 
 #include "models/werewolf/rules.hpp"
-#include "solver/game/limits.hpp"
+#include "solver/dp/query.hpp"
 
 namespace oddsmith::werewolf {
 
-void require_solvable_size(const Rules& rules, const Limits& limits);
+void require_solvable_size(const Rules& rules, const Query& query);
 
 void require_playable_size(const Rules& rules);
 

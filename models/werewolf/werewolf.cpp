@@ -35,7 +35,7 @@ Answers solve_family(const std::vector<Rules>& games, const Query& query) {
 Answer solve(const Rules& rules, const Query& query) { return solve_all({rules}, query)(0); }
 
 Answers solve_all(std::vector<Rules> games, const Query& query) {
-  for (const Rules& rules : games) require_solvable_size(checked(rules), query.limits);
+  for (const Rules& rules : games) require_solvable_size(checked(rules), query);
   const auto family = [](const Rules& rules) {
     return std::tuple(is_plain(rules), rules.allow_skip, rules.win, rules.vote, rules.catch_chance);
   };
@@ -46,7 +46,7 @@ Answers solve_all(std::vector<Rules> games, const Query& query) {
 Simulator simulator(const Rules& rules, const Query& query) {
   require_playable_size(checked(rules));
   if (!rules.allow_skip) return table_play(rules);
-  require_solvable_size(rules, query.limits);
+  require_solvable_size(rules, query);
   const auto solution = std::make_shared<const Solution<SkippingGame>>(SkippingGame(rules), query);
   return table_play(rules, [solution](int villagers, int wolves) {
     return solution->move({{villagers, wolves, Phase::day}}) == SkippingGame::skip;

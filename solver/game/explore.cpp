@@ -14,9 +14,7 @@ namespace {
 class Search {
  public:
   Search(Explorable& space, const Limits& limits, Progress* progress)
-      : space_(space),
-        max_states_(std::min<std::size_t>(limits.max_states, open / 16)),
-        progress_(progress) {}
+      : space_(space), max_states_(std::min(limits.max_states, most_states_ever)), progress_(progress) {}
 
   Graph run(std::vector<StateId> roots) && {
     marks_.resize(space_.size(), unseen);

@@ -82,6 +82,25 @@ TEST(Table, ARowThatWouldBelieItsAxesIsLeftOut) {
             3);
 }
 
+TEST(FoundRules, AreShownInEveryFormat) {
+  // Against one defender, three attackers win 91.6% of their battles and four 97.2%.
+  const std::string search = "risk --target-odds 95% --defenders 1";
+  EXPECT_EQ(oddsmith_with(search + " --get attackers").out, "4\n");
+  EXPECT_TRUE(mentions(oddsmith_with(search + " --csv").out, "\nrule,attackers,,4,4\n"));
+  EXPECT_TRUE(mentions(oddsmith_with("table " + search + "..2 --csv").out, "\n1,4,"));
+}
+
+TEST(Sizes, ASmallGameWithManyPointsIsSolved) {
+  EXPECT_EQ(oddsmith_with("bidding --points 300 --rounds 1 --get draw").out, "1\n");
+}
+
+TEST(Sizes, ALargePayoffHasBounds) {
+  const Finished done = oddsmith_with("graph - --arithmetic bounds --get payoff",
+                                      R"({"format": "oddsmith-game/1", "start": "s", "states": {
+    "s": {"chance": [["1/3", "w"], ["2/3", "l"]]}, "w": {"outcome": "win", "payoff": 1e12}, "l": {"outcome": "loss"}}})");
+  EXPECT_EQ(done.out, "333333333333.3333333333333 333333333333.3333333333334\n");
+}
+
 struct Refusal {
   const char* arguments;
   int code;
@@ -111,6 +130,8 @@ TEST(Refusals, NameTheCauseOnStderrAlone) {
            {"risk --attackers 3", 2, "--defenders"},
            {"simulate rps --trials 9 --analyse", 2, "--analyse"},
            {"risk --attackers 1000000000 --defenders 1000000000", 3, "limit"},
+           {"risk --attackers 126000 --defenders 126000", 3, "252000 armies"},
+           {"werewolf --players 10000000 --wolves 1", 3, "--arithmetic bounds"},
            {"risk --attackers 99999999999999999999 --defenders 1", 3, "limit"},
            {"bidding --points 5 --rounds 3 --quiet-rounds 2", 2, "not both"},
            {"oshi-zumo --points 30 --max-states 100", 3, "--max-states"},

@@ -78,5 +78,7 @@ class Module(unittest.TestCase):
     def test_errors_name_the_state(self):
         with self.assertRaisesRegex(oddsmith.GameError, r"\(1, 2\).*sum to 1/2"):
             solve((1, 2), lambda state: oddsmith.chance([("1/2", state)]))
+        with self.assertRaisesRegex(oddsmith.GameError, "hashable"):
+            solve([1, 2], lambda state: None)
         with self.assertRaisesRegex(oddsmith.GameError, "state 7"):
             solve(7, lambda state: None)

@@ -93,7 +93,7 @@ TEST(CheckGames, OnACycleOnlyTheMeasuresInTheDataAreFollowed) {
 
 TEST(CheckGames, AMistakeInTheGameFileIsNotBlamedOnTheData) {
   const Sandbox folder;
-  folder.write("game.csv", "1,2\n3\n");
+  folder.write("game.csv", "1,2\n3,x\n");
   EXPECT_TRUE(folder.shell("oddsmith check matrix game.csv --data -", "a\n1\n")
                   .err.starts_with("oddsmith: game.csv"));
 }
