@@ -69,7 +69,7 @@ void refuse_overwriting(std::span<const Option> own_options, const Given& own, c
   if (general.has("data")) files.push_back(general.text("data"));
   for (const char* name : {"output", "plot"}) {
     if (!general.has(name)) continue;
-    const std::string path = general.text(name);
+    const std::string& path = general.text(name);
     if (std::ranges::any_of(files, [&](const std::string& file) { return are_one_file(file, path); }))
       throw InputError(fmt::format("--{} would overwrite '{}'; it needs a different file", name, path));
     files.push_back(path);

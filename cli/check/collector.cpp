@@ -66,10 +66,12 @@ bool Collector::is_measure(std::string_view name) const {
   return layout.payoff || !layout.measures.empty();
 }
 
-bool Collector::is_setting(std::string_view name) const {
-  const std::string ours(renaming_.ours(name));
-  const RowLayout layout = layout_of({ours}, plain_schema_);
-  return layout.trials || (!layout.placed[0] && find_name(ours, subject_.rule_names));
+bool Collector::is_trials(std::string_view name) const {
+  return layout_of({std::string(renaming_.ours(name))}, plain_schema_).trials.has_value();
+}
+
+bool Collector::is_needed_rule(std::string_view name) const {
+  return !plain_error_.empty() && find_name(renaming_.ours(name), subject_.rule_names);
 }
 
 void Collector::require_outcome(std::string_view name) const {

@@ -40,8 +40,9 @@ class Collector {
   bool knows(std::string_view name) const;
   bool is_outcome(std::string_view name) const;
   bool is_measure(std::string_view name) const;  // or the payoff
-  // Whether it is a rule, or the number of trials.
-  bool is_setting(std::string_view name) const;
+  bool is_trials(std::string_view name) const;
+  // Whether it is a rule, and the command line makes no game without the data's.
+  bool is_needed_rule(std::string_view name) const;
   void require_outcome(std::string_view name) const;
   // What to say of names of which none has a meaning.
   std::string complaint_about(const std::vector<std::string>& names) const;

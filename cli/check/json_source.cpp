@@ -33,17 +33,24 @@ class JsonSource {
     if (list == value.items.end()) return add_record(value);
 
     const std::size_t outer = inherited_.size();
+    const std::optional<std::uint64_t> outer_trials = trials_around_;
     for (const JsonValue& other : value.items) {
-      if (&other != &*list) inherit(other);
+      if (other.kind == JsonKind::number && collector_.is_trials(other.key)) {
+        trials_around_ = file_.at(other.line, [&] { return read_count(other.text, DecimalMark::point); });
+        if (trials_around_ == list->items.size()) trials_around_.reset();  // each item is a trial
+      } else if (&other != &*list) {
+        inherit(other);
+      }
     }
     for (const JsonValue& item : list->items) add(item);
     while (inherited_.size() > outer) inherited_.pop_front();
+    trials_around_ = outer_trials;
   }
 
  private:
-  // A rule or a number of trials beside a list holds for each of its items.
+  // A rule beside a list holds for each of its items.
   void inherit(const JsonValue& member) {
-    if (member.is_scalar() && collector_.is_setting(member.key)) {
+    if (member.is_scalar() && collector_.is_needed_rule(member.key)) {
       inherited_.push_front(&member);
     } else if (member.kind == JsonKind::object && name_key(member.key) == "parameters") {
       for (const JsonValue& inner : member.items) inherit(inner);
@@ -66,7 +73,7 @@ class JsonSource {
              (member.kind == JsonKind::array || (is_histogram(member) && !collector_.is_measure(member.key)));
     };
     return std::ranges::all_of(value.items, is_column) && std::ranges::any_of(value.items, tells) &&
-           !(value.items.size() == 1 && is_list_of_records(first));
+           (value.items.size() > 1 || !is_list_of_records(first));
   }
 
   void add_columns(const JsonValue& columns) {
@@ -82,7 +89,7 @@ class JsonSource {
   void add_record(const JsonValue& value) {
     names_.clear();
     cells_.clear();
-    Record record{.cells = cells_, .line = value.line};
+    Record record{.cells = cells_, .line = value.line, .trials_around = trials_around_};
     file_.at(value.line, [&] {
       if (value.is_scalar()) add_cell("outcome", value);
       // The rules of a simulation are what is in question, so those that it states are no evidence.
@@ -135,6 +142,7 @@ class JsonSource {
 
   TextFile& file_;
   Collector& collector_;
+  std::optional<std::uint64_t> trials_around_;
   std::deque<const JsonValue*> inherited_;  // the innermost first
   std::vector<std::string> names_;
   std::vector<std::string> cells_;

@@ -10,11 +10,21 @@ namespace {
 
 constexpr std::size_t most_skipped_names = 100;
 
+bool sounds_like_an_amount(std::string_view name) {
+  constexpr std::array starts{"num",    "count", "cnt",  "freq",    "occur", "times", "total",
+                              "tally",  "games", "runs", "battles", "wins",  "hits",  "samples",
+                              "weight", "prob",  "prop", "perc",    "pct",   "share"};
+  const std::string key = name_key(name);
+  return key == "n" || key == "p" || key == "%" || key.ends_with("count") ||
+         std::ranges::any_of(starts, [&](const char* start) { return key.starts_with(start); });
+}
+
 }  // namespace
 
 bool sounds_like_an_outcome(std::string_view name) {
   constexpr std::array names{"draw", "draws", "drawn", "tie", "ties", "tied", "stopped", "neverends"};
   const std::string key = name_key(name);
+  if (key.starts_with("total") || key.starts_with("games")) return false;
   return key.ends_with("win") || key.ends_with("wins") || key.ends_with("won") ||
          std::ranges::count(names, key) > 0;
 }
@@ -31,7 +41,8 @@ std::vector<std::string> Leftovers::skipped() const {
 }
 
 void Leftovers::note_cell(const std::string& column, const std::string& cell, DecimalMark mark) {
-  if (column.empty() || (columns_.size() == most_skipped_names && !columns_.contains(column))) return;
+  if (!sounds_like_an_amount(column) || (columns_.size() == most_skipped_names && !columns_.contains(column)))
+    return;
   Cells& cells = columns_[column];
   cells.are_numbers = cells.are_numbers && looks_like_number(cell) && !cell.starts_with('-');
   const std::optional<std::int64_t> whole = parse_whole(cell, mark);

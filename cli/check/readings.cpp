@@ -1,5 +1,7 @@
 #include "cli/check/readings.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "solver/error.hpp"
@@ -34,10 +36,19 @@ void Readings::add(const RecordReader& record) {
   }
 }
 
-void Readings::add_batch(const RecordReader& record) {
-  const Batch batch = record.as_batch();
+void Readings::note(const Batch& batch) {
   only_flags_ = only_flags_ && batch.has_only_flags();
   guessed_trials_ = guessed_trials_ || batch.trials_are_guessed;
+  std::uint64_t counted = 0;
+  for (const auto& [outcome, amount] : batch.outcomes) counted += amount.count;
+  if (counted == 0 && !batch.trials && empty_line_ == 0) empty_line_ = batch.line;
+  if (records_ == 1) first_counted_ = counted;
+  equally_long_ = equally_long_ && counted == first_counted_;
+}
+
+void Readings::add_batch(const RecordReader& record) {
+  const Batch batch = record.as_batch();
+  note(batch);
   batches_->add(batch);
 }
 
@@ -52,7 +63,7 @@ void Readings::add_results(const RecordReader& record) {
 
 // Each outcome's count goes with the measures in row_.
 void Readings::add_by_outcome(Batch batch) {
-  only_flags_ = only_flags_ && batch.has_only_flags();
+  note(batch);
   if (!batch.trials && batch.outcomes.size() < std::min<std::size_t>(outcomes_, 2)) fail_for_missing_trials();
   if (row_.payoff && !only_flags_) fail_as_mixed();
   if (batch.trials == 1U) {
@@ -78,8 +89,11 @@ Sample Readings::finish(std::optional<std::uint64_t> trials, bool complete) && {
   if (only_flags_ && records_ > 1 && records_ == trials)
     throw InputError("--trials counts the trials of each row; where a row is one trial, give --trials 1");
   if (guessed_trials_ && (records_ == 1 || !only_flags_)) fail_for_missing_trials();
+  if (only_flags_ && records_ > 1 && empty_line_ > 0)
+    throw InputError(fmt::format("the trial on line {} has no outcome", empty_line_));
+  const bool are_runs = records_ == 1 || (by_outcome_ && equally_long_ && first_counted_ > 1);
   try {
-    if (results_ && (!batches_ || records_ > 1)) return std::move(*results_).finish(complete);
+    if (results_ && (!batches_ || !are_runs)) return std::move(*results_).finish(complete);
   } catch (const InputError&) {
     if (!batches_ || !by_outcome_) throw;
   }

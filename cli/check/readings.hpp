@@ -24,6 +24,7 @@ class Readings {
   Sample finish(std::optional<std::uint64_t> trials, bool complete) &&;
 
  private:
+  void note(const Batch& batch);
   void add_results(const RecordReader& record);
   void add_batch(const RecordReader& record);
   void add_by_outcome(Batch batch);
@@ -37,6 +38,9 @@ class Readings {
   bool by_outcome_ = false;  // some record has a column an outcome
   bool only_flags_ = true;   // all have, and no count is above 1
   bool guessed_trials_ = false;
+  bool equally_long_ = true;  // each record's counts add up to the first's
+  std::uint64_t first_counted_ = 0;
+  std::size_t empty_line_ = 0;  // the first that counts no trial
 };
 
 }  // namespace oddsmith::cli

@@ -28,11 +28,20 @@ RecordReader::RecordReader(const Record& record, const std::vector<std::string>&
                            const RowLayout& layout, const Schema& schema, const Renaming& renaming,
                            std::optional<std::uint64_t> trials)
     : record_(record), names_(names), layout_(layout), schema_(schema), renaming_(renaming), trials_(trials) {
+  if (!trials_ && record.trials_around && needs_trials()) trials_ = record.trials_around;
   if (!layout.trials) return;
   trials_ = read(*layout.trials, read_count);
   if (trials_ == 0U) throw InputError("the number of trials is 0");
   if (trials && trials != trials_)
     throw InputError(fmt::format("the data say {} trials, but --trials says {}", *trials_, *trials));
+}
+
+bool RecordReader::needs_trials() const {
+  const auto is_rate = [&](const RowLayout::Place& place) {
+    return !whole_measure(record_.cells[place.cell], record_.mark);
+  };
+  return layout_.rate || layout_.count || layout_.amounts.size() == 1 ||
+         std::ranges::any_of(layout_.amounts, is_rate) || (layout_.amounts.empty() && !layout_.means.empty());
 }
 
 bool RecordReader::has_histograms() const {
@@ -93,6 +102,9 @@ Batch RecordReader::as_batch() const {
     const std::optional<bool> happened = read_truth(record_.cells[cell]);
     batch.outcomes[outcome] = happened ? Amount{*happened ? 1U : 0U} : read(cell, read_count_or_rate);
     if (happened) batch.trials = 1;
+    // Where no trials are stated, 0.0 can only be a count.
+    if (!trials_ && batch.outcomes[outcome].rate && whole_measure(record_.cells[cell], record_.mark) == 0)
+      batch.outcomes[outcome] = {};
   }
   batch.trials_are_guessed = looks_like_one_trial(batch);
   if (batch.trials_are_guessed) batch.trials = 1;

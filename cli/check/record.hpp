@@ -22,6 +22,8 @@ struct Record {
   DecimalMark mark = DecimalMark::point;
   bool is_summary = false;  // its measures are means, whatever they look like
   std::vector<std::pair<std::string, Counts>> histograms{};  // beside the cells, each under a measure's name
+  std::optional<std::uint64_t>
+      trials_around{};  // stated for a list of records; used only by one that needs them
 };
 
 // Reads one record as a result or as a batch. Its errors name the column.
@@ -48,6 +50,7 @@ class RecordReader {
   template <class Read>
   auto read(std::size_t cell, Read reader) const;
 
+  bool needs_trials() const;
   bool has_histograms() const;
   bool looks_like_one_trial(const Batch& batch) const;
   void add_histogram(Column column, const Record::Counts& counts, Batch& batch) const;

@@ -95,8 +95,7 @@ bool SampleBuilder::add(const ResultRow& row) {
   const auto [entry, is_new] = rows_->entries.try_emplace(row.values);
   if (entry->second.count.least == 0) entry->second.line = row.line;
   entry->second.count += count;
-  // Otherwise the rows might be several runs, each of the trials stated.
-  rows_must_add_up_ = rows_must_add_up_ || !is_new;
+  if (!is_new && repeated_line_ == 0) repeated_line_ = row.line;
   return is_new;
 }
 
@@ -181,6 +180,12 @@ void SampleBuilder::finish_rows(Sample& sample, bool complete) {
   const bool must_add_up = complete && (lists_all || rows_must_add_up_);
   if (counted_.least > sample.trials || (must_add_up && counted_.most < sample.trials))
     fail_to_add_up(counted_, sample.trials);
+  if (complete && repeated_line_ > 0 && counted_.most < sample.trials) {
+    throw InputError(
+        fmt::format("line {} repeats a result, and the rows do not add up to {} trials, so they could be "
+                    "parts of one run or several runs; list every result, or check one run at a time",
+                    repeated_line_, sample.trials));
+  }
   if (!rows_->columns.empty()) sample.histograms.push_back(*std::move(rows_));
 }
 

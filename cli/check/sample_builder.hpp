@@ -74,6 +74,7 @@ class SampleBuilder {
   CountRange counted_;
   bool rows_have_payoffs_ = false;
   bool rows_must_add_up_ = false;
+  std::size_t repeated_line_ = 0;  // the first whose result an earlier row had
   std::map<std::tuple<std::optional<int>, long double, long double>, PayoffSeen> payoffs_;
   // The lowest and highest of each outcome, among those that found no room above.
   std::map<std::pair<std::optional<int>, bool>, PayoffSeen> extremes_;

@@ -72,8 +72,10 @@ class TableSource {
     if (cells.size() < 2 || std::ranges::count_if(cells, looks_like_number) != 1) return;
     std::vector<std::string> words = cells;
     if (looks_like_number(words.front())) std::rotate(words.begin(), words.begin() + 1, words.end());
-    const std::string name = fmt::to_string(fmt::join(words.begin(), words.end() - 1, " "));
-    if (looks_like_number(words.back()) && (words.size() == 2 || sounds_like_an_outcome(name)))
+    std::string name = fmt::to_string(fmt::join(words.begin(), words.end() - 1, " "));
+    if (name.ends_with(':') && !collector_.knows(name)) name.pop_back();
+    if (looks_like_number(words.back()) &&
+        (words.size() == 2 || sounds_like_an_outcome(name) || collector_.knows(name)))
       cells = {name, words.back()};
   }
 
@@ -162,8 +164,13 @@ class TableSource {
         file_.fail(row_.line,
                    "without a header, each row must be a name and a number, and each name come once");
       }
-      if (name_key(row_.cells[0]) != "total") list_.push_back(row_);
+      list_.push_back(row_);
     }
+    // The second is what `uniq -c` makes of a header.
+    std::erase_if(list_, [](const TableRow& row) {
+      return name_key(row.cells[0]) == "total" ||
+             (name_key(row.cells[0]) == "outcome" && row.cells[1] == "1");
+    });
     std::vector<std::string> names;
     std::vector<std::string> figures;
     for (const TableRow& row : list_) {

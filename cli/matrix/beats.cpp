@@ -11,22 +11,32 @@
 namespace oddsmith::cli {
 namespace {
 
-// The length of "- " or "12. " at the start, or 0.
-std::size_t bullet_of(std::string_view text) {
-  const std::size_t space = text.find(' ');
-  if (space == std::string_view::npos) return 0;
-  const std::string_view word = text.substr(0, space);
-  const std::size_t digits = std::min(word.find_first_not_of("0123456789"), word.size());
-  const std::string_view mark = word.substr(digits);
-  const bool is_bullet = digits > 0 ? mark == "." || mark == ")"
-                                    : mark == "-" || mark == "*" || mark == "+" || mark == "•" || mark == "–";
-  return is_bullet && !text.substr(space).starts_with(" beats") ? space + 1 : 0;
+// The length of "12. " or "12) " at the start, or 0.
+std::size_t line_number_in(std::string_view text) {
+  const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+  const std::string_view rest = text.substr(digits);
+  const bool is_marked = rest.starts_with(". ") || rest.starts_with(") ") || rest.starts_with(".\t");
+  return digits > 0 && is_marked ? digits + 2 : 0;
 }
 
 bool asks_who_beats_whom(std::string_view sentence) {
   const std::string lower = in_lower_case(sentence);
-  return lower.find("who beats who") != std::string::npos ||
-         lower.find("what beats what") != std::string::npos;
+  return lower.starts_with("who beats wh") || lower.starts_with("what beats wh") ||
+         lower.find(" who beats whom") != std::string::npos;
+}
+
+// "scissors beat paper" is a rule that is misspelt.
+bool may_be_title(std::string_view sentence) {
+  const std::string lower = in_lower_case(sentence);
+  return lower.find(" beat ") == std::string::npos || lower.find(" to beat ") != std::string::npos;
+}
+
+// Where a comment starts, if one does. "Team # 1" is a name.
+std::size_t end_before_comment(std::string_view text) {
+  std::size_t hash = text.find(" # ");
+  while (hash != std::string_view::npos && text.find_first_of("0123456789", hash) == hash + 3)
+    hash = text.find(" # ", hash + 1);
+  return std::min({hash, text.find(" // "), text.size()});
 }
 
 // Without a list's bullet, a spreadsheet's quotes, a comment or a sentence's full stop.
@@ -38,8 +48,11 @@ std::string plain_sentence(std::string_view line) {
   for (std::size_t at = 0; (at = text.find(no_break_space, at)) != std::string::npos;) {
     text.replace(at, no_break_space.size(), " ");
   }
-  text.erase(0, bullet_of(text));
-  text.erase(std::min({text.find(" # "), text.find(" // "), text.size()}));
+  for (const std::string_view bullet : {"- ", "* ", "• ", "– "}) {
+    if (text.starts_with(bullet) && !text.substr(bullet.size()).starts_with("beats"))
+      text.erase(0, bullet.size());
+  }
+  text.erase(end_before_comment(text));
   text.erase(text.find_last_not_of(".,; ") + 1);
   return text;
 }
@@ -141,15 +154,21 @@ class Victories {
 
 matrix::Rules read_beats(TextFile& file) {
   Victories victories(file);
+  bool is_numbered = false;
   while (const std::optional<std::string_view> line = file.next_line()) {
-    const std::string sentence = plain_sentence(*line);
+    const std::size_t number = line_number_in(trimmed(*line));
+    const std::string sentence = plain_sentence(trimmed(*line).substr(number));
     if (sentence.empty() || is_decoration(sentence) || sentence.starts_with("//")) continue;
-    if ((victories.empty() && asks_who_beats_whom(sentence)) || victories.add(sentence)) continue;
-    const bool is_title =
-        victories.empty() &&
-        (sentence.ends_with(':') ||
-         (file.peek(1).starts_with('\n') && in_lower_case(sentence).find(" beat ") == std::string::npos));
-    if (is_title) continue;
+    const bool is_first = victories.empty();
+    if (is_first && asks_who_beats_whom(sentence)) continue;
+    if (is_first) is_numbered = number > 0;
+    if (victories.add(sentence)) {
+      if (is_numbered == (number > 0)) continue;
+      file.fail(file.line(),
+                "only some lines are numbered; if a number is part of a name, put the name in quotes");
+    }
+    if (is_first && (sentence.ends_with(':') || (file.peek(1).starts_with('\n') && may_be_title(sentence))))
+      continue;
     file.fail(file.line(), fmt::format("{} is not like `paper beats rock, spock`; a comment starts with `# `",
                                        cited(sentence)));
   }

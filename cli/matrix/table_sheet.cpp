@@ -104,7 +104,7 @@ Sheet read_table_sheet(TextFile& file, CellKind kind) {
     if (first.starts_bare && looks_like_number(row.cells[0])) {
       file.fail(first.line,
                 "this could be a title, or a header above rows that are named by numbers; "
-                "put a blank line after a title, or indent a header");
+                "start a title with `# `, or indent a header");
     }
     first.cells.emplace(first.cells.begin());
   }

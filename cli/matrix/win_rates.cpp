@@ -79,7 +79,7 @@ void refuse_shifted_triangle(const TextFile& file, const Sheet& sheet,
     const std::optional<Rational>& rate = rates[sheet.cells[cell]];
     const std::size_t row = cell / sheet.columns;
     const std::size_t column = cell % sheet.columns;
-    uneven_diagonal = uneven_diagonal || (row == column && rate && *rate != ratio(1, 2));
+    uneven_diagonal = uneven_diagonal || (row == column && rate && *rate != 0 && *rate != ratio(1, 2));
     has_upper = has_upper || (row < column && rate);
     has_lower = has_lower || (row > column && rate);
   }

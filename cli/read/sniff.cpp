@@ -61,8 +61,9 @@ bool commas_are_decimal(std::string_view line) {
 
 bool says_beats(std::string_view line) {
   const std::vector<std::string_view> words = words_of(line);
-  return words.size() > 1 && std::any_of(words.begin() + 1, words.end(),
-                                         [](std::string_view word) { return name_key(word) == "beats"; });
+  return words.size() > 1 && std::any_of(words.begin() + 1, words.end(), [](std::string_view word) {
+           return name_key(word) == "beats" || name_key(word) == "beats:";
+         });
 }
 
 }  // namespace
@@ -140,7 +141,7 @@ bool is_decoration(std::string_view line) {
     case '-':
     case ':':
       return line.find_first_not_of("|-:+ ") == std::string_view::npos &&
-             (has("---") || (has("|") && (has("--") || has(":-") || has("-:") || has("|-|"))));
+             (has("---") || (has("|") && (has("--") || has(":-") || has("-:"))));
     default:
       return false;
   }

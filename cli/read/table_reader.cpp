@@ -8,6 +8,7 @@
 #include "cli/read/sniff.hpp"
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"
+#include "solver/number/parse.hpp"
 
 namespace oddsmith::cli {
 namespace {
@@ -26,6 +27,28 @@ std::size_t end_of_filled(const TableRow& row) {
   return row.cells.rend() - std::find_if(row.cells.rbegin(), row.cells.rend(), is_filled);
 }
 
+// Spaces split "Game 1" or "Payoff matrix" into what could pass for a header above numbered rows.
+bool is_split_title(const TableRow& row, const TableRow& below, const TableRow& body) {
+  if (!row.starts_bare || !std::ranges::all_of(below.cells, looks_like_number)) return false;
+  if (row.cells.size() == 2 && has_number(row)) return true;
+  if (below.line == row.line + 1 || row.cells.size() == below.cells.size()) return false;
+  const std::optional<std::int64_t> first = parse_integer(below.cells[0]);
+  const bool rows_are_numbered =
+      (first == 0 || first == 1) &&
+      parse_integer(body.cells[0]) == *first + static_cast<std::int64_t>(body.line - below.line);
+  return !rows_are_numbered || row.cells.size() + 1 != below.cells.size();
+}
+
+// Markdown's `|-|-|` under a header. Anywhere else, dashes are cells.
+void drop_short_rule(std::deque<TableRow>& rows) {
+  for (auto row = rows.begin(); row != rows.end() && row + 1 != rows.end() && !has_number(*row); ++row) {
+    const auto is_dash = [](const std::string& cell) { return cell.empty() || cell == "-"; };
+    if (row[1].line != row->line + 1 || !std::ranges::all_of(row[1].cells, is_dash)) continue;
+    rows.erase(row + 1);
+    return;
+  }
+}
+
 // Whether `row` is a title, given the row below it and a row from the body of the table.
 bool is_title(const TableRow& row, const TableRow& below, const TableRow& body, bool by_spaces) {
   const std::size_t start = first_filled(row);
@@ -33,12 +56,7 @@ bool is_title(const TableRow& row, const TableRow& below, const TableRow& body, 
   const bool lone = end_of_filled(row) == start + 1 && start <= first_filled(body);
   if (lone) return end_of_filled(below) > start + 1 || end_of_filled(body) > start + 1;
   const bool set_apart = below.line > row.line + 1;
-  // Spaces split "Game 1" or "Payoff matrix" into what could pass for a header.
-  if (by_spaces && row.starts_bare && std::ranges::all_of(below.cells, looks_like_number)) {
-    if (set_apart ? has_number(row) || row.cells.size() != below.cells.size()
-                  : has_number(row) && row.cells.size() == 2)
-      return true;
-  }
+  if (by_spaces && is_split_title(row, below, body)) return true;
   const bool fits = row.cells.size() == body.cells.size() || row.cells.size() + 1 == body.cells.size();
   const bool above_header = !has_number(below) && has_number(body);
   if (set_apart)
@@ -55,6 +73,7 @@ TableReader::TableReader(TextFile& file, Titles titles) : file_(file), separator
     for (const std::string& cell : row.cells) bytes += sizeof(std::string) + cell.size();
     ahead_.push_back(row);
   }
+  if (separator_ == '|') drop_short_rule(ahead_);
   const std::ptrdiff_t title_rows = count_titles();
   find_margins(title_rows);
   if (titles == Titles::drop) ahead_.erase(ahead_.begin(), ahead_.begin() + title_rows);

@@ -60,7 +60,6 @@ std::string name_key(std::string_view name) {
     if (space == 0 && c != '-' && c != '_') key += c;
     name.remove_prefix(std::max<std::size_t>(space, 1));
   }
-  if (key.size() > 1 && key.back() == ':') key.pop_back();
   return in_lower_case(key);
 }
 

@@ -47,6 +47,10 @@ TEST(CheckShapes, EveryShapeOfTheSameGamesGivesTheSameCount) {
       {"trials,15\nwolves_win,8\n"},
       {"Wolves win: 8\nVillage wins: 7\n"},
       {"      7 village_wins\n      8 wolves_win\n"},
+      {"      1 outcome\n      7 village_wins\n      8 wolves_win\n"},
+      {"Outcomes:\nTotal wins: 15\n  wolves_win 8\n  village_wins 7\n"},
+      {"days,wolves_win,village_wins\n1.0,0.0,3.0e0\n2,8,4\n"},
+      {R"({"trials": 15, "start": "noon", "results": [{"wolves_win": 5, "village_wins": 5}, {"wolves_win": 3, "village_wins": 2}]})"},
       {"count outcome\n8 wolves_win\n7 village_wins\n"},
       {"players,wolves_win,village_wins\n99,8,7\n", "--map players="},
       {R"({"trials": 15, "results": [{"outcome": "wolves_win", "rate": 0.53}]})"},
@@ -89,6 +93,16 @@ TEST(CheckShapes, SeveralRunsOfMeansAddUp) {
   EXPECT_EQ(check_six("days,trials\n2.0,5\n1.8,5\n").json()["trials"], 10);
 }
 
+TEST(CheckShapes, RowsOfEquallyManyTrialsAreRunsEvenWithWholeMeans) {
+  EXPECT_EQ(check_six("wolves_win,village_wins,survivors\n3,1,1\n2,2,2\n").code, 0);
+}
+
+TEST(CheckShapes, ARuleBesideAListHoldsForItsItems) {
+  const Finished done = oddsmith_with("check werewolf --json --data -",
+                                      R"({"players": 6, "results": [{"wolves_win": 8, "village_wins": 7}]})");
+  EXPECT_EQ(done.json()["rows"][0]["parameters"]["players"], 6);
+}
+
 TEST(CheckShapes, AMeasureBesideAColumnAnOutcomeIsTestedJointly) {
   for (const char* data :
        {"wolves_win,days\nfalse,2\ntrue,1\n", "days,wolves_win,village_wins\n2,8,4\n1,1,3\n"}) {
@@ -102,6 +116,7 @@ TEST(CheckShapes, AColumnThatCannotBePlacedIsNamed) {
   const Finished done = check_six("game,outcome\n1,wolves_win\n");
   EXPECT_EQ(done.code, 0);
   EXPECT_EQ(done.err, "oddsmith: skipped 'game'\n");
+  EXPECT_EQ(check_six("outcome,seed\nwolves_win,1002\nvillage_wins,1003\n").code, 0);
   EXPECT_EQ(check_six("town\nwolves_win\n").err, "oddsmith: skipped line 1, 'town'\n");
 }
 
@@ -137,8 +152,8 @@ TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
       {{"wolves_win,village_wins,days\ntrue,true,2\n"}, "add up"},
       {{"days,wolves_win,village_wins\n1,0,3\n2,8,4\n", "--trials 100"}, "add up"},
       {{"run,outcome,rate,trials\n1,wolves_win,0.27,100\n2,wolves_win,0.26,100\n"}, "add up"},
-      {{"Town wins: 7\nWolves win: 8\n"}, "'Town wins:' names no outcome"},
-      {{R"({"players": 8, "results": ["wolves_win"]})"}, "the command line has 6"},
+      {{"Town wins: 7\nWolves win: 8\n"}, "'Town wins' names no outcome"},
+      {{"wolves_win,village_wins,days\n1,0,2\n0,1,1\n0,0,2\n"}, "line 4 has no outcome"},
   };
   for (const auto& [shape, cause] : cases) {
     const Finished done = check_six(shape.data, shape.options);

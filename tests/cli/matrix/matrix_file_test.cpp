@@ -59,6 +59,8 @@ TEST(MatrixTable, ATitleIsNoHeaderWhereSpacesSeparate) {
     EXPECT_EQ(game_in(title + "3 0\n0 1\n"), "1,2 | 1,2 | 3 0 0 1") << title;
   EXPECT_EQ(game_in("Payoff matrix\n\n3 0 1\n0 2 1\n"), "1,2 | 1,2,3 | 3 0 1 0 2 1");
   EXPECT_EQ(game_in("  L R\n0 3 0\n1 0 1\n"), "0,1 | L,R | 3 0 0 1");
+  EXPECT_EQ(game_in("bid 1 2\n\n1 9 5\n2 4 8\n"), "1,2 | 1,2 | 9 5 4 8");
+  EXPECT_TRUE(is_refused("L R\n\n1 9 5\n2 4 8\n", "this could be a title"));
   EXPECT_TRUE(is_refused("Payoff matrix\n3 0 1\n0 2 1\n", "line 1: this could be a title"));
 }
 
@@ -158,6 +160,9 @@ TEST(MatrixBeats, TitlesBulletsAndCommentsAreNoNames) {
   for (const char* list : {"Who beats whom\n\né beats b\nb beats c\n", "1. é beats b\n2) b beats c\n",
                            "• é beats b # why\n• b beats c\n", "é beats b\nb beats c\nÉ beats B\n"})
     EXPECT_EQ(game_in(list), "é,b,c | é,b,c | 0 1 0 -1 0 1 0 -1 0") << list;
+  EXPECT_EQ(game_in("How to beat them\n\nDoctor Who beats Who # 1\n"),
+            "Doctor Who,Who # 1 | Doctor Who,Who # 1 | 0 1 -1 0");
+  EXPECT_TRUE(is_refused("1. FC beats b\nb beats c\n", "line 2: only some lines are numbered"));
   EXPECT_TRUE(is_refused("scissors beat paper\n\npaper beats rock\n", "line 1"));
 }
 
@@ -181,7 +186,8 @@ TEST(MatrixWinRates, ThePayoffIsTwiceTheChanceLessOne) {
 TEST(MatrixWinRates, HalfAChartWithNoNamesNeedsItsDiagonal) {
   EXPECT_TRUE(is_refused(",0.6,0.3\n,,0.7\n,,\n", "write - on its diagonal", true));
   EXPECT_TRUE(is_refused(",,\n0.4,,\n0.7,0.3,\n", "write - on its diagonal", true));
-  EXPECT_EQ(game_in("-,0.6\n,-\n", true), "1,2 | 1,2 | 0 1/5 -1/5 0");
+  for (const char* chart : {"-,0.6\n,-\n", "0,0.6\n,0\n", "|-|0.6|\n|-|-|\n"})
+    EXPECT_EQ(game_in(chart, true), "1,2 | 1,2 | 0 1/5 -1/5 0") << chart;
 }
 
 TEST(MatrixWinRates, ColumnsAreMatchedByName) {
