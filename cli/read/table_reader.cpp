@@ -123,7 +123,7 @@ void TableReader::split(std::string_view line, TableRow& row) {
   const auto is_separator = [&](char c) { return c == separator_ || (by_spaces && c == '\t'); };
   const auto is_padding = [&](char c) { return c == ' ' || (c == '\t' && separator_ != '\t'); };
   row.line = file_.line();
-  row.starts_bare = line.find_first_of(" \t\"") != 0;
+  row.starts_bare = !line.starts_with(' ') && !line.starts_with('\t') && !line.starts_with('"');
   std::size_t count = 0;
   for (bool more = true; more;) {
     if (count == max_table_columns) {
