@@ -31,6 +31,7 @@ class Search {
   // A state's mark is `unseen`, then `open` plus its place among the open states, and at last its height.
   static constexpr std::uint32_t unseen = UINT32_MAX;
   static constexpr std::uint32_t open = 1U << 31;
+  static_assert(16 * most_states_ever <= open, "the edges of the largest game must fit 31 bits");
 
   struct Frame {
     StateId state;
