@@ -11,6 +11,11 @@
 
 namespace {
 
+std::string flag(const oddsmith::Mention& mention) {
+  if (mention.is_command()) return '`' + mention.value + '`';
+  return "--" + mention.name + (mention.value.empty() ? "" : " " + mention.value);
+}
+
 int refuse(const std::string& message, oddsmith::cli::ExitCode code) {
   std::fprintf(stderr, "oddsmith: %s\n", oddsmith::cli::printable(message).c_str());
   return code;
@@ -30,9 +35,9 @@ int main(int argc, char** argv) {
     std::raise(SIGPIPE);
     return 128 + SIGPIPE;
   } catch (const oddsmith::InputError& error) {
-    return refuse(error.what(), cli::exit_bad_input);
+    return refuse(error.whole().worded(flag), cli::exit_bad_input);
   } catch (const oddsmith::LimitError& error) {
-    return refuse(error.what(), cli::exit_past_limit);
+    return refuse(error.whole().worded(flag), cli::exit_past_limit);
   } catch (const std::bad_alloc&) {
     return refuse("out of memory; ask about a smaller game, or use `simulate`", cli::exit_past_limit);
   } catch (const std::exception& error) {

@@ -2,6 +2,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <stop_token>
+
+#include "solver/error.hpp"
 
 namespace oddsmith {
 
@@ -13,11 +16,23 @@ struct Progress {
   std::atomic<std::uint64_t> states{0};  // explored so far, over all games
 };
 
-inline void report(Progress* progress, const char* stage, std::uint64_t done, std::uint64_t total) {
-  if (progress == nullptr) return;
-  progress->stage.store(stage, std::memory_order_relaxed);
-  progress->done.store(done, std::memory_order_relaxed);
-  progress->total.store(total, std::memory_order_relaxed);
-}
+// How long work keeps in touch with its caller. It only points to a query's members, and is cheap to copy.
+struct Monitor {
+  Progress* progress = nullptr;
+  const std::stop_token* stop = nullptr;
+
+  // Throws Stopped if the caller has asked for that.
+  void poll() const {
+    if (stop != nullptr && stop->stop_requested()) throw Stopped();
+  }
+
+  void report(const char* stage, std::uint64_t done, std::uint64_t total) const {
+    poll();
+    if (progress == nullptr) return;
+    progress->stage.store(stage, std::memory_order_relaxed);
+    progress->done.store(done, std::memory_order_relaxed);
+    progress->total.store(total, std::memory_order_relaxed);
+  }
+};
 
 }  // namespace oddsmith

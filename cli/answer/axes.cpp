@@ -1,6 +1,7 @@
 #include "cli/answer/axes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -109,7 +110,7 @@ Layout lay_out_table(const GameCommand& game, const Given& given, const Query& q
     table.axes.push_back(std::move(axis));
   }
 
-  std::string objection;
+  Message objection;
   std::vector<std::size_t> place(table.axes.size());
   do {
     Given rules = fixed;
@@ -119,13 +120,13 @@ Layout lay_out_table(const GameCommand& game, const Given& given, const Query& q
       table.rows.push_back(game(without_idle_rules(game, table.axes, rules), query));
       table.places.push_back(place);
     } catch (const NoGameError& error) {
-      objection = error.what();
+      objection = error.whole();
     }
   } while (next_place(table.axes, place));
   if (table.rows.empty()) throw InputError("no row of this table is a game: " + objection);
   if (const double missing = combinations - static_cast<double>(table.rows.size()); missing > 0)
-    table.left_out =
-        fmt::format("left out {:.0f} of {:.0f} rows; of the last: {}", missing, combinations, objection);
+    table.left_out = fmt::format("left out {:.0f} of {:.0f} rows; of the last: {}", missing, combinations,
+                                 objection.worded());
   return table;
 }
 

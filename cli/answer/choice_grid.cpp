@@ -1,6 +1,6 @@
 #include "cli/answer/choice_grid.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <memory>

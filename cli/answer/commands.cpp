@@ -1,6 +1,6 @@
 #include "cli/answer/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -150,7 +150,7 @@ ExitCode run_table(const Invocation& invocation, Console& console) {
     warn_once(warnings_about(result.answer, query));
     for (const auto& view : views) view->row(row, result);
     if (invocation.mean) average.add(result.answer);
-    report(query.progress, "writing rows", row + 1, table.rows.size());
+    query.monitor().report("writing rows", row + 1, table.rows.size());
   }
   const std::optional<Answer> mean = invocation.mean ? std::optional(average.result()) : std::nullopt;
   for (const auto& view : views) view->finish(mean ? &*mean : nullptr);

@@ -1,6 +1,6 @@
 #include "cli/answer/histogram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

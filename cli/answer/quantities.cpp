@@ -1,6 +1,7 @@
 #include "cli/answer/quantities.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,7 @@
 #include "cli/app/run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/resource.h>
 #include <tbb/global_control.h>
 

@@ -154,7 +154,7 @@ ExitCode run_cross_check(const Invocation& invocation, Console& console) {
   Query query = invocation.query;
   query.law = true;
   Report report = setup.solve(query);
-  const TrialPlan plan{*invocation.trials, invocation.seed, query.progress};
+  const TrialPlan plan{*invocation.trials, invocation.seed, query.monitor()};
   const Verdict verdict(setup, cross_check(setup.simulator(query), report.answer, plan, Play::as_solved),
                         invocation.alpha);
   const std::string headline =

@@ -1,6 +1,7 @@
 #include "cli/check/record.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

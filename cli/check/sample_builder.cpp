@@ -1,6 +1,6 @@
 #include "cli/check/sample_builder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

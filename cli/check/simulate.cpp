@@ -202,7 +202,7 @@ ExitCode run_simulate(const Invocation& invocation, Console& console) {
   const Setup setup = invocation.game(invocation.rules, invocation.query);
   for (const std::string& warning : setup.warnings) console.warn(warning);
   const Simulator simulator = setup.simulator(invocation.query);
-  const TrialPlan plan{*invocation.trials, invocation.seed, invocation.query.progress};
+  const TrialPlan plan{*invocation.trials, invocation.seed, invocation.query.monitor()};
   if (console.format() == Format::csv) {
     if (console.wants_plot()) console.plot(Simulation(setup, simulator, plan).chart());
     stream_csv(simulator, plan, setup.schema, needs_payoffs(setup, invocation.query), console);

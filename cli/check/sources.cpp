@@ -1,6 +1,6 @@
 #include "cli/check/sources.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/read/sniff.hpp"
 #include "cli/read/words.hpp"

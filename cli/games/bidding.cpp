@@ -1,6 +1,6 @@
 #include "models/bidding/bidding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/rules/game_command.hpp"
 #include "cli/write/text.hpp"

@@ -1,6 +1,6 @@
 #include "models/graph/graph.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/graph/game_file.hpp"
 #include "cli/rules/game_command.hpp"

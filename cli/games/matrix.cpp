@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/matrix/designs_tool.hpp"
 #include "cli/matrix/matrix_file.hpp"

@@ -1,6 +1,7 @@
 #include "models/risk/risk.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/answer/choice_grid.hpp"
 #include "cli/rules/game_command.hpp"
@@ -157,8 +158,9 @@ Setup set_up_battle(Parameters parameters, const Query& query) {
     try {
       parameters.set("attackers", std::int64_t{fewest_attackers(battle_rules(parameters),
                                                                 parameters.rational("target-odds"), query)});
-    } catch (const LimitError& error) {
-      throw LimitError(std::string(error.what()) + ", with --attackers in place of --target-odds");
+    } catch (LimitError& error) {
+      error.append(message(", with {attackers} in place of {target-odds}"));
+      throw;
     }
   }
   const risk::Battle battle = battle_rules(parameters);

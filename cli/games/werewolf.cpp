@@ -1,6 +1,6 @@
 #include "models/werewolf/werewolf.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

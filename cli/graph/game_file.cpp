@@ -1,6 +1,6 @@
 #include "cli/graph/game_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

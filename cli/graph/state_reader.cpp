@@ -1,6 +1,7 @@
 #include "cli/graph/state_reader.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

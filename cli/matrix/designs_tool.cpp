@@ -1,6 +1,7 @@
 #include "cli/matrix/designs_tool.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/write/grid.hpp"
 #include "cli/write/json_writer.hpp"

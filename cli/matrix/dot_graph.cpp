@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/matrix/sections.hpp"
 #include "cli/write/figures.hpp"

@@ -1,5 +1,5 @@
 // An array of rows, or {"rows": [names], "columns": [names], "payoffs": [rows]}.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 #include <utility>

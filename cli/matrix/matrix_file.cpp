@@ -1,6 +1,6 @@
 #include "cli/matrix/matrix_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/matrix/beats.hpp"
 #include "cli/matrix/nfg.hpp"

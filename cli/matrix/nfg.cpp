@@ -4,7 +4,7 @@
 // and then each cell's outcome, counted from 1, where 0 pays nothing. The cells go column by column.
 #include "cli/matrix/nfg.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

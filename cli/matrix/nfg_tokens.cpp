@@ -1,6 +1,6 @@
 #include "cli/matrix/nfg_tokens.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/read/words.hpp"
 #include "solver/error.hpp"

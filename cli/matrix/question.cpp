@@ -1,6 +1,6 @@
 #include "cli/matrix/question.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,5 +1,5 @@
 // Whether a table's first row and first column hold names is known only once all of it has been read.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

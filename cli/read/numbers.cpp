@@ -1,6 +1,6 @@
 #include "cli/read/numbers.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

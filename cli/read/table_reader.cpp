@@ -1,6 +1,6 @@
 #include "cli/read/table_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

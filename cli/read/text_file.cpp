@@ -1,6 +1,6 @@
 #include "cli/read/text_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cerrno>

@@ -1,6 +1,7 @@
 #include "cli/rules/option.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cli/write/figures.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,7 +1,7 @@
 // Runs gnuplot directly, with no shell, on a script that never names a file.
 #include "cli/write/gnuplot.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>

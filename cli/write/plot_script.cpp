@@ -1,6 +1,7 @@
 #include "cli/write/plot_script.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "cli/write/watcher.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pthread.h>
 #include <sys/ioctl.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "models/bidding/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "solver/error.hpp"
 
@@ -50,9 +50,9 @@ struct Extent {
                          bids_in_all(alice) * bids_in_all(bob);
     const double most_cells = cells_per_state * static_cast<double>(limits.max_states);
     if (cells > most_cells) {
-      throw LimitError(fmt::format(
-          "this game's matrices have about {:.2g} cells, past the limit of {:.2g}; raise --max-states, or {}",
-          cells, most_cells, way_round));
+      throw LimitError(fmt::format("this game's matrices have about {:.2g} cells, past the limit of {:.2g}",
+                                   cells, most_cells),
+                       {message("raise {max-states}"), way_round});
     }
     return {static_cast<int>(alice), static_cast<int>(bob), static_cast<int>(least_lead),
             static_cast<int>(most_lead), static_cast<int>(clock)};
@@ -85,26 +85,26 @@ Box box_of(std::span<const OshiZumo> family, const Limits& limits) {
 }
 
 void require_points(int alice, int bob) {
-  if (alice < 0 || bob < 0) throw NoGameError("--points, --alice and --bob cannot be negative");
+  if (alice < 0 || bob < 0) throw NoGameError(message("{points}, {alice} and {bob} cannot be negative"));
 }
 
 }  // namespace
 
 Rules checked(Rules rules) {
   require_points(rules.alice, rules.bob);
-  if (rules.quiet_rounds < 1) throw NoGameError("--quiet-rounds must be at least 1");
-  if (rules.rounds.value_or(1) < 1) throw NoGameError("--rounds must be at least 1");
+  if (rules.quiet_rounds < 1) throw NoGameError(message("{quiet-rounds} must be at least 1"));
+  if (rules.rounds.value_or(1) < 1) throw NoGameError(message("{rounds} must be at least 1"));
   return rules;
 }
 
 OshiZumo checked(OshiZumo rules) {
   require_points(rules.alice, rules.bob);
   if (rules.size < 0 || rules.size > max_size)
-    throw NoGameError(fmt::format("--size must be from 0 to {}", max_size));
-  if (rules.min_bid < 1) throw NoGameError("--min-bid must be at least 1");
+    throw NoGameError(message("{size} must be from 0 to {}", max_size));
+  if (rules.min_bid < 1) throw NoGameError(message("{min-bid} must be at least 1"));
   if (rules.position < -rules.size || rules.position > rules.size) {
-    throw NoGameError(fmt::format("--position must be on the line, from {} to {}, not {}", -rules.size,
-                                  rules.size, rules.position));
+    throw NoGameError(message("{position} must be on the line, from {} to {}, not {}", -rules.size,
+                              rules.size, rules.position));
   }
   return rules;
 }

@@ -1,6 +1,6 @@
 #include "models/matrix/designs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -54,9 +54,8 @@ std::vector<Design> rps_designs(std::int64_t size) {
   }
   if (size > max_design_size) {
     throw LimitError(
-        fmt::format("{} options is past the limit of {} for a list of all designs; "
-                    "`rps cyclic --size {}` is one of them",
-                    size, max_design_size, size));
+        message("{} options is past the limit of {} for a list of all designs", size, max_design_size),
+        {message("{command=rps cyclic} with {size=} is one of them", size)});
   }
   const auto n = static_cast<int>(size);
   std::set<std::vector<bool>> seen;

@@ -1,7 +1,5 @@
 #include "models/matrix/rps.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "models/matrix/field_flint.hpp"
@@ -56,11 +54,10 @@ Rules matching_pennies() { return {{"heads", "tails"}, {"heads", "tails"}, make_
 
 Rules cyclic_tournament(std::int64_t size) {
   if (size < 1 || size % 2 == 0) {
-    throw NoGameError(
-        fmt::format("--size of a cyclic game must be odd and positive, such as 5, not {}", size));
+    throw NoGameError(message("{size} of a cyclic game must be odd and positive, such as 5, not {}", size));
   }
   const auto n = static_cast<std::size_t>(size);
-  require_size(n, n, "--size");
+  require_size(n, n, message("{size}"));
   return contest(numbered_options(n, 0),
                  [&](std::size_t x, std::size_t y) { return x != y && (x + n - y) % n <= n / 2; });
 }
@@ -69,11 +66,11 @@ Rules paley_tournament(std::int64_t size) {
   const auto q = static_cast<std::size_t>(size);
   if (size % 4 != 3 || !is_prime_power(q)) {
     throw NoGameError(
-        fmt::format("--size of a Paley game must be a prime power that is 3 mod 4 (3, 7, 11, 19, 23, 27, 31, "
-                    "...), not {}",
-                    size));
+        message("{size} of a Paley game must be a prime power that is 3 mod 4 (3, 7, 11, 19, 23, 27, 31, "
+                "...), not {}",
+                size));
   }
-  require_size(q, q, "--size");
+  require_size(q, q, message("{size}"));
   const FiniteField field(q);
   return contest(numbered_options(q, 0), [&](std::size_t x, std::size_t y) {
     return field.is_nonzero_square(field.difference(x, y));

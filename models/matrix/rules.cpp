@@ -1,19 +1,16 @@
 #include "models/matrix/rules.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "solver/error.hpp"
 
 namespace oddsmith::matrix {
 
-void require_size(std::size_t rows, std::size_t columns, const std::string& source) {
+void require_size(std::size_t rows, std::size_t columns, const Message& source) {
   if (std::max(rows, columns) <= max_options && rows * columns <= max_cells) return;
-  throw LimitError(
-      fmt::format("{}: the game is past the limit of {} cells and {} options a player; leave out "
-                  "repeated or dominated options",
-                  source, max_cells, max_options));
+  throw LimitError(message("{}: the game is past the limit of {} cells and {} options a player", source,
+                           max_cells, max_options),
+                   {"leave out repeated or dominated options"});
 }
 
 std::vector<std::string> numbered_options(std::size_t count, std::size_t first) {

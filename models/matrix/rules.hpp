@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "solver/lp/matrix.hpp"
+#include "solver/message.hpp"
 
 namespace oddsmith::matrix {
 
@@ -22,7 +23,7 @@ struct Rules {
 inline int outcome_of_payoff(const Rational& payoff) { return 1 - payoff.sign(); }
 
 // Throws LimitError for a game that is too large. `source` opens the message.
-void require_size(std::size_t rows, std::size_t columns, const std::string& source);
+void require_size(std::size_t rows, std::size_t columns, const Message& source);
 
 // "1", "2", ... or from another number.
 std::vector<std::string> numbered_options(std::size_t count, std::size_t first = 1);

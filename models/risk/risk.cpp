@@ -1,6 +1,7 @@
 #include "models/risk/risk.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <numeric>
 
@@ -127,7 +128,7 @@ Simulator simulator(const Battle& battle, const Query& query) {
   if (battle.exchange.defence != Defence::optimal) return play_battles(checked(battle), nullptr);
   const Size size = size_of(checked(battle));
   require_states(size.states, query.limits,
-                 "simulate a fixed --defence: the optimal one must be solved first");
+                 message("simulate a fixed {defence}: the optimal one must be solved first"));
   const auto solution = std::make_shared<const Solution<BattleGame>>(BattleGame(battle), query);
   return play_battles(checked(battle), [solution](const Board& board, const std::vector<int>& dice) {
     const Front front{board.attackers, board.defenders, board.territory, Front::unlimited};

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -8,17 +8,17 @@
 namespace oddsmith::risk {
 namespace {
 
-void require(bool condition, const std::string& message) {
-  if (!condition) throw NoGameError(message);
+void require(bool condition, const Message& cause) {
+  if (!condition) throw NoGameError(cause);
 }
 
-void check(const Hand& hand, const char* side) {
+void check(const Hand& hand, const std::string& side) {
   if (hand.dice < 1 || hand.dice > max_dice)
-    throw NoGameError(fmt::format("--{}-dice must be from 1 to {}", side, max_dice));
+    throw NoGameError(message("{} must be from 1 to {}", Mention{side + "-dice"}, max_dice));
   if (hand.sides < 1 || hand.sides > max_sides)
-    throw NoGameError(fmt::format("--{}-sides must be from 1 to {}", side, max_sides));
+    throw NoGameError(message("{} must be from 1 to {}", Mention{side + "-sides"}, max_sides));
   if (std::ssize(hand.bonus) > max_dice)
-    throw NoGameError(fmt::format("--{}-bonus takes at most {} numbers, one a die", side, max_dice));
+    throw NoGameError(message("{} takes at most {} numbers, one a die", Mention{side + "-bonus"}, max_dice));
 }
 
 std::string outcome_name(int attacker_losses, int defender_losses) {
@@ -40,15 +40,15 @@ Exchange checked(Exchange exchange) {
 
 Battle checked(Battle battle) {
   battle.exchange = checked(battle.exchange);
-  require(battle.attackers >= 1, "--attackers must be at least 1");
+  require(battle.attackers >= 1, message("{attackers} must be at least 1"));
   require(battle.attackers >= 2 || battle.counting == Counting::fighting,
-          "--attackers must be at least 2 with --counting territory, since one army stays at home");
+          message("{attackers} must be at least 2 with {counting=territory}, since one army stays at home"));
   require(!battle.defenders.empty() && std::ranges::min(battle.defenders) >= 1,
-          "--defenders must be at least 1 in each territory");
-  require(battle.retreat_at.value_or(0) >= 0, "--retreat-at cannot be negative");
-  require(battle.rounds.value_or(0) >= 0, "--rounds cannot be negative");
+          message("{defenders} must be at least 1 in each territory"));
+  require(battle.retreat_at.value_or(0) >= 0, message("{retreat-at} cannot be negative"));
+  require(battle.rounds.value_or(0) >= 0, message("{rounds} cannot be negative"));
   require(!battle.rounds || battle.exchange.defence != Defence::optimal,
-          "--rounds does not go with --defence optimal; choose max, one or threshold");
+          message("{rounds} does not go with {defence=optimal}; choose max, one or threshold"));
   return battle;
 }
 

@@ -1,6 +1,6 @@
 #include "models/risk/size.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>
@@ -54,12 +54,15 @@ void require_feasible(const Battle& battle, double states, const Query& query) {
   const double armies = size_of(battle).armies;
   const bool is_exact = query.arithmetic != Arithmetic::bounds;
   if (armies > max_exact_armies && (is_exact || states > static_cast<double>(most_states_ever))) {
-    throw LimitError(fmt::format(
-        "{:.0f} armies are past the limit of {}; use `simulate`{}", armies, max_exact_armies,
-        states <= static_cast<double>(query.limits.max_states) ? ", or --arithmetic bounds" : ""));
+    std::vector<Message> ways_out{use_simulate()};
+    if (states <= static_cast<double>(query.limits.max_states))
+      ways_out.push_back(message("{arithmetic=bounds}"));
+    throw LimitError(fmt::format("{:.0f} armies are past the limit of {}", armies, max_exact_armies),
+                     ways_out);
   }
-  require_states(states, query.limits,
-                 battle.exchange.defence == Defence::optimal ? "choose a fixed --defence" : "use `simulate`");
+  require_states(
+      states, query.limits,
+      battle.exchange.defence == Defence::optimal ? message("choose a fixed {defence}") : use_simulate());
   if (is_exact) require_short_fractions(states, armies, "armies", query.limits);
 }
 

@@ -1,6 +1,5 @@
 // With odd dice an extra army can lower the chance to win, so the search does not take it for granted that
 // more is better. It tries every number on one shared memo, or first proves that bisection is safe.
-#include <fmt/core.h>
 
 #include <numeric>
 
@@ -19,7 +18,10 @@ class ArmySearch {
       : battle_(std::move(battle)),
         odds_(std::move(odds)),
         fewest_(battle_.counting == Counting::territory ? 2 : 1),
-        exact_{.arithmetic = Arithmetic::exact, .limits = query.limits, .progress = query.progress},
+        exact_{.arithmetic = Arithmetic::exact,
+               .limits = query.limits,
+               .progress = query.progress,
+               .stop = query.stop},
         rough_(exact_) {
     rough_.arithmetic = Arithmetic::bounds;
     battle_ = checked(with(fewest_));
@@ -41,7 +43,7 @@ class ArmySearch {
  private:
   Battle with(std::int64_t attackers) const {
     if (attackers > INT_MAX)
-      throw LimitError(fmt::format("--target-odds would need more than the limit of {} attackers", INT_MAX));
+      throw LimitError(message("{target-odds} would need more than the limit of {} attackers", INT_MAX));
     Battle battle = battle_;
     battle.attackers = static_cast<int>(attackers);
     return battle;
@@ -77,8 +79,8 @@ class ArmySearch {
       // So many cannot run short before the rounds run out, or on any way to a win that exists.
       if (last >= reserve + exchanges * battle_.exchange.attack.dice &&
           (battle_.rounds || best.upper() == 0)) {
-        throw NoGameError(fmt::format(
-            "no number of attackers reaches --target-odds {}: under these rules the chance levels off at {}%",
+        throw NoGameError(message(
+            "no number of attackers reaches {target-odds=}: under these rules the chance levels off at {}%",
             to_string(odds_), to_decimal(best.middle() * 100, 2)));
       }
     }
@@ -140,7 +142,7 @@ class ArmySearch {
 
 int fewest_attackers(Battle battle, const Rational& odds, const Query& query) {
   if (odds.sign() <= 0 || odds >= 1)
-    throw NoGameError("--target-odds must lie between 0 and 1, such as 95%: no army is sure to win");
+    throw NoGameError(message("{target-odds} must lie between 0 and 1, such as 95%: no army is sure to win"));
   return ArmySearch(std::move(battle), odds, query).run();
 }
 

@@ -20,9 +20,11 @@ Answers solve_range(int first, int last, const Rules& rules, Keep keep, const Qu
   std::vector<Rules> games;
   for (int wolves = first; wolves <= last; ++wolves) games.push_back(with_wolves(wolves, rules, keep));
   try {
-    return solve_all(std::move(games), {.limits = query.limits, .progress = query.progress});
-  } catch (const LimitError& error) {
-    throw LimitError(std::string(error.what()) + ", with --wolves in place of --balance");
+    return solve_all(std::move(games),
+                     {.limits = query.limits, .progress = query.progress, .stop = query.stop});
+  } catch (LimitError& error) {
+    error.append(message(", with {wolves} in place of {balance}"));
+    throw;
   }
 }
 

@@ -115,8 +115,8 @@ Chance<Assembly> BallotGame::vote(const Assembly& assembly) const {
   return one_day_later(std::move(evenings).terms());
 }
 
-Assembly BallotGame::after(const Verdict& verdict, Assembly assembly) const {
-  if (verdict.lynched != Verdict::nobody) assembly = without(verdict.lynched, assembly);
+Assembly BallotGame::after(const Lynching& verdict, Assembly assembly) const {
+  if (verdict.lynched != Lynching::nobody) assembly = without(verdict.lynched, assembly);
   if (winner(assembly)) return unmarked(head_count(false, assembly), head_count(true, assembly));
 
   const bool marks_last = rules_.ballots.suspicion.day_before != 0;

@@ -35,7 +35,7 @@ class BallotGame {
  private:
   std::optional<Outcome> winner(const Assembly& assembly) const;
   Chance<Assembly> vote(const Assembly& assembly) const;
-  Assembly after(const Verdict& verdict, Assembly assembly) const;
+  Assembly after(const Lynching& verdict, Assembly assembly) const;
 
   Rules rules_;
   std::vector<Weight> appeals_;  // by marks

@@ -10,7 +10,7 @@ namespace {
 // Members of a faction who are still alike after the early votes.
 struct Party : Faction {
   Rival standing;
-  Verdict if_lynched;  // with the early voters among the backers
+  Lynching if_lynched;  // with the early voters among the backers
 };
 
 struct Poll {
@@ -108,7 +108,7 @@ Camp camp_of(bool wolves, const Poll& poll, const Party& target, bool by_cohort,
   return camp;
 }
 
-Verdict with_backers(Verdict verdict, const Backers& more) {
+Lynching with_backers(Lynching verdict, const Backers& more) {
   for (const int cohort : {0, 1}) {
     verdict.backers.villagers[cohort] += more.villagers[cohort];
     verdict.backers.wolves[cohort] += more.wolves[cohort];
@@ -117,7 +117,7 @@ Verdict with_backers(Verdict verdict, const Backers& more) {
 }
 
 void add_lynchings(const Poll& poll, const Party& target, const Ballots& rules, BallotCounter& counter,
-                   SeriesSum<Verdict>& sum) {
+                   SeriesSum<Lynching>& sum) {
   const bool traced = !target.wolves && rules.suspicion.any();
   const bool by_cohort = traced && rules.suspicion.day_before != 0;
   const Camp villagers = camp_of(false, poll, target, by_cohort, rules);
@@ -128,8 +128,8 @@ void add_lynchings(const Poll& poll, const Party& target, const Ballots& rules, 
   for (const auto& [backers, ways] : counter.wins(villagers, wolves, target.standing.lead)) {
     mpz_mul(raw(weight), raw(by_villagers[backers.villagers[0] + backers.villagers[1]]),
             raw(by_wolves[backers.wolves[0] + backers.wolves[1]]));
-    const Verdict verdict =
-        traced ? with_backers(target.if_lynched, backers) : Verdict{target.if_lynched.lynched};
+    const Lynching verdict =
+        traced ? with_backers(target.if_lynched, backers) : Lynching{target.if_lynched.lynched};
     add_product(sum[verdict], ways, weight);
   }
 }
@@ -146,8 +146,8 @@ Integer all_ways(const Poll& poll, const Ballots& rules) {
 
 }  // namespace
 
-Series<Verdict> Election::verdicts(std::span<const Faction> factions) {
-  SeriesSum<Verdict> sum;
+Series<Lynching> Election::verdicts(std::span<const Faction> factions) {
+  SeriesSum<Lynching> sum;
   Integer undecided;
   for (const Poll& poll : after_early_votes(factions, rules_)) {
     undecided += all_ways(poll, rules_);
@@ -155,8 +155,8 @@ Series<Verdict> Election::verdicts(std::span<const Faction> factions) {
       if (target.size > 0 && target.appeal != 0) add_lynchings(poll, target, rules_, counter_, sum);
     }
   }
-  Series<Verdict> verdicts = std::move(sum).terms();
-  for (const Term<Verdict>& verdict : verdicts) undecided -= verdict.ways;
+  Series<Lynching> verdicts = std::move(sum).terms();
+  for (const Term<Lynching>& verdict : verdicts) undecided -= verdict.ways;
   if (undecided != 0) verdicts.push_back({{}, std::move(undecided)});
   return verdicts;
 }

@@ -18,7 +18,7 @@ struct Faction {
   bool captain = false;  // a faction of one
 };
 
-struct Verdict {
+struct Lynching {
   static constexpr std::int8_t nobody = -1;
 
   std::int8_t lynched = nobody;  // the position of a faction
@@ -26,7 +26,7 @@ struct Verdict {
   Backers backers{};  // but for the captain
   bool captain_backs = false;
 
-  bool operator==(const Verdict&) const = default;
+  bool operator==(const Lynching&) const = default;
 };
 
 class Election {
@@ -35,7 +35,7 @@ class Election {
 
   // Each possible verdict, with ways in proportion to its probability. At least one wolf and one villager
   // take part, and no wolf is cleared.
-  Series<Verdict> verdicts(std::span<const Faction> factions);
+  Series<Lynching> verdicts(std::span<const Faction> factions);
 
  private:
   Ballots rules_;

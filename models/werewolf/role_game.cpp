@@ -84,7 +84,7 @@ const std::vector<Weight>& RoleGame::lynching_odds(const Company& living) const 
   }
   std::vector<Rational> shares(faction_count + 1);
   for (const auto& [verdict, ways] : election_->verdicts(factions)) {
-    if (verdict.lynched == Verdict::nobody) {
+    if (verdict.lynched == Lynching::nobody) {
       shares.back() = ways;
     } else {
       shares[verdict.lynched] = ratio(ways, turnout[verdict.lynched]);

@@ -1,7 +1,5 @@
 #include "models/werewolf/rules.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
@@ -13,14 +11,15 @@ namespace {
 void refuse_contradictions(const Rules& rules) {
   const bool has_roles = rules.roles.count() > 0;
   if (rules.vote != Vote::ballots && rules.ballots != Ballots())
-    throw InputError("--betrayal, --bloc, --tie, --suspicion and --captain need --vote ballots");
+    throw InputError(message("{betrayal}, {bloc}, {tie}, {suspicion} and {captain} need {vote=ballots}"));
   if (rules.ballots.bloc && rules.ballots.betrayal != 0)
-    throw InputError("give --betrayal or --bloc, not both");
+    throw InputError(message("give {betrayal} or {bloc}, not both"));
   if (has_roles && rules.vote == Vote::constant)
-    throw InputError("--roles go with --vote uniform or ballots, not with the constant vote");
-  if (has_roles && rules.ballots.suspicion.any()) throw InputError("give --roles or --suspicion, not both");
+    throw InputError(message("{roles} go with {vote=uniform} or ballots, not with the constant vote"));
+  if (has_roles && rules.ballots.suspicion.any())
+    throw InputError(message("give {roles} or {suspicion}, not both"));
   if (rules.allow_skip && (has_roles || rules.vote != Vote::uniform))
-    throw InputError("--allow-skip needs --vote uniform, and no --roles");
+    throw InputError(message("{allow-skip} needs {vote=uniform}, and no {roles}"));
 }
 
 }  // namespace
@@ -33,17 +32,18 @@ Rules checked(Rules rules) {
   refuse_contradictions(rules);
   if (rules.wolves < 1 || rules.wolves >= rules.players) {
     throw NoGameError(
-        fmt::format("--wolves {} among {} players is no game: it takes at least one wolf and one villager",
-                    rules.wolves, rules.players));
+        message("{wolves=} among {} players is no game: it takes at least one wolf and one villager",
+                rules.wolves, rules.players));
   }
   if (rules.roles.count() > rules.players - rules.wolves) {
-    throw NoGameError(fmt::format("--roles names {} cards, each for a villager, but the village has only {}",
-                                  rules.roles.count(), rules.players - rules.wolves));
+    throw NoGameError(message("{roles} names {} cards, each for a villager, but the village has only {}",
+                              rules.roles.count(), rules.players - rules.wolves));
   }
-  if (rules.catch_chance < 0 || rules.catch_chance > 1) throw NoGameError("--catch must be from 0 to 1");
+  if (rules.catch_chance < 0 || rules.catch_chance > 1)
+    throw NoGameError(message("{catch} must be from 0 to 1"));
   const Suspicion& suspicion = rules.ballots.suspicion;
   if (rules.ballots.betrayal < 0 || suspicion.yesterday < 0 || suspicion.day_before < 0)
-    throw NoGameError("--betrayal and --suspicion cannot be negative");
+    throw NoGameError(message("{betrayal} and {suspicion} cannot be negative"));
   return rules;
 }
 

@@ -3,7 +3,7 @@
 // minute of a core or 1.5 GB, whichever comes first.
 #include "models/werewolf/size.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -70,7 +70,7 @@ void require_solvable_size(const Rules& rules, const Query& query) {
   if (is_plain(rules)) {
     const double states = 1.0 * rules.wolves * (rules.players - rules.wolves);
     require_states(states, query.limits,
-                   rules.allow_skip ? "use `simulate` without --allow-skip" : "use `simulate`");
+                   rules.allow_skip ? message("{} without {allow-skip}", use_simulate()) : use_simulate());
     if (query.arithmetic != Arithmetic::bounds)
       require_short_fractions(states, rules.players, "players", query.limits);
     return;
@@ -82,9 +82,9 @@ void require_solvable_size(const Rules& rules, const Query& query) {
   const std::string limit =
       smaller.players > smaller.wolves ? fmt::format("is {} players", smaller.players) : "admits no game";
   throw LimitError(
-      fmt::format("{} players are past the limit for an exact answer, which with these rules and --wolves {} "
-                  "{}; use `simulate`",
-                  rules.players, rules.wolves, limit));
+      message("{} players are past the limit for an exact answer, which with these rules and {wolves=} {}",
+              rules.players, rules.wolves, limit),
+      {use_simulate()});
 }
 
 void require_playable_size(const Rules& rules) {

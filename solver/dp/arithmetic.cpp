@@ -1,15 +1,12 @@
 #include "solver/dp/arithmetic.hpp"
 
-#include <fmt/core.h>
-
 #include "solver/error.hpp"
 
 namespace oddsmith {
 
 void Budget::refuse() const {
-  throw LimitError(fmt::format(
-      "the exact numbers need more than the limit of {} MiB; use --arithmetic bounds, or raise --max-memory",
-      limit_ >> 20));
+  throw LimitError(message("the exact numbers need more than the limit of {} MiB", limit_ >> 20),
+                   {message("use {arithmetic=bounds}"), message("raise {max-memory}")});
 }
 
 }  // namespace oddsmith

@@ -136,7 +136,7 @@ class BackwardPass {
   void keep(StateId state, Row row) {
     budget_.hold(bytes(row));
     rows_[state] = std::move(row);
-    report(query_.progress, "adding up the odds", ++finished_, graph_.size());
+    query_.monitor().report("adding up the odds", ++finished_, graph_.size());
   }
 
   void release_successors(StateId state) {

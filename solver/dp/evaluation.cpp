@@ -1,7 +1,5 @@
 #include "solver/dp/evaluation.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "solver/dp/backward.hpp"
@@ -59,9 +57,9 @@ auto Evaluation::with_numbers(const Graph& graph, const Pass& pass) {
   try {
     return pass(Fractions(graph_.simultaneous_count() > 1 ? max_exact_bits : SIZE_MAX));
   } catch (const Outgrown&) {
-    throw LimitError(fmt::format("an exact fraction is past the limit of {} KiB of memory; use {}",
-                                 max_exact_bits / 8 / 1024,
-                                 use_bounds_ ? "smaller payoffs" : "--arithmetic bounds"));
+    throw LimitError(
+        message("an exact fraction is past the limit of {} KiB of memory", max_exact_bits / 8 / 1024),
+        {message(use_bounds_ ? "use smaller payoffs" : "use {arithmetic=bounds}")});
   }
 }
 

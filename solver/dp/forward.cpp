@@ -38,7 +38,7 @@ class ForwardPass {
       numbers_.enter(height);
       graph_.visit_layer(height, arrivals_, [&](StateId state) {
         graph_.kind(state) == Kind::wave ? break_wave(state) : flow_from(state);
-        report(query_.progress, "adding up the odds", ++finished, graph_.size());
+        query_.monitor().report("adding up the odds", ++finished, graph_.size());
       });
     }
     numbers_.enter(0);
@@ -179,7 +179,7 @@ class ForwardPass {
     for (auto& masses : distributions_) {
       Distribution& distribution = answer.distributions.emplace_back();
       for (auto& [amount, mass] : masses) {
-        report(query_.progress, "writing out distributions", distribution.values.size(), masses.size());
+        query_.monitor().report("writing out distributions", distribution.values.size(), masses.size());
         distribution.values.emplace(amount, numbers_.value(std::exchange(mass, Number{})));
       }
     }

@@ -48,7 +48,7 @@ Answer solve(G game, Opening<typename G::State>& opening, const Query& query = {
       entries[wave].push_back({roots.back(), std::move(counted)});
     }
   }
-  return solve_opened(explore(states, std::move(roots), query.limits, query.progress), std::move(entries),
+  return solve_opened(explore(states, std::move(roots), query.limits, query.monitor()), std::move(entries),
                       opening, states.game().schema(), query);
 }
 

@@ -15,32 +15,33 @@ namespace {
 
 // How a candidate move compares with the best so far, for a player who wants more (sign 1) or less (-1).
 // Each overload leaves the value of choosing between the two in `best`.
-enum class Verdict { worse, tied, better, perhaps_worse, perhaps_better };
+enum class Comparison { worse, tied, better, perhaps_worse, perhaps_better };
 
 template <class Number>
-Verdict keep_if(int advantage, Number& best, Number& candidate) {
+Comparison keep_if(int advantage, Number& best, Number& candidate) {
   if (advantage > 0) best = std::move(candidate);
-  if (advantage == 0) return Verdict::tied;
-  return advantage > 0 ? Verdict::better : Verdict::worse;
+  if (advantage == 0) return Comparison::tied;
+  return advantage > 0 ? Comparison::better : Comparison::worse;
 }
 
-Verdict choose(int sign, Rational& best, Rational& candidate) {
+Comparison choose(int sign, Rational& best, Rational& candidate) {
   return keep_if(sign * candidate.compare(best), best, candidate);
 }
 
 // Both are over the same denominator.
-Verdict choose(int sign, Layered::Number& best, Layered::Number& candidate) {
+Comparison choose(int sign, Layered::Number& best, Layered::Number& candidate) {
   return keep_if(sign * candidate.numerator.compare(best.numerator), best, candidate);
 }
 
 // The move to keep is the one that proves the chooser's own bound.
-Verdict choose(int sign, Interval<double>& best, Interval<double>& candidate) {
+Comparison choose(int sign, Interval<double>& best, Interval<double>& candidate) {
   const auto sure = [sign](const Interval<double>& x) { return sign > 0 ? x.lower : -x.upper; };
   const auto hope = [sign](const Interval<double>& x) { return sign > 0 ? x.upper : -x.lower; };
   if (sure(candidate) > hope(best)) return keep_if(1, best, candidate);
-  if (hope(candidate) < sure(best)) return Verdict::worse;
-  if (best.is_point() && candidate.is_point()) return Verdict::tied;
-  const Verdict verdict = sure(candidate) > sure(best) ? Verdict::perhaps_better : Verdict::perhaps_worse;
+  if (hope(candidate) < sure(best)) return Comparison::worse;
+  if (best.is_point() && candidate.is_point()) return Comparison::tied;
+  const Comparison verdict =
+      sure(candidate) > sure(best) ? Comparison::perhaps_better : Comparison::perhaps_worse;
   const double surest = std::max(sure(best), sure(candidate));
   const double highest = std::max(hope(best), hope(candidate));
   best = sign > 0 ? Interval<double>{surest, highest} : Interval<double>{-highest, -surest};
@@ -108,11 +109,11 @@ class Optimizer {
     for (std::uint32_t move = 1; move < edges.size(); ++move) {
       Number candidate{};
       numbers_.add(candidate, whole, values_[edges[move].target]);
-      const Verdict verdict = choose(sign, values_[state], candidate);
-      const bool open = verdict == Verdict::perhaps_better || verdict == Verdict::perhaps_worse;
+      const Comparison verdict = choose(sign, values_[state], candidate);
+      const bool open = verdict == Comparison::perhaps_better || verdict == Comparison::perhaps_worse;
       if (open && schema_.rules_break_ties) throw Outgrown();  // only exact numbers can keep that promise
-      if (verdict == Verdict::better || verdict == Verdict::perhaps_better) policy_.moves[state] = move;
-      if (verdict != Verdict::worse) policy_.tied[state] = verdict != Verdict::better;
+      if (verdict == Comparison::better || verdict == Comparison::perhaps_better) policy_.moves[state] = move;
+      if (verdict != Comparison::worse) policy_.tied[state] = verdict != Comparison::better;
     }
   }
 
@@ -165,7 +166,7 @@ class Optimizer {
       budget_.release(numbers_.bytes(values_[unread]));
       values_[unread] = Number{};
     });
-    report(query_.progress, "finding the best play", ++finished_, graph_.size());
+    query_.monitor().report("finding the best play", ++finished_, graph_.size());
   }
 
   const Graph& graph_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <stop_token>
 #include <vector>
 
 #include "solver/game/limits.hpp"
@@ -26,6 +27,9 @@ struct Query {
   // Measures, by position, that the law may give as 0. On a cycle, each one that it follows multiplies the
   // work.
   std::vector<std::size_t> law_ignores{};
+  std::stop_token stop{};  // a request to stop ends the work with Stopped
+
+  Monitor monitor() const { return {progress, &stop}; }
 };
 
 }  // namespace oddsmith

@@ -43,7 +43,7 @@ class Solution {
   }
 
   Graph explored(std::span<const State> starts, const Query& query) {
-    Graph graph = explore(states_, roots(starts), query.limits, query.progress);
+    Graph graph = explore(states_, roots(starts), query.limits, query.monitor());
     if constexpr (HasDenseIndex<G>) {  // so that the cells of a matrix lead to neighbours in memory
       if (graph.simultaneous_count() > 1) graph.renumber(states_.sort_by_index());
     }

@@ -2,8 +2,6 @@
 // after all that it leads to, so its height is known the moment it is found.
 #include "solver/game/explore.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "solver/error.hpp"
@@ -13,8 +11,8 @@ namespace {
 
 class Search {
  public:
-  Search(Explorable& space, const Limits& limits, Progress* progress)
-      : space_(space), max_states_(std::min(limits.max_states, most_states_ever)), progress_(progress) {}
+  Search(Explorable& space, const Limits& limits, Monitor monitor)
+      : space_(space), max_states_(std::min(limits.max_states, most_states_ever)), monitor_(monitor) {}
 
   Graph run(std::vector<StateId> roots) && {
     marks_.resize(space_.size(), unseen);
@@ -22,7 +20,7 @@ class Search {
       if (marks_[root] == unseen) enter(root);
       while (!path_.empty()) advance();
     }
-    if (progress_ != nullptr) progress_->states += graph_.size();
+    if (monitor_.progress != nullptr) monitor_.progress->states += graph_.size();
     graph_.arrange(std::move(roots), std::move(marks_), std::move(cycles_));
     return std::move(graph_);
   }
@@ -50,13 +48,12 @@ class Search {
 
   void note_new_states() {
     if (space_.size() > max_states_ || graph_.edge_count() > 16 * max_states_) {
-      throw LimitError(fmt::format(
-          "this game is past the limit of {} states, or 16 times as many edges; raise --max-states, or use "
-          "`simulate`",
-          max_states_));
+      throw LimitError(
+          message("this game is past the limit of {} states, or 16 times as many edges", max_states_),
+          {message("raise {max-states}"), use_simulate()});
     }
     while (marks_.size() < space_.size()) marks_.push_back(unseen);
-    report(progress_, "exploring states", marks_.size(), 0);
+    monitor_.report("exploring states", marks_.size(), 0);
   }
 
   // Goes on with the deepest state until it meets an unseen successor, or has none left.
@@ -125,7 +122,7 @@ class Search {
 
   Explorable& space_;
   std::size_t max_states_;
-  Progress* progress_;
+  Monitor monitor_;
   Graph graph_;
   std::vector<std::uint32_t> marks_;
   std::vector<Frame> path_;
@@ -137,8 +134,8 @@ class Search {
 
 }  // namespace
 
-Graph explore(Explorable& space, std::vector<StateId> roots, const Limits& limits, Progress* progress) {
-  return Search(space, limits, progress).run(std::move(roots));
+Graph explore(Explorable& space, std::vector<StateId> roots, const Limits& limits, Monitor monitor) {
+  return Search(space, limits, monitor).run(std::move(roots));
 }
 
 }  // namespace oddsmith

@@ -10,7 +10,6 @@
 namespace oddsmith {
 
 // Visits each state that the roots can reach, once and without recursion, and arranges them in layers.
-Graph explore(Explorable& space, std::vector<StateId> roots, const Limits& limits,
-              Progress* progress = nullptr);
+Graph explore(Explorable& space, std::vector<StateId> roots, const Limits& limits, Monitor monitor = {});
 
 }  // namespace oddsmith

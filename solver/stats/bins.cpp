@@ -1,6 +1,6 @@
 #include "solver/stats/bins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "solver/stats/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/enumerable_thread_specific.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
@@ -90,8 +90,8 @@ Tally run_trials(const Simulator& simulator, const TrialPlan& plan) {
   const auto play = [&](const Blocks& some) {
     EndingCounts& counts = shares.local();
     const auto count = [&](Trial trial) { ++counts[std::move(trial)]; };
-    report(plan.progress, "simulating", done += play_blocks(simulator, plan, some.begin(), some.end(), count),
-           plan.trials);
+    plan.monitor.report("simulating", done += play_blocks(simulator, plan, some.begin(), some.end(), count),
+                        plan.trials);
   };
   tbb::parallel_for(all, play, tbb::simple_partitioner());
 
@@ -124,7 +124,7 @@ void stream_trials(const Simulator& simulator, const TrialPlan& plan,
   const auto emit = [&](const std::string& text) {
     write(text);
     written = std::min(written + blocks_per_piece * block_trials, plan.trials);
-    report(plan.progress, "simulating", written, plan.trials);
+    plan.monitor.report("simulating", written, plan.trials);
   };
   const auto pieces_in_flight = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) * 4;
   tbb::parallel_pipeline(pieces_in_flight,

@@ -20,7 +20,7 @@ inline constexpr std::uint64_t max_trials = 1'000'000'000'000'000;
 struct TrialPlan {
   std::uint64_t trials = 0;
   std::uint64_t seed = 0;
-  Progress* progress = nullptr;
+  Monitor monitor{};
 };
 
 // How often each ending came up.

@@ -2,6 +2,7 @@
 // program: maximise v, where every column pays at least v and the weights sum to 1.
 #include <fmt/format.h>
 #include <fmt/os.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

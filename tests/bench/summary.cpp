@@ -1,6 +1,6 @@
 // The benchmarks' entry point. After the usual lines it prints each contestant's ratio to its baseline.
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "solver/dp/cycles/component.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -133,7 +133,7 @@ using Endings = std::vector<std::pair<Unrolled::State, Value>>;
 template <class Numbers>
 Endings endings_of(const Unrolled& game, const Query& query) {
   StatesOf<Unrolled> states(game);
-  const Graph graph = explore(states, {states.number(game.start())}, query.limits, query.progress);
+  const Graph graph = explore(states, {states.number(game.start())}, query.limits, query.monitor());
   const auto mass = ending_masses<Numbers>(graph, query);
   Endings endings;
   for (const StateId end : graph.layer(0).states)

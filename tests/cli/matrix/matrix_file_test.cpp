@@ -1,6 +1,7 @@
 #include "cli/matrix/matrix_file.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include "solver/error.hpp"

@@ -13,7 +13,7 @@ namespace {
 
 using VerdictOdds = std::map<std::tuple<int, ByCohort, ByCohort, bool>, Rational>;
 
-auto key_of(const Verdict& verdict) {
+auto key_of(const Lynching& verdict) {
   return VerdictOdds::key_type(verdict.lynched, verdict.backers.villagers, verdict.backers.wolves,
                                verdict.captain_backs);
 }
@@ -76,8 +76,8 @@ class Listing {
     }
   }
 
-  Verdict lynching_of(int player) const {
-    Verdict verdict{static_cast<std::int8_t>(faction_of_[player])};
+  Lynching lynching_of(int player) const {
+    Lynching verdict{static_cast<std::int8_t>(faction_of_[player])};
     if (at(player).wolves || !rules_.suspicion.any()) return verdict;
     for (int voter = 0; voter < players(); ++voter) {
       if (ballots_[voter] != player) continue;
@@ -98,9 +98,9 @@ class Listing {
 };
 
 VerdictOdds counted_odds(const std::vector<Faction>& factions, const Ballots& rules) {
-  const Series<Verdict> verdicts = Election(rules, 6).verdicts(factions);
+  const Series<Lynching> verdicts = Election(rules, 6).verdicts(factions);
   Integer total;
-  for (const Term<Verdict>& verdict : verdicts) total += verdict.ways;
+  for (const Term<Lynching>& verdict : verdicts) total += verdict.ways;
   VerdictOdds odds;
   for (const auto& [verdict, ways] : verdicts) odds[key_of(verdict)] = ratio(ways, total);
   return odds;
