@@ -4,9 +4,9 @@
 
 namespace oddsmith::matrix {
 
-Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum) {
-  return {.unique = prove_uniqueness(payoffs, optimum),
-          .dominated = find_dominance(payoffs, optimum),
+Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum, Monitor monitor) {
+  return {.unique = prove_uniqueness(payoffs, optimum, monitor),
+          .dominated = find_dominance(payoffs, optimum, monitor),
           .symmetry = is_symmetric_game(payoffs) ? std::optional(find_symmetry(payoffs)) : std::nullopt};
 }
 

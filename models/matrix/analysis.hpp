@@ -17,7 +17,7 @@ struct Analysis {
   std::optional<Symmetry> symmetry;  // where the matrix is minus its transpose
 };
 
-Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum);
+Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum, Monitor monitor = {});
 
 // What one of this side's options loses, compared with the value, against the opponent's optimal strategy.
 // It is 0 for those that are played.

@@ -36,7 +36,7 @@ Solved solve(const Rules& rules, const Query& query) {
   answer.strategies = {named_strategy("row", rules.rows, optimum.row),
                        named_strategy("column", rules.columns, optimum.column)};
   if (query.law) {
-    const Uniqueness unique = prove_uniqueness(rules.payoffs, optimum);
+    const Uniqueness unique = prove_uniqueness(rules.payoffs, optimum, query.monitor());
     answer.law.other_optima = !unique.row || !unique.column;
   }
   if (query.arithmetic == Arithmetic::bounds) convert_to_bounds(answer);

@@ -13,6 +13,7 @@
 #include <exception>
 
 #include "solver/dp/query.hpp"
+#include "solver/game/budget.hpp"
 #include "solver/number/interval.hpp"
 #include "solver/number/value.hpp"
 #include "solver/number/weight.hpp"
@@ -119,24 +120,6 @@ struct Bounds {
   }
 
   static std::size_t bytes(const Number& /*x*/) { return 0; }
-};
-
-// Counts the memory that a pass holds in exact numbers, and refuses to go past the limit.
-class Budget {
- public:
-  explicit Budget(const Limits& limits) : limit_(limits.max_bytes) {}
-
-  void hold(std::size_t bytes) {
-    held_ += bytes;
-    if (held_ > limit_) refuse();
-  }
-  void release(std::size_t bytes) { held_ -= bytes; }
-
- private:
-  [[noreturn]] void refuse() const;
-
-  std::size_t limit_;
-  std::size_t held_ = 0;
 };
 
 }  // namespace oddsmith

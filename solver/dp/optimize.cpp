@@ -35,15 +35,15 @@ Comparison choose(int sign, Layered::Number& best, Layered::Number& candidate) {
 
 // The move to keep is the one that proves the chooser's own bound.
 Comparison choose(int sign, Interval<double>& best, Interval<double>& candidate) {
-  const auto sure = [sign](const Interval<double>& x) { return sign > 0 ? x.lower : -x.upper; };
-  const auto hope = [sign](const Interval<double>& x) { return sign > 0 ? x.upper : -x.lower; };
-  if (sure(candidate) > hope(best)) return keep_if(1, best, candidate);
-  if (hope(candidate) < sure(best)) return Comparison::worse;
+  const auto at_worst = [sign](const Interval<double>& x) { return sign > 0 ? x.lower : -x.upper; };
+  const auto at_best = [sign](const Interval<double>& x) { return sign > 0 ? x.upper : -x.lower; };
+  if (at_worst(candidate) > at_best(best)) return keep_if(1, best, candidate);
+  if (at_best(candidate) < at_worst(best)) return Comparison::worse;
   if (best.is_point() && candidate.is_point()) return Comparison::tied;
   const Comparison verdict =
-      sure(candidate) > sure(best) ? Comparison::perhaps_better : Comparison::perhaps_worse;
-  const double surest = std::max(sure(best), sure(candidate));
-  const double highest = std::max(hope(best), hope(candidate));
+      at_worst(candidate) > at_worst(best) ? Comparison::perhaps_better : Comparison::perhaps_worse;
+  const double surest = std::max(at_worst(best), at_worst(candidate));
+  const double highest = std::max(at_best(best), at_best(candidate));
   best = sign > 0 ? Interval<double>{surest, highest} : Interval<double>{-highest, -surest};
   return verdict;
 }

@@ -10,8 +10,8 @@
 
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/simultaneous.hpp"
-#include "solver/dp/small_game.hpp"
-#include "solver/lp/vectorised.hpp"
+#include "solver/linear/vectorised.hpp"
+#include "solver/lp/growing_game.hpp"
 
 namespace oddsmith {
 namespace {
@@ -35,10 +35,10 @@ void widen(std::span<double> least, double* __restrict most, const double* __res
   }
 }
 
-// One player's moves so far, each with what it earns him against every reply.
-class Repertoire {
+// One player's moves in the restricted game, each with what it earns him against every reply.
+class RestrictedMoves {
  public:
-  Repertoire(const Position& position, std::span<const Interval<double>> values, Player player)
+  RestrictedMoves(const Position& position, std::span<const Interval<double>> values, Player player)
       : position_(position), values_(values), is_row_(player == Player::maximizer) {
     const Simultaneous& shape = position.graph.simultaneous(position.state);
     replies_ = is_row_ ? shape.columns : shape.rows;
@@ -46,27 +46,27 @@ class Repertoire {
     const std::size_t usual_moves = std::min<std::size_t>(known_.size(), 32);
     moves_.reserve(usual_moves);
     successors_.resize(replies_);
-    sure_.reserve(usual_moves * replies_);
-    middles_.reserve(usual_moves * replies_);
+    floors_.reserve(usual_moves * replies_);
+    midpoints_.reserve(usual_moves * replies_);
   }
 
   std::size_t size() const { return moves_.size(); }
   std::size_t replies() const { return replies_; }
   const std::vector<std::uint32_t>& moves() const { return moves_; }
-  std::span<const double> earnings(std::size_t i) const { return {&middles_[i * replies_], replies_}; }
+  std::span<const double> earnings(std::size_t i) const { return {&midpoints_[i * replies_], replies_}; }
 
   bool add(std::uint32_t move) {
     if (move >= known_.size() || known_[move]) return false;
     known_[move] = true;
     const std::size_t first = moves_.size() * replies_;
     moves_.push_back(move);
-    middles_.resize(first + replies_);
-    sure_.resize(first + replies_);
+    midpoints_.resize(first + replies_);
+    floors_.resize(first + replies_);
     const auto [graph, space, policy, state] = position_;
     is_row_ ? space.row(state, static_cast<int>(move), successors_)
             : space.column(state, static_cast<int>(move), successors_);
-    is_row_ ? look_up<true>(&middles_[first], &sure_[first])
-            : look_up<false>(&middles_[first], &sure_[first]);
+    is_row_ ? look_up<true>(&midpoints_[first], &floors_[first])
+            : look_up<false>(&midpoints_[first], &floors_[first]);
     return true;
   }
 
@@ -98,8 +98,8 @@ class Repertoire {
       if (weights[i] == 0) continue;
       played.push_back({moves_[i], weights[i]});
       const double probability = static_cast<double>(weights[i]) / unit;  // exact
-      add_multiple(totals_, probability, &sure_[i * replies_]);
-      widen(least, most.data(), &sure_[i * replies_]);
+      add_multiple(totals_, probability, &floors_[i * replies_]);
+      widen(least, most.data(), &floors_[i * replies_]);
     }
     std::ranges::sort(played, {}, &WeightedMove::move);
     // A mean of n terms, rounded to nearest, errs by under n steps at its largest term (Higham, "Accuracy
@@ -112,11 +112,11 @@ class Repertoire {
 
  private:
   template <bool is_row>
-  void look_up(double* __restrict middles, double* __restrict sure) const {
+  void look_up(double* __restrict midpoints, double* __restrict floors) const {
     for (std::size_t reply = 0; reply < replies_; ++reply) {
       const auto [lower, upper] = values_[successors_[reply]];
-      middles[reply] = (is_row ? 0.5 : -0.5) * (lower + upper);
-      sure[reply] = is_row ? lower : -upper;
+      midpoints[reply] = (is_row ? 0.5 : -0.5) * (lower + upper);
+      floors[reply] = is_row ? lower : -upper;
     }
   }
 
@@ -127,14 +127,14 @@ class Repertoire {
   std::vector<bool> known_;
   std::vector<std::uint32_t> moves_;
   std::vector<StateId> successors_;
-  std::vector<double> middles_;  // a line of replies for each move
-  std::vector<double> sure_;     // likewise: what he earns at the least
+  std::vector<double> midpoints_;  // a line of replies for each move
+  std::vector<double> floors_;     // likewise: what he earns at the least
   std::vector<double> totals_;
 };
 
 // Starts from the moves played after both players' first moves: in bidding games, the nearest like state.
 // The start thus depends on the state alone, never on which thread solved what before.
-void warm_start(const Position& position, Repertoire& rows, Repertoire& columns) {
+void warm_start(const Position& position, RestrictedMoves& rows, RestrictedMoves& columns) {
   StateId neighbour = 0;
   position.space.row(position.state, 0, {&neighbour, 1});
   if (position.graph.kind(neighbour) == Kind::simultaneous) {
@@ -147,8 +147,9 @@ void warm_start(const Position& position, Repertoire& rows, Repertoire& columns)
 
 class DoubleOracle {
  public:
-  DoubleOracle(const Position& position, std::span<const Interval<double>> values)
-      : rows_(position, values, Player::maximizer),
+  DoubleOracle(const Position& position, std::span<const Interval<double>> values, Monitor monitor)
+      : monitor_(monitor),
+        rows_(position, values, Player::maximizer),
         columns_(position, values, Player::minimizer),
         // Each layer may widen the bounds by this much, which leaves room for rounding.
         tolerance_(std::min(1e-12, max_bound_width / 2 / static_cast<double>(position.graph.layer_count()))) {
@@ -196,11 +197,12 @@ class DoubleOracle {
 
   template <class Float>
   bool pivot_in() {
-    SmallGame<Float> game(least_of(rows_.earnings(0)), -least_of(columns_.earnings(0)), rows_.replies());
+    GrowingGame<Float> game(least_of(rows_.earnings(0)), -least_of(columns_.earnings(0)), rows_.replies());
     for (std::size_t c = 0; c < columns_.size(); ++c) game.add_column({});
     for (std::size_t r = 0; r < rows_.size(); ++r) game.add_row(row_payoffs(r));
     game.pivot_columns_in();
     for (mixes_ = game.mixes(); !settled(); mixes_ = game.mixes()) {
+      monitor_.poll();
       const std::size_t moves = rows_.size() + columns_.size();
       if (columns_.add(best_column_)) {
         game.add_column(column_payoffs(columns_.size() - 1, rows_.size()));
@@ -223,7 +225,7 @@ class DoubleOracle {
       for (std::size_t r = 0; r < rows_.size(); ++r) {
         for (const double payoff : row_payoffs(r)) matrix.values.push_back(from_float(payoff));
       }
-      const Equilibrium equilibrium = solve_matrix_game(matrix);
+      const Equilibrium equilibrium = solve_matrix_game(matrix, Guide::automatic, monitor_);
       mixes_ = {};
       for (const Rational& probability : equilibrium.row) mixes_.row.push_back(to_double(probability));
       for (const Rational& probability : equilibrium.column) mixes_.column.push_back(to_double(probability));
@@ -231,8 +233,9 @@ class DoubleOracle {
     }
   }
 
-  Repertoire rows_;
-  Repertoire columns_;
+  Monitor monitor_;
+  RestrictedMoves rows_;
+  RestrictedMoves columns_;
   double tolerance_;
   Mixes mixes_;
   std::uint32_t best_row_ = 0;
@@ -243,8 +246,8 @@ class DoubleOracle {
 }  // namespace
 
 Played<Interval<double>> play_matrix(const Position& position, std::span<const Interval<double>> values,
-                                     const Query& /*query*/) {
-  return DoubleOracle(position, values).play();
+                                     const Query& query) {
+  return DoubleOracle(position, values, query.monitor()).play();
 }
 
 }  // namespace oddsmith

@@ -33,7 +33,7 @@ Matrix matrix_at(const Position& position, std::span<const Rational> values) {
 }  // namespace
 
 Played<Rational> play_matrix(const Position& position, std::span<const Rational> values, const Query& query) {
-  Equilibrium equilibrium = solve_matrix_game(matrix_at(position, values), query.guide);
+  Equilibrium equilibrium = solve_matrix_game(matrix_at(position, values), query.guide, query.monitor());
   return {std::move(equilibrium.value), {mix_of(equilibrium.row), mix_of(equilibrium.column)}};
 }
 

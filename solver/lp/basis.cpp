@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "solver/lp/inverse.hpp"
+#include "solver/linear/inverse.hpp"
+#include "solver/lp/fractions.hpp"
 
 namespace oddsmith {
 namespace {
@@ -57,10 +58,10 @@ Basis basis_from_names(const std::vector<std::size_t>& basic, std::size_t column
   return basis;
 }
 
-std::optional<Equilibrium> certify(const Matrix& matrix, const Basis& basis) {
+std::optional<Equilibrium> certify(const Matrix& matrix, const Basis& basis, Monitor monitor) {
   if (basis.rows.empty() || basis.rows.size() != basis.columns.size()) return std::nullopt;
   const Indifference system = indifference(matrix, basis);
-  auto inverse = invert_last(system.entries, basis.rows.size() + 1);
+  auto inverse = invert_last(system.entries, basis.rows.size() + 1, monitor);
   if (!inverse) return std::nullopt;
 
   // The inverse's last column is (y, v), and its last row (-x / scale, v).

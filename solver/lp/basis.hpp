@@ -22,6 +22,6 @@ struct Basis {
 Basis basis_from_names(const std::vector<std::size_t>& basic, std::size_t columns);
 
 // The equilibrium on this basis, certified; nothing if the basis is singular or not optimal.
-std::optional<Equilibrium> certify(const Matrix& matrix, const Basis& basis);
+std::optional<Equilibrium> certify(const Matrix& matrix, const Basis& basis, Monitor monitor = {});
 
 }  // namespace oddsmith

@@ -9,8 +9,8 @@
 #include <numeric>
 #include <utility>
 
+#include "solver/linear/vectorised.hpp"
 #include "solver/lp/guides.hpp"
-#include "solver/lp/vectorised.hpp"
 
 namespace oddsmith {
 namespace {
@@ -173,11 +173,11 @@ void DenseSimplex::pivot(std::size_t leaving, std::size_t entering) {
 
 }  // namespace
 
-Basis dense_guide(const FloatMatrix& game) {
+Basis dense_guide(const FloatMatrix& game, Monitor monitor) {
   DenseSimplex simplex(game);
   const std::size_t size = game.rows + game.columns;
-  for (std::size_t pivots = 0; pivots < 30 * size && simplex.primal_step();) ++pivots;
-  for (std::size_t pivots = 0; pivots < size && simplex.dual_step();) ++pivots;
+  for (std::size_t pivots = 0; pivots < 30 * size && simplex.primal_step(); ++pivots) monitor.poll();
+  for (std::size_t pivots = 0; pivots < size && simplex.dual_step(); ++pivots) monitor.poll();
   return simplex.basis();
 }
 

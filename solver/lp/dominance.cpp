@@ -112,7 +112,7 @@ bool add_rows_against(const Matrix& matrix, const RoundedPayoffs& rounded, std::
 // A few rows and columns usually settle the value's sign, so the game is grown until its answer holds for
 // all.
 std::optional<Dominated> dominating_mixture(const Matrix& matrix, const RoundedPayoffs& rounded,
-                                            std::size_t row) {
+                                            std::size_t row, Monitor monitor) {
   std::vector<std::size_t> rows{row == 0 ? 1U : 0U};
   std::vector<std::size_t> columns{0};
   while (true) {
@@ -120,7 +120,8 @@ std::optional<Dominated> dominating_mixture(const Matrix& matrix, const RoundedP
     for (const std::size_t i : rows) {
       for (const std::size_t j : columns) gains.push_back(matrix(i, j) - matrix(row, j));
     }
-    const Equilibrium part = solve_matrix_game(make_matrix(columns.size(), std::move(gains)));
+    const Equilibrium part =
+        solve_matrix_game(make_matrix(columns.size(), std::move(gains)), Guide::automatic, monitor);
     if (part.value <= 0) {
       if (add_rows_against(matrix, rounded, row, in_full(part.column, columns, matrix.columns), rows))
         continue;
@@ -137,26 +138,27 @@ std::optional<Dominated> dominating_mixture(const Matrix& matrix, const RoundedP
 }
 
 std::vector<Dominated> dominated_rows(const Matrix& matrix, const std::vector<Rational>& column_strategy,
-                                      const Rational& value) {
+                                      const Rational& value, Monitor monitor) {
   const RoundedPayoffs order(matrix);
   const std::vector<bool> best_reply = known_best_replies(matrix, order, column_strategy, value);
-  std::vector<std::optional<Dominated>> verdicts(matrix.rows);
+  std::vector<std::optional<Dominated>> findings(matrix.rows);
   tbb::parallel_for(std::size_t{0}, matrix.rows, [&](std::size_t row) {
-    verdicts[row] = dominating_row(matrix, order, row);
-    if (!verdicts[row] && !best_reply[row]) verdicts[row] = dominating_mixture(matrix, order, row);
+    monitor.poll();
+    findings[row] = dominating_row(matrix, order, row);
+    if (!findings[row] && !best_reply[row]) findings[row] = dominating_mixture(matrix, order, row, monitor);
   });
   std::vector<Dominated> dominated;
-  for (auto& verdict : verdicts) {
-    if (verdict) dominated.push_back(std::move(*verdict));
+  for (auto& finding : findings) {
+    if (finding) dominated.push_back(std::move(*finding));
   }
   return dominated;
 }
 
 }  // namespace
 
-Dominance find_dominance(const Matrix& matrix, const Equilibrium& optimum) {
-  return {.rows = dominated_rows(matrix, optimum.column, optimum.value),
-          .columns = dominated_rows(exchange_players(matrix), optimum.row, -optimum.value)};
+Dominance find_dominance(const Matrix& matrix, const Equilibrium& optimum, Monitor monitor) {
+  return {.rows = dominated_rows(matrix, optimum.column, optimum.value, monitor),
+          .columns = dominated_rows(exchange_players(matrix), optimum.row, -optimum.value, monitor)};
 }
 
 }  // namespace oddsmith

@@ -23,6 +23,6 @@ struct Dominance {
 };
 
 // Every option that another dominates, if only weakly, or that a mixture dominates strictly.
-Dominance find_dominance(const Matrix& matrix, const Equilibrium& optimum);
+Dominance find_dominance(const Matrix& matrix, const Equilibrium& optimum, Monitor monitor = {});
 
 }  // namespace oddsmith

@@ -1,20 +1,12 @@
 // The linear program: minimise v, where  A y - v <= 0,  sum y = 1,  y >= 0.  GLPK counts from 1.
-#include <glpk.h>
-
 #include <algorithm>
 #include <cmath>
-#include <memory>
 
+#include "solver/lp/glpk.hpp"
 #include "solver/lp/guides.hpp"
 
 namespace oddsmith {
 namespace {
-
-// GLPK keeps an environment in each thread that uses it.
-struct GlpkThread {
-  GlpkThread() { glp_term_out(GLP_OFF); }
-  ~GlpkThread() { glp_free_env(); }
-};
 
 void load_program(glp_prob* program, const FloatMatrix& game) {
   // GLPK's scaling multiplies entries together, and aborts if that underflows.
@@ -64,19 +56,14 @@ void start_from_minimax(glp_prob* program, const FloatMatrix& game) {
 
 }  // namespace
 
-Basis glpk_guide(const FloatMatrix& game) {
-  thread_local const GlpkThread thread;
-  const std::unique_ptr<glp_prob, decltype(&glp_delete_prob)> program(glp_create_prob(), &glp_delete_prob);
+Basis glpk_guide(const FloatMatrix& game, Monitor monitor) {
+  const GlpkProgram program = make_glpk_program();
   load_program(program.get(), game);
   glp_scale_prob(program.get(), GLP_SF_AUTO);
   start_from_minimax(program.get(), game);
 
-  glp_smcp options;
-  glp_init_smcp(&options);
-  options.msg_lev = GLP_MSG_OFF;
-  options.it_lim = 50 * static_cast<int>(game.rows + game.columns);
   // Whatever GLPK says of its last basis, it is the best guess there is.
-  glp_simplex(program.get(), &options);
+  run_glpk(program.get(), {.max_pivots = 50 * (game.rows + game.columns)}, monitor);
 
   Basis basis;
   for (std::size_t i = 0; i < game.rows; ++i) {

@@ -7,9 +7,9 @@
 namespace oddsmith {
 
 // GLPK's sparse revised simplex method, which scales rows and columns.
-Basis glpk_guide(const FloatMatrix& game);
+Basis glpk_guide(const FloatMatrix& game, Monitor monitor = {});
 
 // A steepest-edge simplex method on the full tableau.
-Basis dense_guide(const FloatMatrix& game);
+Basis dense_guide(const FloatMatrix& game, Monitor monitor = {});
 
 }  // namespace oddsmith

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "solver/lp/fractions.hpp"
 #include "solver/lp/guides.hpp"
 #include "solver/lp/replies.hpp"
 #include "solver/lp/simplex.hpp"
@@ -56,7 +57,7 @@ bool suits_glpk(const FloatMatrix& game) {
   return sparse * nonzero < game.entries.size() || 4 * count_below(badly_scaled) > nonzero;
 }
 
-std::vector<Basis (*)(const FloatMatrix&)> guides_in_turn(const FloatMatrix& game, Guide guide) {
+std::vector<Basis (*)(const FloatMatrix&, Monitor)> guides_in_turn(const FloatMatrix& game, Guide guide) {
   if (guide == Guide::glpk) return {glpk_guide};
   if (guide == Guide::automatic && suits_glpk(game)) return {glpk_guide, dense_guide};
   return {dense_guide, glpk_guide};
@@ -73,24 +74,25 @@ std::size_t longest_payoff_bits(const Matrix& matrix) {
 // Certifies guesses, and remembers the last, from which the next search starts.
 class Guesses {
  public:
-  explicit Guesses(const Matrix& matrix) : matrix_(matrix) {}
+  Guesses(const Matrix& matrix, Monitor monitor) : matrix_(matrix), monitor_(monitor) {}
 
   const Basis& last() const { return last_; }
 
   std::optional<Equilibrium> test(Basis basis) {
     if (basis.rows.empty() || basis == last_) return std::nullopt;
     last_ = std::move(basis);
-    return certify(matrix_, last_);
+    return certify(matrix_, last_, monitor_);
   }
 
  private:
   const Matrix& matrix_;
+  Monitor monitor_;
   Basis last_;
 };
 
 }  // namespace
 
-Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide) {
+Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide, Monitor monitor) {
   if (matrix.rows == 0 || matrix.columns == 0 || matrix.cells.size() != matrix.rows * matrix.columns) {
     throw std::invalid_argument("a matrix game needs a row, a column, and a payoff in every cell");
   }
@@ -101,12 +103,12 @@ Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide) {
   // With long payoffs a wrong guess costs far more than a precise search, so doubles are not worth a try.
   constexpr std::size_t long_payoff_bits = 8192;
   const std::size_t payoff_bits = longest_payoff_bits(matrix);
-  Guesses guesses(matrix);
+  Guesses guesses(matrix, monitor);
   if (guide != Guide::automatic || payoff_bits < long_payoff_bits) {
     const FloatMatrix game = payoffs.normalised();
     if (auto uniform = guide == Guide::automatic ? uniform_play(matrix, game) : std::nullopt) return *uniform;
     for (const auto search : guides_in_turn(game, guide)) {
-      if (auto found = guesses.test(search(game))) return std::move(*found);
+      if (auto found = guesses.test(search(game, monitor))) return std::move(*found);
     }
   }
 
@@ -114,11 +116,12 @@ Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide) {
   const std::size_t exact_bits = payoff_bits * std::min(matrix.rows, matrix.columns);
   for (std::size_t bits = payoff_bits < long_payoff_bits ? 192 : 768; bits < exact_bits; bits *= 4) {
     require_room(matrix.cells.size(), bits);
-    auto found = guesses.test(simplex(Tableau::rounded(matrix, bits), guesses.last()));
+    auto found = guesses.test(simplex(Tableau::rounded(matrix, bits), guesses.last(), monitor));
     if (found) return std::move(*found);
   }
   require_room(matrix.cells.size(), exact_bits);
-  if (auto found = guesses.test(simplex(Tableau::exact(matrix), guesses.last()))) return std::move(*found);
+  if (auto found = guesses.test(simplex(Tableau::exact(matrix), guesses.last(), monitor)))
+    return std::move(*found);
   throw std::logic_error("the exact simplex method ended at a basis that fails the certificate");
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "solver/lp/matrix.hpp"
+#include "solver/progress.hpp"
 
 namespace oddsmith {
 
@@ -17,7 +18,7 @@ struct Equilibrium {
 enum class Guide { automatic, glpk, dense };
 
 // The result has passed is_equilibrium(). Throws LimitError if the numbers on the way outgrow max_lp_bytes.
-Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide = Guide::automatic);
+Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide = Guide::automatic, Monitor monitor = {});
 
 // The certificate: both strategies are distributions, and each guarantees the value against every reply.
 bool is_equilibrium(const Matrix& matrix, const Equilibrium& claim);

@@ -2,7 +2,8 @@
 
 #include <vector>
 
-#include "solver/lp/fractions.hpp"
+#include "solver/linear/like_fractions.hpp"
+#include "solver/lp/matrix.hpp"
 
 namespace oddsmith {
 

@@ -65,7 +65,7 @@ std::optional<std::size_t> blocking_place(const Phase& phase, std::size_t line) 
   return best;
 }
 
-void run_phase(const Phase& phase) {
+void run_phase(const Phase& phase, Monitor monitor) {
   // Rounding can make even Bland's rule cycle.
   const std::size_t size = phase.lines().size() + phase.places().size();
   const std::size_t most_rounded_pivots = 20 * size;
@@ -75,30 +75,30 @@ void run_phase(const Phase& phase) {
     const auto place = line ? blocking_place(phase, *line) : std::nullopt;
     if (!place) return;
     stalled = phase.tableau.sign(phase.room(*place)) > 0 ? 0 : stalled + 1;
-    phase.dual ? phase.tableau.pivot(*line, *place) : phase.tableau.pivot(*place, *line);
+    phase.dual ? phase.tableau.pivot(*line, *place, monitor) : phase.tableau.pivot(*place, *line, monitor);
   }
 }
 
 // Gaussian elimination with partial pivoting, which leaves out a column that depends on the others.
-void install_basis(Tableau& tableau, const Basis& basis) {
+void install_basis(Tableau& tableau, const Basis& basis, Monitor monitor) {
   std::vector<std::size_t> rows = basis.rows;
   for (const std::size_t column : basis.columns) {
     const auto row = std::ranges::max_element(rows, [&](std::size_t a, std::size_t b) {
       return mpz_cmpabs(raw(tableau(a, column)), raw(tableau(b, column))) < 0;
     });
     if (tableau.sign(tableau(*row, column)) == 0) continue;
-    tableau.pivot(*row, column);
+    tableau.pivot(*row, column, monitor);
     rows.erase(row);
   }
 }
 
 }  // namespace
 
-Basis simplex(Tableau tableau, const Basis& start) {
-  install_basis(tableau, start);
+Basis simplex(Tableau tableau, const Basis& start, Monitor monitor) {
+  install_basis(tableau, start, monitor);
   tableau.relax_costs();
-  run_phase({.tableau = tableau, .dual = true});
-  run_phase({.tableau = tableau, .dual = false});
+  run_phase({.tableau = tableau, .dual = true}, monitor);
+  run_phase({.tableau = tableau, .dual = false}, monitor);
   return basis_from_names(tableau.basic(), tableau.columns());
 }
 

@@ -79,15 +79,16 @@ void Tableau::relax_costs() {
   }
 }
 
-void Tableau::pivot(std::size_t row, std::size_t column) {
-  is_exact() ? pivot_exactly(row, column) : pivot_rounded(row, column);
+void Tableau::pivot(std::size_t row, std::size_t column, Monitor monitor) {
+  is_exact() ? pivot_exactly(row, column, monitor) : pivot_rounded(row, column, monitor);
   std::swap(basic_[row], nonbasic_[column]);
 }
 
-void Tableau::pivot_exactly(std::size_t row, std::size_t column) {
+void Tableau::pivot_exactly(std::size_t row, std::size_t column, Monitor monitor) {
   Integer product;
   for (std::size_t i = 0; i < rows() + 2; ++i) {
     if (i == row) continue;
+    monitor.poll();
     for (std::size_t j = 0; j <= columns(); ++j) {
       if (j == column) continue;
       mpz_mul(raw(product), raw(at(i, j)), raw(at(row, column)));
@@ -102,13 +103,14 @@ void Tableau::pivot_exactly(std::size_t row, std::size_t column) {
   for (Integer& entry : entries_) entry.backend().negate();
 }
 
-void Tableau::pivot_rounded(std::size_t row, std::size_t column) {
+void Tableau::pivot_rounded(std::size_t row, std::size_t column, Monitor monitor) {
   const Integer divisor = std::exchange(at(row, column), one_);
   for (std::size_t j = 0; j <= columns(); ++j) at(row, j) = (at(row, j) << bits_) / divisor;
   Integer factor;
   Integer product;
   for (std::size_t i = 0; i < rows() + 2; ++i) {
     if (i == row || at(i, column).is_zero()) continue;
+    monitor.poll();
     factor = 0;
     factor.swap(at(i, column));
     for (std::size_t j = 0; j <= columns(); ++j) {

@@ -39,14 +39,14 @@ class Tableau {
   // Sets the relaxed costs to the costs, the negative ones raised so that the basis is optimal for them.
   void relax_costs();
 
-  void pivot(std::size_t row, std::size_t column);
+  void pivot(std::size_t row, std::size_t column, Monitor monitor);
 
  private:
   Tableau(const Matrix& matrix, std::size_t bits);
 
   Integer& at(std::size_t row, std::size_t column) { return entries_[row * (columns() + 1) + column]; }
-  void pivot_exactly(std::size_t row, std::size_t column);
-  void pivot_rounded(std::size_t row, std::size_t column);
+  void pivot_exactly(std::size_t row, std::size_t column, Monitor monitor);
+  void pivot_rounded(std::size_t row, std::size_t column, Monitor monitor);
 
   std::size_t bits_;
   Integer one_;  // the denominator of every entry, positive

@@ -10,7 +10,8 @@
 
 #include <algorithm>
 
-#include "solver/lp/linear_flint.hpp"
+#include "solver/linear/linear_flint.hpp"
+#include "solver/lp/fractions.hpp"
 #include "solver/lp/replies.hpp"
 
 namespace oddsmith {
@@ -89,7 +90,7 @@ class SupportDirections {
 };
 
 // Whether some mixture of the effects is zero in the first `equalities` places, and nowhere negative.
-bool some_mixture_fits(const std::vector<Effect>& effects, std::size_t equalities) {
+bool some_mixture_fits(const std::vector<Effect>& effects, std::size_t equalities, Monitor monitor) {
   if (effects.empty()) return false;
   std::vector<Rational> payoffs;
   for (const Effect& effect : effects) {
@@ -100,10 +101,11 @@ bool some_mixture_fits(const std::vector<Effect>& effects, std::size_t equalitie
   }
   // The equilibrium itself makes the equalities dependent, so one is always open and there is a column.
   const std::size_t columns = payoffs.size() / effects.size();
-  return solve_matrix_game(make_matrix(columns, std::move(payoffs))).value >= 0;
+  return solve_matrix_game(make_matrix(columns, std::move(payoffs)), Guide::automatic, monitor).value >= 0;
 }
 
-bool row_strategy_is_unique(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns) {
+bool row_strategy_is_unique(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns,
+                            Monitor monitor) {
   std::vector<Integer> support_effects;
   for (std::size_t i = 0; i < rows.played; ++i) {
     std::ranges::move(effect_of_row(matrix, rows.options[i], columns.options),
@@ -120,17 +122,17 @@ bool row_strategy_is_unique(const Matrix& matrix, const BestReplies& rows, const
   for (std::size_t i = rows.played; i < rows.options.size(); ++i) {
     effects.push_back(support.compensate(effect_of_row(matrix, rows.options[i], columns.options)));
   }
-  return !some_mixture_fits(effects,
-                            static_cast<std::size_t>(std::ranges::count_if(support.open(), is_equality)));
+  return !some_mixture_fits(
+      effects, static_cast<std::size_t>(std::ranges::count_if(support.open(), is_equality)), monitor);
 }
 
 }  // namespace
 
-Uniqueness prove_uniqueness(const Matrix& matrix, const Equilibrium& optimum) {
+Uniqueness prove_uniqueness(const Matrix& matrix, const Equilibrium& optimum, Monitor monitor) {
   const auto first = best_replies(Replies(matrix, Side::column, optimum.column), optimum.row, optimum.value);
   const auto second = best_replies(Replies(matrix, Side::row, optimum.row), optimum.column, optimum.value);
-  return {.row = row_strategy_is_unique(matrix, first, second),
-          .column = row_strategy_is_unique(exchange_players(matrix), second, first)};
+  return {.row = row_strategy_is_unique(matrix, first, second, monitor),
+          .column = row_strategy_is_unique(exchange_players(matrix), second, first, monitor)};
 }
 
 }  // namespace oddsmith

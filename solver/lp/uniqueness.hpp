@@ -10,6 +10,6 @@ struct Uniqueness {
 };
 
 // Whether each player has no optimal strategy but the one in `optimum`. Either answer is proven.
-Uniqueness prove_uniqueness(const Matrix& matrix, const Equilibrium& optimum);
+Uniqueness prove_uniqueness(const Matrix& matrix, const Equilibrium& optimum, Monitor monitor = {});
 
 }  // namespace oddsmith

@@ -90,7 +90,7 @@ TEST(FoundRules, AreShownInEveryFormat) {
   EXPECT_TRUE(mentions(oddsmith_with("table " + search + "..2 --csv").out, "\n1,4,"));
 }
 
-TEST(Sizes, ASmallGameWithManyPointsIsSolved) {
+TEST(Sizes, AGrowingGameWithManyPointsIsSolved) {
   EXPECT_EQ(oddsmith_with("bidding --points 300 --rounds 1 --get draw").out, "1\n");
 }
 

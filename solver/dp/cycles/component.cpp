@@ -33,19 +33,19 @@ bool Component::is_closed() const { return std::ranges::count(targets_, outside)
 
 std::vector<bool> Component::trap(const Restriction& taken) const {
   // A place drops out once this many more of its edges lead out: one for chance, all for a player.
-  std::vector<std::size_t> patience(size());
+  std::vector<std::size_t> exits_needed(size());
   std::vector<std::vector<std::uint32_t>> sources(size());
   std::vector<std::uint32_t> leaks;
   for (std::uint32_t place = 0; place < size(); ++place) {
     const auto open = taken[place] == any_edge ? targets(place) : targets(place).subspan(taken[place], 1);
-    patience[place] = graph_->is_choice(state(place)) ? open.size() : 1;
+    exits_needed[place] = graph_->is_choice(state(place)) ? open.size() : 1;
     for (const std::uint32_t target : open) (target == outside ? leaks : sources[target]).push_back(place);
   }
   std::vector<bool> trapped(size(), true);
   while (!leaks.empty()) {
     const std::uint32_t place = leaks.back();
     leaks.pop_back();
-    if (!trapped[place] || --patience[place] > 0) continue;
+    if (!trapped[place] || --exits_needed[place] > 0) continue;
     trapped[place] = false;
     leaks.insert(leaks.end(), sources[place].begin(), sources[place].end());
   }

@@ -3,17 +3,10 @@
 #include <map>
 #include <queue>
 
-#include "solver/dp/cycles/residues.hpp"
-
 namespace oddsmith {
 namespace {
 
 // `part` is one of the terms that were added to make `total`.
-template <class Number>
-Number share_of(const Number& part, const Number& /*total*/, const Number& inverse_of_total) {
-  return part * inverse_of_total;
-}
-
 // A plain quotient would count the part's error twice, which along a line of states compounds.
 template <class Float>
 Interval<Float> share_of(const Interval<Float>& part, const Interval<Float>& total,
@@ -45,12 +38,11 @@ class Elimination<Numbers>::Remainder {
     for (std::uint32_t place = 0; place < component.size(); ++place) enqueue(place);
   }
 
-  Pivot remove_cheapest(std::size_t max_links) {
+  Pivot remove_cheapest() {
     for (;;) {
       const auto [queued_cost, place] = queue_.top();
       queue_.pop();
       if (places_[place].removed || queued_cost != cost(place)) continue;
-      if (queued_cost > max_links) throw Outgrown();
       return remove(place);
     }
   }
@@ -129,10 +121,10 @@ class Elimination<Numbers>::Remainder {
 
 template <class Numbers>
 Elimination<Numbers>::Elimination(const Component& component, const Limits& limits,
-                                  const Component::Restriction& taken, std::size_t max_links) {
+                                  const Component::Restriction& taken) {
   Remainder remainder(component, limits, taken);
   pivots_.reserve(component.size());
-  while (pivots_.size() < component.size()) pivots_.push_back(remainder.remove_cheapest(max_links));
+  while (pivots_.size() < component.size()) pivots_.push_back(remainder.remove_cheapest());
 }
 
 template <class Numbers>
@@ -164,8 +156,6 @@ void Elimination<Numbers>::count_visits(std::vector<Number>& entering) const {
   }
 }
 
-template class Elimination<Fractions>;
-template class Elimination<Residues>;
 template class Elimination<Bounds<long double>>;
 
 }  // namespace oddsmith

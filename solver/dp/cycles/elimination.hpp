@@ -13,16 +13,15 @@
 
 namespace oddsmith {
 
-// Defined for Fractions, Residues and Bounds<long double>.
+// Defined for Bounds<long double>. Exact numbers may be subtracted, and go to ExactSystem.
 template <class Numbers>
 class Elimination {
  public:
   using Number = typename Numbers::Number;
 
   // Play must leave the component, or come to a place with no_edge, with probability 1. Every choice must be
-  // restricted to one edge. Gives up once removing a place would touch more than `max_links` edges.
-  Elimination(const Component& component, const Limits& limits, const Component::Restriction& taken = {},
-              std::size_t max_links = SIZE_MAX);
+  // restricted to one edge.
+  Elimination(const Component& component, const Limits& limits, const Component::Restriction& taken = {});
 
   // Replaces b by x.
   void solve(std::vector<Number>& b) const;

@@ -1,30 +1,22 @@
-// A cycle's linear system in exact numbers. While elimination stays sparse, it runs on fractions. Where it
-// fills in, each of its many steps would cost a gcd, so it runs modulo a prime instead, and the solution is
-// lifted from there digit by digit (Dixon, 1982).
+// The linear system x = b + Px of a cycle, in exact numbers.
 #pragma once
 
-#include <memory>
-#include <optional>
-
 #include "solver/dp/cycles/elimination.hpp"
+#include "solver/linear/sparse_system.hpp"
 
 namespace oddsmith {
 
 // Its members do what Elimination's do.
 class ExactSystem {
  public:
-  ExactSystem(const Component& component, const Limits& limits, const Component::Restriction& taken = {});
-  ~ExactSystem();
+  ExactSystem(const Component& component, const Limits& limits, const Component::Restriction& taken = {},
+              Monitor monitor = {});
 
-  void solve(std::vector<Rational>& b) const;
-  void count_visits(std::vector<Rational>& entering) const;
+  void solve(std::vector<Rational>& b) const { system_.solve(b); }
+  void count_visits(std::vector<Rational>& entering) const { system_.solve_transposed(entering); }
 
  private:
-  class Lifting;
-
-  // One of the two is there.
-  std::optional<Elimination<Fractions>> sparse_;
-  std::unique_ptr<const Lifting> lifting_;
+  SparseSystem system_;
 };
 
 template <class Numbers>

@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "solver/dp/cycles/residues.hpp"
 #include "solver/dp/solution.hpp"
 #include "solver/error.hpp"
+#include "solver/linear/residue.hpp"
 #include "tests/solver/dp/random_game.hpp"
 
 namespace oddsmith {

@@ -20,10 +20,10 @@ struct Mixes {
 
 // Defined for double and long double, the precision in which it pivots.
 template <class Float>
-class SmallGame {
+class GrowingGame {
  public:
   // The game's value is at least `least` however it grows, and few payoffs lie beyond `most`.
-  SmallGame(double least, double most, std::size_t max_columns);
+  GrowingGame(double least, double most, std::size_t max_columns);
 
   // The payoffs against the columns, or the rows, added so far.
   void add_row(std::span<const double> payoffs);

@@ -1,4 +1,4 @@
-#include "solver/lp/linear_flint.hpp"
+#include "solver/linear/linear_flint.hpp"
 
 // FLINT needs gmp.h first, and its macros would break the headers above.
 #include <flint/fmpq.h>

@@ -1,10 +1,10 @@
-#include "solver/lp/inverse.hpp"
+#include "solver/linear/inverse.hpp"
 
 #include <numeric>
 #include <tuple>
 
-#include "solver/lp/lifting.hpp"
-#include "solver/lp/linear_flint.hpp"
+#include "solver/linear/linear_flint.hpp"
+#include "solver/linear/word_lifting.hpp"
 
 namespace oddsmith {
 namespace {
@@ -21,8 +21,9 @@ class Bareiss {
     at(size - 1, size) = at(size, size - 1) = 1;
   }
 
-  std::optional<InverseEdge> solve() {
+  std::optional<InverseEdge> solve(Monitor monitor) {
     for (std::size_t step = 0; step < size_; ++step) {
+      monitor.poll();
       if (!choose_pivot(step)) return std::nullopt;
       clear_below(step);
     }
@@ -81,14 +82,15 @@ class Bareiss {
 
 }  // namespace
 
-std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std::size_t size) {
+std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std::size_t size,
+                                       Monitor monitor) {
   // Elimination takes time in about the fifth power of the size, and lifting in the third.
   constexpr std::size_t worth_lifting_words = 16;
   constexpr std::size_t worth_lifting = 32;
   if (size >= worth_lifting_words) {
-    if (auto inverse = invert_last_in_words(entries, size)) return inverse;
+    if (auto inverse = invert_last_in_words(entries, size, monitor)) return inverse;
   }
-  if (size < worth_lifting) return Bareiss(entries, size).solve();
+  if (size < worth_lifting) return Bareiss(entries, size).solve(monitor);
   return invert_last_by_flint(entries, size);
 }
 

@@ -1,4 +1,4 @@
-#include "solver/dp/arithmetic.hpp"
+#include "solver/game/budget.hpp"
 
 #include "solver/error.hpp"
 

@@ -1,21 +1,19 @@
-// Dixon's method (1982) in machine words. To solve A x = b, factor A modulo a prime p. Each solution of
-// A d = b (mod p) is the next digit of x in base p, and (b - A d) / p the next right-hand side. With enough
-// digits, x is the one short fraction that has them.
+// Dixon's lifting for a dense matrix, in machine words.
 //
 // The prime is so small that a whole row of products can be summed before it is reduced, in vector registers.
-#include "solver/lp/lifting.hpp"
+#include "solver/linear/word_lifting.hpp"
 
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
 
-#include "solver/lp/reconstruction.hpp"
-#include "solver/lp/vectorised.hpp"
+#include "solver/linear/dixon.hpp"
+#include "solver/linear/vectorised.hpp"
 
 namespace oddsmith {
 namespace {
 
-constexpr std::uint64_t prime = (1U << 26) - 5;
+constexpr std::uint64_t word_prime = (1U << 26) - 5;
 constexpr std::size_t most_equations = 2047;  // that many products of two residues fit 63 bits
 constexpr std::size_t row_sum_bits = 36;      // and a row of the matrix times residues does too
 
@@ -33,14 +31,14 @@ void subtract_multiple(std::int64_t* row, std::int32_t factor, const std::int32_
 }
 
 std::int32_t residue(std::int64_t x) {
-  const auto rest = static_cast<std::int32_t>(x % std::int64_t{prime});
-  return rest < 0 ? rest + std::int32_t{prime} : rest;
+  const auto rest = static_cast<std::int32_t>(x % std::int64_t{word_prime});
+  return rest < 0 ? rest + std::int32_t{word_prime} : rest;
 }
 
 // By Fermat's little theorem.
 std::int64_t inverse_residue(std::int64_t x) {
   std::int64_t result = 1;
-  for (std::uint64_t exponent = prime - 2; exponent > 0; exponent /= 2, x = residue(x * x)) {
+  for (std::uint64_t exponent = word_prime - 2; exponent > 0; exponent /= 2, x = residue(x * x)) {
     if (exponent % 2 == 1) result = residue(result * x);
   }
   return result;
@@ -107,7 +105,7 @@ class Digits {
       digit_[i] = residue(rest * factors_.both.row(i)[i]);
     }
     for (std::size_t i = 0; i < size; ++i)
-      right_[i] = (right_[i] - rows_[i].times(digit_)) / std::int64_t{prime};
+      right_[i] = (right_[i] - rows_[i].times(digit_)) / std::int64_t{word_prime};
     return digit_;
   }
 
@@ -120,13 +118,14 @@ class Digits {
   std::vector<std::int32_t> digit_;
 };
 
-std::optional<Factors> factor(const WordMatrix& matrix) {
+std::optional<Factors> factor(const WordMatrix& matrix, Monitor monitor) {
   const std::size_t n = matrix.size;
   std::vector<std::int64_t> work(matrix.entries.begin(), matrix.entries.end());
   Factors factors{matrix, std::vector<std::size_t>(n)};
   std::vector<std::size_t>& order = factors.order;
   std::iota(order.begin(), order.end(), 0);
   for (std::size_t k = 0; k < n; ++k) {
+    monitor.poll();
     std::size_t found = k;
     while (found < n && residue(work[order[found] * n + k]) == 0) ++found;
     if (found == n) return std::nullopt;
@@ -146,26 +145,21 @@ std::optional<Factors> factor(const WordMatrix& matrix) {
   return factors;
 }
 
-std::optional<LikeFractions> lift_last_column(const WordMatrix& matrix) {
-  const std::optional<Factors> factors = factor(matrix);
+std::optional<LikeFractions> lift_last_column(const WordMatrix& matrix, Monitor monitor) {
+  const std::optional<Factors> factors = factor(matrix, monitor);
   if (!factors) return std::nullopt;
   Digits digits(matrix, *factors);
-  std::vector<Integer> residues(matrix.size);
-  Integer modulus = 1;
-  for (std::size_t count = 1, next_try = 3;; ++count) {
-    const std::vector<std::int32_t>& digit = digits.next();
-    for (std::size_t i = 0; i < matrix.size; ++i) mpz_addmul_ui(raw(residues[i]), raw(modulus), digit[i]);
-    modulus *= prime;
-    if (count < next_try) continue;
-    // With terms so short, A x - b cleared of fractions is less than the modulus, and so is 0.
-    if (auto x = fractions_with_residues(residues, modulus, row_sum_bits + 2)) return x;
-    next_try += 2 + count / 8;
-  }
+  const auto next_digits = [&](std::span<std::uint64_t> out) {
+    std::ranges::copy(digits.next(), out.begin());
+  };
+  // With terms so short, A x - b cleared of fractions is less than the modulus, and so is 0.
+  return lift({matrix.size, word_prime, next_digits, row_sum_bits + 2}, monitor);
 }
 
 }  // namespace
 
-std::optional<InverseEdge> invert_last_in_words(const std::vector<Integer>& entries, std::size_t size) {
+std::optional<InverseEdge> invert_last_in_words(const std::vector<Integer>& entries, std::size_t size,
+                                                Monitor monitor) {
   if (size > most_equations) return std::nullopt;
   const std::uint64_t longest = std::min<std::uint64_t>(INT32_MAX, (std::uint64_t{1} << row_sum_bits) / size);
   WordMatrix matrix{size, std::vector<std::int32_t>(entries.size())};
@@ -177,9 +171,9 @@ std::optional<InverseEdge> invert_last_in_words(const std::vector<Integer>& entr
       matrix.row(i)[j] = transpose.row(j)[i] = static_cast<std::int32_t>(mpz_get_si(entry));
     }
   }
-  auto column = lift_last_column(matrix);
+  auto column = lift_last_column(matrix, monitor);
   if (!column) return std::nullopt;
-  return InverseEdge{*lift_last_column(transpose), std::move(*column)};
+  return InverseEdge{*lift_last_column(transpose, monitor), std::move(*column)};
 }
 
 }  // namespace oddsmith

@@ -1,11 +1,11 @@
-#include "solver/dp/small_game.hpp"
+#include "solver/lp/growing_game.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <numeric>
 #include <utility>
 
-#include "solver/lp/vectorised.hpp"
+#include "solver/linear/vectorised.hpp"
 
 namespace oddsmith {
 namespace {
@@ -62,7 +62,7 @@ template <class Float>
 }
 
 template <class Float>
-[[gnu::always_inline]] inline void eliminate_with(std::span<Float> cells, std::size_t stride,
+[[gnu::always_inline]] inline void pivot_cells_in(std::span<Float> cells, std::size_t stride,
                                                   std::size_t width, Float* source, std::size_t entering) {
   const Float inverse = 1 / std::exchange(source[entering], 1);
   for (std::size_t c = 0; c < width; ++c) source[c] *= inverse;
@@ -75,14 +75,14 @@ template <class Float>
 }
 
 ODDSMITH_VECTORISED("avx2")
-void eliminate(std::span<double> cells, std::size_t stride, std::size_t width, double* source,
-               std::size_t entering) {
-  eliminate_with(cells, stride, width, source, entering);
+void pivot_cells(std::span<double> cells, std::size_t stride, std::size_t width, double* source,
+                 std::size_t entering) {
+  pivot_cells_in(cells, stride, width, source, entering);
 }
 
-void eliminate(std::span<long double> cells, std::size_t stride, std::size_t width, long double* source,
-               std::size_t entering) {
-  eliminate_with(cells, stride, width, source, entering);
+void pivot_cells(std::span<long double> cells, std::size_t stride, std::size_t width, long double* source,
+                 std::size_t entering) {
+  pivot_cells_in(cells, stride, width, source, entering);
 }
 
 void normalise(std::vector<double>& mix) {
@@ -94,7 +94,7 @@ void normalise(std::vector<double>& mix) {
 }  // namespace
 
 template <class Float>
-SmallGame<Float>::SmallGame(double least, double most, std::size_t max_columns)
+GrowingGame<Float>::GrowingGame(double least, double most, std::size_t max_columns)
     : least_(least),
       scale_(most > least ? 1 / (most - least_) : 1),
       stride_(padded_width(max_columns + 1)),
@@ -103,7 +103,7 @@ SmallGame<Float>::SmallGame(double least, double most, std::size_t max_columns)
 }
 
 template <class Float>
-void SmallGame<Float>::add_row(std::span<const double> payoffs) {
+void GrowingGame<Float>::add_row(std::span<const double> payoffs) {
   cells_.resize(cells_.size() + stride_);
   Float* const added = line(basic_.size() + 1);
   added[0] = 1;
@@ -118,7 +118,7 @@ void SmallGame<Float>::add_row(std::span<const double> payoffs) {
 }
 
 template <class Float>
-void SmallGame<Float>::add_column(std::span<const double> payoffs) {
+void GrowingGame<Float>::add_column(std::span<const double> payoffs) {
   const std::size_t added = free_.size() + 1;
   line(0)[added] = -1;
   for (std::size_t r = 0; r < basic_.size(); ++r) {
@@ -133,7 +133,7 @@ void SmallGame<Float>::add_column(std::span<const double> payoffs) {
 }
 
 template <class Float>
-void SmallGame<Float>::pivot_columns_in() {
+void GrowingGame<Float>::pivot_columns_in() {
   for (std::size_t pivots = 0; pivots < pivot_limit(); ++pivots) {
     const std::size_t entering = most_negative(line(0), 1, free_.size());
     const std::size_t leaving =
@@ -145,7 +145,7 @@ void SmallGame<Float>::pivot_columns_in() {
 }
 
 template <class Float>
-void SmallGame<Float>::pivot_rows_in() {
+void GrowingGame<Float>::pivot_rows_in() {
   for (std::size_t pivots = 0; pivots < pivot_limit(); ++pivots) {
     const std::size_t leaving = most_negative(line(0), stride_, basic_.size());
     const std::size_t entering =
@@ -157,13 +157,13 @@ void SmallGame<Float>::pivot_rows_in() {
 }
 
 template <class Float>
-void SmallGame<Float>::pivot(std::size_t leaving, std::size_t entering) {
-  eliminate(cells_, stride_, padded_width(free_.size() + 1), line(leaving), entering);
+void GrowingGame<Float>::pivot(std::size_t leaving, std::size_t entering) {
+  pivot_cells(cells_, stride_, padded_width(free_.size() + 1), line(leaving), entering);
   std::swap(basic_[leaving - 1], free_[entering - 1]);
 }
 
 template <class Float>
-Mixes SmallGame<Float>::mixes() const {
+Mixes GrowingGame<Float>::mixes() const {
   Mixes mixes{std::vector<double>(basic_.size()), std::vector<double>(free_.size())};
   for (std::size_t c = 0; c < free_.size(); ++c) {
     if (free_[c].is_slack) mixes.row[free_[c].index] = static_cast<double>(line(0)[c + 1]);
@@ -176,7 +176,7 @@ Mixes SmallGame<Float>::mixes() const {
   return mixes;
 }
 
-template class SmallGame<double>;
-template class SmallGame<long double>;
+template class GrowingGame<double>;
+template class GrowingGame<long double>;
 
 }  // namespace oddsmith

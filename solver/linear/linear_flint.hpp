@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "solver/lp/inverse.hpp"
+#include "solver/linear/inverse.hpp"
 
 namespace oddsmith {
 

@@ -1,9 +1,9 @@
-#include "solver/lp/inverse.hpp"
+#include "solver/linear/inverse.hpp"
 
 #include <gtest/gtest.h>
 
-#include "solver/lp/lifting.hpp"
-#include "solver/lp/linear_flint.hpp"
+#include "solver/linear/linear_flint.hpp"
+#include "solver/linear/word_lifting.hpp"
 #include "solver/stats/random.hpp"
 
 namespace oddsmith {

@@ -1,0 +1,53 @@
+#include "solver/linear/dixon.hpp"
+
+#include <optional>
+
+#include "solver/linear/linear_flint.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Rational reconstruction. Most of the fractions share the denominator of the first, and cost only a
+// multiplication.
+std::optional<LikeFractions> fractions_with_residues(const std::vector<Integer>& residues,
+                                                     const Integer& modulus, std::size_t spare_bits) {
+  const Integer bound = sqrt(modulus >> spare_bits);
+  LikeFractions x;
+  for (const Integer& digits : residues) {
+    Integer top = digits * x.denominator % modulus;
+    if (top > bound) top -= modulus;
+    if (-top > bound) {
+      const std::optional<Rational> fraction = fraction_with_residue(top + modulus, modulus);
+      if (!fraction) return std::nullopt;
+      top = numerator(*fraction);
+      x.denominator *= denominator(*fraction);
+      if (x.denominator > bound || abs(top) > bound) return std::nullopt;
+      for (Integer& earlier : x.numerators) earlier *= denominator(*fraction);
+    }
+    x.numerators.push_back(std::move(top));
+  }
+  return x;
+}
+
+}  // namespace
+
+LikeFractions lift(const Expansion& expansion, Monitor monitor) {
+  constexpr std::size_t least_bits = 24;  // of the shortest fractions that are looked for
+  constexpr std::size_t least_gap = 50;   // in bits, between two tries
+  std::vector<std::uint64_t> digits(expansion.unknowns);
+  std::vector<Integer> residues(expansion.unknowns);
+  Integer modulus = 1;
+  for (std::size_t next_try = expansion.spare_bits + least_bits;;) {
+    monitor.poll();
+    expansion.next_digits(digits);
+    for (std::size_t i = 0; i < digits.size(); ++i) mpz_addmul_ui(raw(residues[i]), raw(modulus), digits[i]);
+    modulus *= expansion.prime;
+    const std::size_t bits = bit_length(modulus);
+    if (bits < next_try) continue;
+    auto x = fractions_with_residues(residues, modulus, expansion.spare_bits);
+    if (x && (!expansion.solves || expansion.solves(*x))) return std::move(*x);
+    next_try = bits + least_gap + bits / 8;
+  }
+}
+
+}  // namespace oddsmith
