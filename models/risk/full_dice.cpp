@@ -1,120 +1,104 @@
 #include "models/risk/full_dice.hpp"
 
-#include <numeric>
-
-#include "models/risk/power_window.hpp"
-
 namespace oddsmith::risk {
 namespace {
-
-std::vector<Integer> counts_of(const Odds& odds) {
-  std::vector<Integer> counts;
-  for (const Way& way : odds) counts.emplace_back(way.count);
-  return counts;
-}
 
 std::vector<Integer> reversed(std::vector<Integer> counts) {
   std::ranges::reverse(counts);
   return counts;
 }
 
-// A result of n exchanges is told by its index: the attacker's losses beyond the least that n can cost him.
-class FullDice final : public Opening<Front> {
- public:
-  // `spare` is what each side can lose and still be in the stretch.
-  FullDice(const BattleGame& game, const Odds& odds, Losses spare)
-      : game_(game),
-        q_(counts_of(odds)),
-        least_{odds.front().losses.attacker, odds.back().losses.defender},
-        spare_(spare),
-        by_attacker_(q_),
-        by_defender_(reversed(q_)) {
-    while (count_ < game.start().rounds_left && lowest(count_) <= highest(count_)) ++count_;
-  }
-
-  std::size_t count() const override { return count_; }
-  Weight total() const override { return std::accumulate(q_.begin(), q_.end(), Integer()); }
-
-  std::vector<Move<Front>> entries(std::size_t wave) const override {
-    const auto n = static_cast<int>(wave) + 1;
-    std::vector<Move<Front>> moves;
-    for (const std::int64_t index : exits(n)) {
-      const Losses losses{static_cast<int>(std::int64_t{n} * least_.attacker + index),
-                          static_cast<int>(n * (least_.defender + degree()) - index)};
-      moves.push_back({game_.after(game_.start(), losses, n), {losses.attacker, losses.defender}});
-    }
-    return moves;
-  }
-
-  void advance(const Integer& scale, const Emit& emit) override {
-    const std::int64_t n = done_++;
-    std::size_t entry = 0;
-    for (const std::int64_t exit : exits(n + 1)) {
-      const bool by_attacker = exit > highest(n + 1) || is_last_round(n + 1);
-      Integer ways;
-      for (std::int64_t from = std::max(lowest(n), exit - degree()); from <= std::min(highest(n), exit);
-           ++from) {
-        const Integer& before = by_attacker ? by_attacker_.at(from) : by_defender_.at(n * degree() - from);
-        mpz_addmul(raw(ways), raw(before), raw(q_[exit - from] * scale));
-      }
-      emit(entry++, ways);
-      if (is_last_round(n + 1)) by_attacker_.forget_above(exit);
-    }
-    if (done_ == count_) return;
-    by_attacker_.raise(highest(done_), scale);
-    by_defender_.raise(done_ * degree() - lowest(done_), scale);
-  }
-
- private:
-  std::int64_t degree() const { return std::ssize(q_) - 1; }
-  bool is_last_round(std::int64_t n) const { return n == game_.start().rounds_left; }
-
-  // The indices at which play is still in the stretch after n exchanges.
-  std::int64_t lowest(std::int64_t n) const {
-    return std::max<std::int64_t>(0, n * (degree() + least_.defender) - spare_.defender);
-  }
-  std::int64_t highest(std::int64_t n) const {
-    return std::min(n * degree(), spare_.attacker - n * least_.attacker);
-  }
-
-  // Those at which the n-th exchange takes it out, from the highest down.
-  std::vector<std::int64_t> exits(std::int64_t n) const {
-    std::vector<std::int64_t> indices;
-    for (std::int64_t index = highest(n - 1) + degree(); index >= lowest(n - 1); --index) {
-      if (!is_last_round(n) && index >= lowest(n) && index <= highest(n)) {
-        index = lowest(n);
-      } else {
-        indices.push_back(index);
-      }
-    }
-    return indices;
-  }
-
-  const BattleGame& game_;
-  std::vector<Integer> q_;
-  Losses least_;  // that one exchange costs each side
-  Losses spare_;
-  std::int64_t count_ = 0;
-  std::int64_t done_ = 0;
-  PowerWindow by_attacker_;  // follows the edge where the attacker runs short
-  PowerWindow by_defender_;  // the other edge: the same coefficients, counted from the other end
-};
-
 }  // namespace
 
-std::unique_ptr<Opening<Front>> full_dice_opening(const BattleGame& game) {
-  const Exchange& rules = game.exchange().rules();
-  if (rules.defence != Defence::max && rules.defence != Defence::one) return nullptr;
+std::optional<Losses> spare_armies(const BattleGame& game, const Front& front) {
+  const Exchange& rules = game.exchange(front).rules();
+  const Losses spare{front.attackers - std::max(rules.attack.dice - 1, game.retreat_at()) - 1,
+                     front.defenders - (rules.defence == Defence::one ? 1 : rules.defend.dice)};
+  return spare.attacker < 0 || spare.defender < 0 ? std::nullopt : std::optional(spare);
+}
+
+bool PowerStretch::suits(const BattleGame& game) {
   const Front start = game.start();
-  if (game.outcome(start)) return nullptr;
-  const Losses spare{start.attackers - std::max(rules.attack.dice, game.retreat_at() + 1),
-                     start.defenders - (rules.defence == Defence::one ? 1 : rules.defend.dice)};
-  if (spare.attacker < 0 || spare.defender < 0) return nullptr;
-  // The recurrence needs a real choice of results, with none missing between the best and the worst.
-  const Odds& odds = game.exchange().odds(start.attackers, start.defenders);
+  if (!throws_alike(game.exchange(start).rules()) || game.outcome(start) || !spare_armies(game, start))
+    return false;
+  const Odds& odds = game.odds(start);
   const int span = odds.back().losses.attacker - odds.front().losses.attacker;
-  if (span == 0 || span + 1 != std::ssize(odds)) return nullptr;
-  return std::make_unique<FullDice>(game, odds, spare);
+  return span > 0 && span + 1 == std::ssize(odds);
+}
+
+PowerStretch::PowerStretch(const BattleGame& game, std::vector<Integer> q)
+    : game_(game),
+      start_(game.start()),
+      q_(std::move(q)),
+      least_{game.odds(start_).front().losses.attacker, game.odds(start_).back().losses.defender},
+      spare_(spare_armies(game, start_).value()),
+      by_attacker_(q_),
+      by_defender_(reversed(q_)) {}
+
+std::int64_t PowerStretch::lowest(std::int64_t n) const {
+  return std::max<std::int64_t>(0, n * (degree() + least_.defender) - spare_.defender);
+}
+
+std::int64_t PowerStretch::highest(std::int64_t n) const {
+  return std::min(n * degree(), spare_.attacker - n * least_.attacker);
+}
+
+void PowerStretch::play_exchange(const Exit& exit) {
+  const std::int64_t before = played_;
+  const std::int64_t n = ++played_;
+  Integer ways;
+  for (std::int64_t index = highest(before) + degree(); index >= lowest(before); --index) {
+    if (!is_last_round(n) && index >= lowest(n) && index <= highest(n)) {
+      index = lowest(n);
+      continue;
+    }
+    const bool by_attacker = index > highest(n) || is_last_round(n);
+    ways = 0;
+    for (std::int64_t from = std::max(lowest(before), index - degree());
+         from <= std::min(highest(before), index); ++from) {
+      const Integer& there = by_attacker ? by_attacker_.at(from) : by_defender_.at(before * degree() - from);
+      mpz_addmul(raw(ways), raw(there), raw(q_[index - from]));
+    }
+    const Losses losses{static_cast<int>(n * least_.attacker + index),
+                        static_cast<int>(n * (least_.defender + degree()) - index)};
+    exit(game_.after(start_, losses, static_cast<int>(n)), ways);
+    if (is_last_round(n)) by_attacker_.forget_above(index);
+  }
+  if (is_over()) return;
+  by_attacker_.raise(highest(n));
+  by_defender_.raise(n * degree() - lowest(n));
+}
+
+DenseStretch::DenseStretch(const BattleGame& game, std::vector<Integer> q, const Front& entry)
+    : game_(game), q_(std::move(q)), first_(entry), ways_(1) {}
+
+// Whoever enters throws all his dice, so the end with the fewest attackers has lost nothing yet.
+void DenseStretch::enter(const Integer& ways) { ways_.front() += ways; }
+
+Front DenseStretch::front_at(std::size_t position) const {
+  Front front = first_;
+  front.attackers += static_cast<int>(position);
+  front.defenders -= static_cast<int>(position);
+  return front;
+}
+
+void DenseStretch::play_exchange(const Exit& exit) {
+  const std::size_t most = pairs();
+  ways_.resize(ways_.size() + most);
+  for (std::size_t at = ways_.size(); at-- > 0;) {
+    mpz_mul(raw(ways_[at]), raw(ways_[at]), raw(q_[0]));
+    for (std::size_t lost = 1; lost <= std::min(most, at); ++lost)
+      mpz_addmul(raw(ways_[at]), raw(ways_[at - lost]), raw(q_[lost]));
+  }
+  first_.attackers -= pairs();
+
+  const auto leaves = [&](std::size_t at) {
+    if (spare_armies(game_, front_at(at))) return false;
+    if (!ways_[at].is_zero()) exit(game_.after(front_at(at), {}, 0), ways_[at]);
+    return true;
+  };
+  while (!ways_.empty() && leaves(ways_.size() - 1)) ways_.pop_back();
+  for (; !ways_.empty() && leaves(0); ways_.pop_front()) first_ = front_at(1);
 }
 
 }  // namespace oddsmith::risk

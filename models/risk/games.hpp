@@ -43,12 +43,15 @@ struct Front {
   bool operator==(const Front&) const = default;
 };
 
+// Whether a chain's outcomes are listed again for each territory in which it can end.
+enum class Outcomes { merged, by_territory };
+
 // The payoff is 1 if the attacker wins. It counts only the losses: the armies left follow from them.
 class BattleGame {
  public:
   using State = Front;
 
-  explicit BattleGame(const Battle& battle);
+  explicit BattleGame(const Battle& battle, Outcomes outcomes = Outcomes::merged);
 
   Schema schema() const;
   Front start() const { return start_of(battle_); }
@@ -58,21 +61,28 @@ class BattleGame {
   Front start_of(const Battle& battle) const;
   Front after(Front front, Losses losses, int exchanges = 1) const;
   std::optional<Outcome> outcome(const Front& front) const;
+  Terminal ending(const Front& front) const;  // for one with an outcome
+  bool is_untouched(const Front& front) const { return front.defenders == battle_.defenders[front.territory]; }
   std::int64_t defenders_left(const Front& front) const {
     return defenders_beyond_[front.territory] + front.defenders;
   }
 
-  const ExchangeNodes& exchange() const { return exchange_; }
+  const ExchangeNodes& exchange(const Front& front) const { return exchanges_[exchange_of_[front.territory]]; }
+  const Odds& odds(const Front& front) const { return exchange(front).odds(front.attackers, front.defenders); }
   const Dilemma& dilemma(const Front& front) const {
-    return exchange_.dilemma(front.attackers, front.defenders);
+    return exchange(front).dilemma(front.attackers, front.defenders);
   }
+  // One front for each kind of exchange that can come about with these armies, and perhaps some more.
+  std::vector<Front> kinds_of_exchange(int attackers, int first_defenders) const;
   int retreat_at() const { return retreat_at_; }  // in armies that can fight
 
  private:
   Battle battle_;
-  ExchangeNodes exchange_;
+  int outcomes_per_territory_;  // 0 where they are merged
   int retreat_at_;
-  std::vector<std::int64_t> defenders_beyond_;  // each territory
+  std::vector<ExchangeNodes> exchanges_;  // each distinct one once
+  std::vector<std::size_t> exchange_of_;  // each territory
+  std::vector<std::int64_t> defenders_beyond_;
 };
 
 // The same game with its states numbered densely, for battles that reach most of their grid and count no
@@ -80,7 +90,7 @@ class BattleGame {
 class GriddedBattle : public BattleGame {
  public:
   // Of a family that differs only in its attackers and first defenders.
-  explicit GriddedBattle(std::span<const Battle> family);
+  explicit GriddedBattle(std::span<const Battle> family, Outcomes outcomes = Outcomes::merged);
 
   std::size_t index_size() const { return attacker_counts_ * defender_counts_ * stages_; }
   std::size_t index(const Front& front) const {
@@ -90,7 +100,7 @@ class GriddedBattle : public BattleGame {
   }
 
  private:
-  int fewest_attackers_;
+  int fewest_attackers_ = 0;
   std::size_t attacker_counts_ = 0;
   std::size_t defender_counts_ = 0;
   int sights_ = 0;

@@ -5,36 +5,41 @@
 namespace oddsmith::risk {
 
 const Integer& PowerWindow::at(std::int64_t index) {
-  while (top_ - index >= std::ssize(window_)) extend_down();
+  while (top_ - index >= known_) extend_down();
   return window_[top_ - index];
 }
 
 void PowerWindow::extend_down() {
-  const std::int64_t j = top_ - std::ssize(window_) + degree();
-  Integer sum;
+  if (known_ == std::ssize(window_)) window_.emplace_back();
+  const std::int64_t j = top_ - known_ + degree();
+  Integer& sum = window_[known_++];
+  sum = 0;
   for (std::int64_t i = std::max<std::int64_t>(0, j - top_); i < degree(); ++i) {
-    mpz_submul(raw(sum), raw(window_[top_ - (j - i)]), raw((n_ * i - j + i) * q_[i]));
+    mpz_mul_si(raw(factor_), raw(q_[i]), j - i - n_ * i);
+    mpz_addmul(raw(sum), raw(window_[top_ - (j - i)]), raw(factor_));
   }
-  mpz_divexact(raw(sum), raw(sum), raw((n_ * degree() - j + degree()) * q_.back()));
-  window_.push_back(std::move(sum));
+  mpz_mul_si(raw(factor_), raw(q_.back()), n_ * degree() - j + degree());
+  mpz_divexact(raw(sum), raw(sum), raw(factor_));
 }
 
-void PowerWindow::raise(std::int64_t top, const Integer& scale) {
+void PowerWindow::raise(std::int64_t top) {
   top = std::min(top, (n_ + 1) * degree());
-  std::deque<Integer> next;
-  for (std::int64_t index = top; index > top - degree() && index >= 0; --index) {
-    Integer& sum = next.emplace_back();
-    for (std::int64_t i = std::max<std::int64_t>(0, index - top_); i <= std::min(degree(), index); ++i) {
-      mpz_addmul(raw(sum), raw(at(index - i)), raw(q_[i] * scale));
-    }
+  const std::int64_t count = std::min(degree(), top + 1);
+  if (std::ssize(next_) < count) next_.resize(count);
+  for (std::int64_t index = top; index > top - count; --index) {
+    Integer& sum = next_[top - index];
+    sum = 0;
+    for (std::int64_t i = std::max<std::int64_t>(0, index - top_); i <= std::min(degree(), index); ++i)
+      mpz_addmul(raw(sum), raw(at(index - i)), raw(q_[i]));
   }
-  window_ = std::move(next);
+  window_.swap(next_);
+  known_ = count;
   top_ = top;
   ++n_;
 }
 
 void PowerWindow::forget_above(std::int64_t index) {
-  for (; top_ > index && std::ssize(window_) > degree(); --top_) window_.pop_front();
+  for (; top_ > index && known_ > degree(); --top_, --known_) window_.pop_front();
 }
 
 }  // namespace oddsmith::risk

@@ -23,9 +23,9 @@ class PowerWindow {
   // The index is from 0 to the window's top.
   const Integer& at(std::int64_t index);
 
-  // Moves to the next power, times `scale`. Nothing above `top` is asked for from then on, so `top` must not
+  // Moves to the next power. Nothing above `top` is asked for from then on, so `top` must not
   // rise from one call to the next.
-  void raise(std::int64_t top, const Integer& scale);
+  void raise(std::int64_t top);
 
   // Frees what lies above this index, as far as those below it do not need it.
   void forget_above(std::int64_t index);
@@ -37,7 +37,11 @@ class PowerWindow {
   std::vector<Integer> q_;
   std::int64_t n_ = 0;
   std::int64_t top_ = 0;
-  std::deque<Integer> window_{1};  // from the top down
+  // From the top down. Those past `known_` only keep their memory for the next use.
+  std::deque<Integer> window_{1};
+  std::int64_t known_ = 1;
+  std::deque<Integer> next_;
+  Integer factor_;
 };
 
 }  // namespace oddsmith::risk

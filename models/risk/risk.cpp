@@ -5,6 +5,7 @@
 
 #include <numeric>
 
+#include "models/risk/attrition.hpp"
 #include "models/risk/full_dice.hpp"
 #include "models/risk/simulator.hpp"
 #include "models/risk/size.hpp"
@@ -37,6 +38,32 @@ Answer with_armies_left(Answer answer, const Battle& battle) {
   return answer;
 }
 
+Value at_most_one(const Value& chance) {
+  return chance.upper() <= 1 ? chance : Value(chance.lower(), 1);
+}
+
+// Merges the outcomes of a game that lists them by territory. To end in one is to have taken those before it.
+BattleAnswer with_territories_taken(Answer by_territory, const Battle& battle) {
+  BattleAnswer answer{std::move(by_territory)};
+  const std::size_t territories = battle.defenders.size();
+  const std::size_t kinds = answer.outcomes.size() / territories;
+  std::vector<Value> merged(kinds);
+  answer.taken.resize(territories);
+  for (std::size_t territory = territories; territory-- > 0;) {
+    for (std::size_t kind = 0; kind < kinds; ++kind) {
+      merged[kind] = at_most_one(merged[kind] + answer.outcomes[territory * kinds + kind]);
+      if (territory == 0) continue;
+      answer.taken[territory - 1] = at_most_one(answer.taken[territory - 1] + merged[kind]);
+    }
+  }
+  answer.taken.back() = merged[attacker_wins];
+  answer.outcomes = std::move(merged);
+  answer.schema.outcomes.resize(kinds);
+  for (Law::Result& result : answer.law.results) result.outcome %= static_cast<int>(kinds);
+  answer.law.payoffs.clear();  // a battle reports no payoff
+  return answer;
+}
+
 template <class G>
 Answers solve_on(G game, const std::vector<Battle>& battles, const Query& query) {
   std::vector<Front> starts;
@@ -51,18 +78,22 @@ Answers solve_on(G game, const std::vector<Battle>& battles, const Query& query)
   };
 }
 
-Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query) {
+Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query,
+                          Outcomes outcomes = Outcomes::merged) {
   if (!battles.front().rounds) {
-    GriddedBattle gridded(battles);
+    GriddedBattle gridded(battles, outcomes);
     if (gridded.index_size() / 4 <= query.limits.max_states)
       return solve_on(std::move(gridded), battles, query);
   }
-  return solve_on(BattleGame(battles.front()), battles, query);
+  return solve_on(BattleGame(battles.front(), outcomes), battles, query);
 }
 
-bool may_have_opening(const Battle& battle, const Size& size) {
-  const Defence defence = battle.exchange.defence;
-  return (defence == Defence::max || defence == Defence::one) && size.armies <= max_exact_armies;
+// Attrition is exact, so for bounds it serves only where the closed form saves more than long numbers cost.
+bool suits_attrition(const Battle& battle, const Size& size, const Query& query) {
+  constexpr double armies_per_state = 3'000;  // whose exact numbers take as long as a state with bounds
+  if (!throws_alike(battle.exchange) || size.armies > max_exact_armies) return false;
+  return query.arithmetic != Arithmetic::bounds || size.states > static_cast<double>(query.limits.max_states) ||
+         size.states_after_opening * size.armies <= armies_per_state * size.states;
 }
 
 // One memo serves a dense table best. A few large battles are cheaper one by one, by the closed form.
@@ -72,12 +103,22 @@ bool is_cheaper_one_by_one(const std::vector<Battle>& battles, const Query& quer
   double separate = 0;
   for (const Battle& battle : battles) {
     const Size size = size_of(battle);
-    if (!may_have_opening(battle, size)) return false;
+    if (!throws_alike(battle.exchange) || size.armies > max_exact_armies) return false;
     shared = std::max(shared, size.states);
     separate += opening_cost * size.armies + size.states_after_opening;
   }
   return separate < shared || query.distributions || query.law ||
          shared > static_cast<double>(query.limits.max_states) / 4;
+}
+
+Answer solve_alone(const Battle& battle, const Query& query, Outcomes outcomes) {
+  const BattleGame game(battle, outcomes);
+  Size size = size_of(battle);
+  if (!PowerStretch::suits(game)) size.states_after_opening = size.states;
+  const bool by_attrition = suits_attrition(battle, size, query);
+  require_feasible(battle, by_attrition ? size.states_after_opening : size.states, query);
+  return by_attrition ? with_armies_left(solve_by_attrition(game, query), battle)
+                      : solve_on_one_memo({battle}, query, outcomes)(0);
 }
 
 }  // namespace
@@ -89,30 +130,22 @@ Answer solve(const Exchange& exchange, const Query& query) {
   return answer;
 }
 
-Answer solve(const Battle& battle, const Query& query) {
-  const BattleGame game(battle);
-  const Size size = size_of(battle);
-  if (may_have_opening(battle, size)) {
-    require_feasible(battle, size.states_after_opening, query);
-    if (const auto opening = full_dice_opening(game))
-      return with_armies_left(oddsmith::solve(game, *opening, query), battle);
-  }
-  require_feasible(battle, size.states, query);
-  return solve_on_one_memo({battle}, query)(0);
+BattleAnswer solve(const Battle& battle, const Query& query) {
+  return with_territories_taken(solve_alone(battle, query, Outcomes::by_territory), battle);
 }
 
 Answers solve_all(std::vector<Battle> battles, const Query& query) {
   for (const Battle& battle : battles) {
     const Size size = size_of(checked(battle));
-    require_feasible(battle, may_have_opening(battle, size) ? size.states_after_opening : size.states, query);
+    require_feasible(battle, suits_attrition(battle, size, query) ? size.states_after_opening : size.states, query);
   }
   const auto family = [](const Battle& battle) {
     return std::tuple(battle.exchange, std::vector(battle.defenders.begin() + 1, battle.defenders.end()),
-                      battle.counting, battle.retreat_at, battle.rounds.has_value());
+                      battle.territories, battle.counting, battle.retreat_at, battle.rounds.has_value());
   };
   return share_work(std::move(battles), family, [query](const std::vector<Battle>& members) -> Answers {
     if (!is_cheaper_one_by_one(members, query)) return solve_on_one_memo(members, query);
-    return [&members, query](std::size_t i) { return solve(members[i], query); };
+    return [&members, query](std::size_t i) { return solve_alone(members[i], query, Outcomes::merged); };
   });
 }
 

@@ -17,10 +17,14 @@ Battle checked(Battle battle);
 Schema schema_of(const Exchange& exchange);
 Schema schema_of(const Battle& battle);
 
+struct BattleAnswer : Answer {
+  std::vector<Value> taken;  // for each territory, the probability that the attacker takes it
+};
+
 // With the optimal defence, the answer has a strategy for each opening throw: its state is the attacker's
 // highest dice, "6-4", and its one move the number of dice to throw, "1".
 Answer solve(const Exchange& exchange, const Query& query = {});
-Answer solve(const Battle& battle, const Query& query = {});
+BattleAnswer solve(const Battle& battle, const Query& query = {});
 
 // Battles that differ only in where they start share their work.
 Answers solve_all(std::vector<Battle> battles, const Query& query = {});

@@ -21,6 +21,18 @@ void check(const Hand& hand, const std::string& side) {
     throw NoGameError(message("{} takes at most {} numbers, one a die", Mention{side + "-bonus"}, max_dice));
 }
 
+void check_territory(Battle& battle, std::size_t territory) {
+  Territory& own = battle.territories[territory];
+  try {
+    require(own.leave >= 1, "leave must be at least 1, since a territory cannot be empty");
+    const Exchange exchange = checked(exchange_in(battle, territory));
+    if (own.defend_bonus) own.defend_bonus = exchange.defend.bonus;
+  } catch (NoGameError& error) {
+    error.prepend(message("{territory=}: ", territory + 1));
+    throw;
+  }
+}
+
 std::string outcome_name(int attacker_losses, int defender_losses) {
   if (attacker_losses == 0) return fmt::format("defender_loses_{}", defender_losses);
   if (defender_losses == 0) return fmt::format("attacker_loses_{}", attacker_losses);
@@ -38,6 +50,20 @@ Exchange checked(Exchange exchange) {
   return exchange;
 }
 
+Exchange exchange_in(const Battle& battle, std::size_t territory) {
+  Exchange exchange = battle.exchange;
+  if (territory >= battle.territories.size()) return exchange;
+  const Territory& own = battle.territories[territory];
+  exchange.defend = {own.defend_dice.value_or(exchange.defend.dice), own.defend_sides.value_or(exchange.defend.sides),
+                     own.defend_bonus.value_or(exchange.defend.bonus)};
+  exchange.ties = own.ties.value_or(exchange.ties);
+  return exchange;
+}
+
+int left_in(const Battle& battle, std::size_t territory) {
+  return territory < battle.territories.size() ? battle.territories[territory].leave : 1;
+}
+
 Battle checked(Battle battle) {
   battle.exchange = checked(battle.exchange);
   require(battle.attackers >= 1, message("{attackers} must be at least 1"));
@@ -45,6 +71,11 @@ Battle checked(Battle battle) {
           message("{attackers} must be at least 2 with {counting=territory}, since one army stays at home"));
   require(!battle.defenders.empty() && std::ranges::min(battle.defenders) >= 1,
           message("{defenders} must be at least 1 in each territory"));
+  require(battle.territories.size() <= battle.defenders.size(),
+          message("{territory} has rules for territory {}, but {defenders} has only {}", battle.territories.size(),
+                  battle.defenders.size()));
+  for (std::size_t territory = 0; territory < battle.territories.size(); ++territory)
+    check_territory(battle, territory);
   require(battle.retreat_at.value_or(0) >= 0, message("{retreat-at} cannot be negative"));
   require(battle.rounds.value_or(0) >= 0, message("{rounds} cannot be negative"));
   require(!battle.rounds || battle.exchange.defence != Defence::optimal,

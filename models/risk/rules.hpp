@@ -39,15 +39,36 @@ struct Exchange {
   std::strong_ordering operator<=>(const Exchange&) const = default;
 };
 
+// The rules of one territory in a chain. What is left out is as in the battle's exchange.
+struct Territory {
+  std::optional<int> defend_dice{};
+  std::optional<int> defend_sides{};
+  std::optional<std::vector<int>> defend_bonus{};
+  std::optional<Ties> ties{};
+  int leave = 1;  // so many stay here once it is taken, or all if they are fewer
+
+  std::strong_ordering operator<=>(const Territory&) const = default;
+};
+
 struct Battle {
   int attackers = 0;
-  // A chain of territories. All survivors move in, and one stays there before the next attack.
+  // A chain of territories. All survivors move in, and some stay there before the next attack.
   std::vector<int> defenders{};
   Exchange exchange{};
   Counting counting = Counting::fighting;
   std::optional<int> retreat_at{};  // the attacker stops at this many armies or fewer
   std::optional<int> rounds{};      // or after this many exchanges
+  std::vector<Territory> territories{};  // in the order of `defenders`; it may end sooner
 };
+
+// The rules that hold in a territory, counted from 0.
+Exchange exchange_in(const Battle& battle, std::size_t territory);
+int left_in(const Battle& battle, std::size_t territory);
+
+// Whether the defender's dice are the same whatever the attacker has thrown.
+inline bool throws_alike(const Exchange& exchange) {
+  return exchange.defence == Defence::max || exchange.defence == Defence::one;
+}
 
 enum Outcome { attacker_wins, defender_wins, stopped };
 

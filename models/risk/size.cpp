@@ -19,13 +19,31 @@ double states_per_exchange(const Exchange& exchange, int seen) {
   return 1 + (exchange.attack.bonus.empty() ? 2 : 1) * sights;
 }
 
+int pairs_in(const Battle& battle, std::size_t territory) {
+  const Exchange exchange = exchange_in(battle, territory);
+  if (exchange.defence == Defence::one) return 1;
+  return std::min({exchange.attack.dice, exchange.defend.dice, fighting(battle, battle.attackers)});
+}
+
+double states_of_optimal_defence(const Battle& battle, double attackers) {
+  double states = 0;
+  for (std::size_t territory = 0; territory < battle.defenders.size() && attackers > 0; ++territory) {
+    const int defenders = battle.defenders[territory];
+    const int seen = std::min(pairs_in(battle, territory), defenders);
+    states += std::max(attackers - seen + 1, 1.0) * (defenders - seen + 1) * states_per_exchange(battle.exchange, seen);
+    attackers -= left_in(battle, territory);
+  }
+  return states;
+}
+
 }  // namespace
 
 Size size_of(const Battle& battle) {
   const Exchange& exchange = battle.exchange;
   const int start = fighting(battle, battle.attackers);
-  const int pairs =
-      exchange.defence == Defence::one ? 1 : std::min({exchange.attack.dice, exchange.defend.dice, start});
+  int pairs = 0;
+  for (std::size_t territory = 0; territory < std::min(battle.territories.size() + 1, battle.defenders.size()); ++territory)
+    pairs = std::max(pairs, pairs_in(battle, territory));
   const double reach = battle.rounds ? 1.0 * pairs * *battle.rounds : HUGE_VAL;
   const double attackers =
       std::clamp<double>(start - fighting(battle, battle.retreat_at.value_or(0)), 0, reach);
@@ -40,14 +58,12 @@ Size size_of(const Battle& battle) {
   double density = even ? 1.0 / pairs : 1;
   if (reach < attackers + first + beyond) density *= even ? 0.5 : *battle.rounds / 16.0;
 
-  double states = attackers * (first + beyond) * density;
-  if (exchange.defence == Defence::optimal) {
-    const int seen = std::min({pairs, std::ranges::max(battle.defenders)});
-    states = std::max(attackers - seen + 1, 1.0) * (first + beyond - seen + 1) *
-             states_per_exchange(exchange, seen);
-  }
+  const double marching = std::max(0.0, attackers + 1 - left_in(battle, 0));
+  const double later_states = marching * beyond * density;
+  const double states = exchange.defence == Defence::optimal ? states_of_optimal_defence(battle, attackers)
+                                                             : attackers * first * density + later_states;
   const double armies = std::min(attackers + first + beyond, reach);
-  return {armies, states, armies + attackers * beyond * density};
+  return {armies, states, armies + later_states};
 }
 
 void require_feasible(const Battle& battle, double states, const Query& query) {

@@ -34,7 +34,7 @@ class ArmySearch {
     const int first = battle_.defenders.front();
     const bool single = battle_.defenders.size() == 1 && !battle_.rounds;
     if (single && first > large && first <= max_exact_armies &&
-        full_dice_opening(BattleGame(with(fewest_ + std::int64_t{max_dice})))) {
+        PowerStretch::suits(BattleGame(with(fewest_ + std::int64_t{max_dice})))) {
       if (const auto found = bisect()) return *found;
     }
     return try_every_number();
@@ -61,10 +61,13 @@ class ArmySearch {
   int try_every_number() const {
     const std::int64_t defenders =
         std::accumulate(battle_.defenders.begin(), battle_.defenders.end(), std::int64_t{0});
-    const std::int64_t reserve = fewest_ + std::ssize(battle_.defenders) + max_dice;
+    std::int64_t fewest = fewest_;  // who can reach the last territory
+    for (std::size_t territory = 0; territory + 1 < battle_.defenders.size(); ++territory)
+      fewest += left_in(battle_, territory);
+    const std::int64_t reserve = fewest + 1 + max_dice;
     const std::int64_t exchanges = battle_.rounds ? *battle_.rounds : defenders;
-    for (std::int64_t first = fewest_, last = reserve + std::min(defenders, exchanges) * 5 / 4;;
-         last += last - fewest_) {
+    for (std::int64_t first = fewest, last = reserve + std::min(defenders, exchanges) * 5 / 4;;
+         last += last - fewest) {
       require_states(
           static_cast<double>(last - first) * static_cast<double>(std::min(defenders, exchanges)) / 2,
           rough_.limits, "ask about fewer defenders");

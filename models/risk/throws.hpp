@@ -19,6 +19,9 @@ struct Way {
 // Each result that can happen, the counts in lowest terms.
 using Odds = std::vector<Way>;
 
+// How many pairs of dice are compared, where that is the same for every result.
+inline int pairs_of(const Odds& odds) { return odds.front().losses.attacker + odds.front().losses.defender; }
+
 // The attacker's highest dice, from the highest down and after their bonus.
 using Sight = std::vector<int>;
 

@@ -1,4 +1,4 @@
-#include "models/risk/full_dice.hpp"
+#include "models/risk/attrition.hpp"
 #include "models/risk/risk.hpp"
 #include "solver/error.hpp"
 #include "tests/exactly.hpp"
@@ -58,17 +58,72 @@ TEST(Risk, AHugeBattleIsRefused) {
 
 TEST(Risk, TheClosedFormMatchesTheGeneralEngine) {
   Random random(5);
-  const Query query{.distributions = true};
-  for (int compared = 0; compared < 120;) {
-    const BattleGame game(random_battle(random, 20));
-    const auto opening = full_dice_opening(game);
-    if (!opening) continue;
+  const Query query{.distributions = true, .law = true};
+  for (int compared = 0; compared < 250;) {
+    const Battle battle = random_battle(random, 20);
+    if (!throws_alike(battle.exchange)) continue;
     SCOPED_TRACE(compared++);
-    const Answer fast = oddsmith::solve(game, *opening, query);
+    const BattleGame game(battle, Outcomes::by_territory);
+    const Answer fast = solve_by_attrition(game, query);
     const Answer plain = oddsmith::solve(game, query);
     expect_same_numbers(fast, plain);
     for (const int m : {0, 1}) EXPECT_EQ(fast.distributions[m].values, plain.distributions[m].values);
+    ASSERT_EQ(fast.law.results.size(), plain.law.results.size());
+    for (std::size_t r = 0; r < fast.law.results.size(); ++r)
+      EXPECT_NEAR(fast.law.results[r].probability / plain.law.results[r].probability, 1, 1e-12);
   }
+}
+
+TEST(RiskChains, EachTerritoryHasItsOwnRules) {
+  const BattleAnswer capital =
+      solve(Battle{.attackers = 20, .defenders = {3, 10, 2}, .territories = {{}, {.defend_dice = 3}}});
+  EXPECT_TRUE(rounds_to(capital.outcome("attacker_wins"), "0.41242125161"));
+  EXPECT_TRUE(rounds_to(capital.taken[1], "0.53091904232"));
+
+  const BattleAnswer eight_sides =
+      solve(Battle{.attackers = 5, .defenders = {2, 2}, .territories = {{.defend_sides = 8}}});
+  EXPECT_EQ(eight_sides.taken,
+            (std::vector{exactly("5044070503505/7044820107264"), exactly("3620100245423375/10271347716390912")}));
+
+  EXPECT_TRUE(rounds_to(wins({.attackers = 12, .defenders = {3, 4}, .territories = {{.leave = 4}, {.defend_bonus = {{1, 1}}}}}),
+                        "0.35168076278"));
+}
+
+TEST(RiskChains, AllStayWhereFewerAreLeftThanShouldStay) {
+  const BattleAnswer answer = solve(Battle{.attackers = 2, .defenders = {2, 1}, .territories = {{.leave = 5}}});
+  EXPECT_EQ(answer.taken, (std::vector{exactly("235/648"), exactly("0")}));
+  EXPECT_EQ(answer.outcome("defender_wins"), exactly("1"));
+}
+
+// The optimal defender is left out, since he plays for the whole chain.
+TEST(RiskChains, ATerritoryIsTakenAsOftenAsTheChainThatEndsThereIsWon) {
+  Random random(8);
+  for (int compared = 0; compared < 30;) {
+    Battle battle = random_battle(random, 9);
+    if (battle.defenders.size() == 1 || battle.exchange.defence == Defence::optimal) continue;
+    SCOPED_TRACE(compared++);
+    const std::vector<Value> bounds = solve(battle, {.arithmetic = Arithmetic::bounds}).taken;
+    for (const std::vector<Value> taken = solve(battle).taken; !battle.defenders.empty(); battle.defenders.pop_back()) {
+      const std::size_t last = battle.defenders.size() - 1;
+      battle.territories.resize(last + 1);
+      EXPECT_EQ(taken[last], wins(battle));
+      EXPECT_TRUE(bounds[last].contains(taken[last].exact()));
+    }
+  }
+}
+
+TEST(RiskChains, RulesForATerritoryThatIsNotThereOrCannotBeAreRefused) {
+  EXPECT_THROW(checked(Battle{.attackers = 5, .defenders = {2}, .territories = {{}, {}}}), NoGameError);
+  EXPECT_THROW(checked(Battle{.attackers = 5, .defenders = {2}, .territories = {{.defend_dice = 7}}}), NoGameError);
+  EXPECT_THROW(checked(Battle{.attackers = 5, .defenders = {2}, .territories = {{.leave = 0}}}), NoGameError);
+}
+
+TEST(RiskChains, TargetOddsCountThoseWhoMustStayBehind) {
+  Battle battle{.defenders = {3, 4}, .territories = {{.leave = 1'000}}};
+  battle.attackers = fewest_attackers(battle, ratio(9, 10));
+  EXPECT_GE(wins(battle).exact(), ratio(9, 10));
+  --battle.attackers;
+  EXPECT_LT(wins(battle).exact(), ratio(9, 10));
 }
 
 TEST(Risk, ATablesSharedMemoGivesWhatEachBattleDoesAlone) {
@@ -112,7 +167,7 @@ TEST(Risk, TargetOddsThatNoArmyReachesAreRefused) {
 
 TEST(Conformance, Risk) {
   Random random(7);
-  for (int trial = 0; trial < 24; ++trial) {
+  for (int trial = 0; trial < 40; ++trial) {
     SCOPED_TRACE(trial);
     const Battle battle = trial == 0 ? Battle{5, {4}} : random_battle(random, 7);
     expect_sound(BattleGame(battle));
