@@ -17,8 +17,8 @@ class Endings {
       : game_(game), radix_(radix), query_(query), outcomes_(game.schema().outcomes.size()) {}
 
   void add(const Front& front, std::int64_t losses, const Integer& ways) {
-    const int outcome = game_.ending(front).outcome;
-    const std::int64_t defenders = game_.defenders_left(game_.start()) - game_.defenders_left(front);
+    const int outcome = game_.ending(front);
+    const std::int64_t defenders = armies_[1] - game_.defenders_left(front);
     const Measures lost{losses - defenders, defenders};
     add(outcomes_[outcome], losses, ways, 1);
     for (const int side : {0, 1}) {
@@ -43,7 +43,8 @@ class Endings {
         distribution.values.emplace(lost, value_of(std::move(sum)));
       }
     }
-    for (const auto& [result, chance] : law_) answer.law.results.push_back({result.first, result.second, chance});
+    for (const auto& [result, chance] : law_)
+      answer.law.results.push_back({result.first, result.second, chance});
     return answer;
   }
 
@@ -56,8 +57,8 @@ class Endings {
   void add(Sum& sum, std::int64_t losses, const Integer& ways, std::int64_t times) const {
     if (times == 0) return;
     const std::int64_t behind = losses - std::exchange(sum.losses, losses);
-    if (behind > 0 && !sum.ways.is_zero())
-      sum.ways *= behind == 1 ? radix_.value() : power(radix_.value(), behind);
+    if (behind == 1) sum.ways *= radix_.value();
+    if (behind > 1 && !sum.ways.is_zero()) sum.ways *= power(radix_.value(), behind);
     mpz_addmul_ui(raw(sum.ways), raw(ways), times);
   }
 
@@ -153,23 +154,16 @@ class Attrition {
 
   void play_from(const Front& front, const Integer& ways) {
     if (game_.outcome(front)) return endings_.add(front, losses_, ways);
-    if (game_.is_untouched(front) && front.rounds_left == Front::unlimited && spare_armies(game_, front))
-      return stretch_from(front).enter(ways);
     const Odds& odds = game_.odds(front);
     const std::vector<Integer>& q = ways_of(odds);
+    if (game_.is_untouched(front) && front.rounds_left == Front::unlimited && spare_armies(game_, front) &&
+        DenseStretch::suits(q, pairs_of(odds))) {
+      const Turn turn{front.territory, losses_ % pairs_of(odds)};
+      return stretches_.try_emplace(turn, game_, q, front).first->second.enter(ways);
+    }
     Diagonal& next = ahead(pairs_of(odds));
     for (std::size_t result = 0; result < odds.size(); ++result)
       mpz_addmul(raw(next[game_.after(front, odds[result].losses)]), raw(ways), raw(q[result]));
-  }
-
-  DenseStretch& stretch_from(const Front& entry) {
-    const Odds& odds = game_.odds(entry);
-    const Turn turn{entry.territory, losses_ % pairs_of(odds)};
-    if (const auto known = stretches_.find(turn); known != stretches_.end()) return known->second;
-    std::vector<Integer> q(pairs_of(odds) + 1);
-    for (std::size_t result = 0; result < odds.size(); ++result)
-      q[odds[result].losses.defender] = ways_of(odds)[result];
-    return stretches_.try_emplace(turn, game_, std::move(q), entry).first->second;
   }
 
   // Plays an exchange if it is the stretch's turn, and returns whether that ended it.

@@ -11,8 +11,8 @@
 
 namespace oddsmith::risk {
 
-// The answer has the game's own outcomes and measures. It is worked out exactly, and then rounded if the query
-// asks for bounds.
+// The answer has the game's own outcomes and measures. It is worked out exactly, and then rounded if the
+// query asks for bounds.
 Answer solve_by_attrition(const BattleGame& game, const Query& query);
 
 }  // namespace oddsmith::risk

@@ -1,5 +1,7 @@
 #include "models/risk/full_dice.hpp"
 
+#include <numeric>
+
 namespace oddsmith::risk {
 namespace {
 
@@ -46,22 +48,21 @@ std::int64_t PowerStretch::highest(std::int64_t n) const {
 void PowerStretch::play_exchange(const Exit& exit) {
   const std::int64_t before = played_;
   const std::int64_t n = ++played_;
-  Integer ways;
   for (std::int64_t index = highest(before) + degree(); index >= lowest(before); --index) {
     if (!is_last_round(n) && index >= lowest(n) && index <= highest(n)) {
       index = lowest(n);
       continue;
     }
     const bool by_attacker = index > highest(n) || is_last_round(n);
-    ways = 0;
+    ways_ = 0;
     for (std::int64_t from = std::max(lowest(before), index - degree());
          from <= std::min(highest(before), index); ++from) {
       const Integer& there = by_attacker ? by_attacker_.at(from) : by_defender_.at(before * degree() - from);
-      mpz_addmul(raw(ways), raw(there), raw(q_[index - from]));
+      mpz_addmul(raw(ways_), raw(there), raw(q_[index - from]));
     }
     const Losses losses{static_cast<int>(n * least_.attacker + index),
                         static_cast<int>(n * (least_.defender + degree()) - index)};
-    exit(game_.after(start_, losses, static_cast<int>(n)), ways);
+    exit(game_.after(start_, losses, static_cast<int>(n)), ways_);
     if (is_last_round(n)) by_attacker_.forget_above(index);
   }
   if (is_over()) return;
@@ -69,11 +70,21 @@ void PowerStretch::play_exchange(const Exit& exit) {
   by_defender_.raise(n * degree() - lowest(n));
 }
 
-DenseStretch::DenseStretch(const BattleGame& game, std::vector<Integer> q, const Front& entry)
-    : game_(game), q_(std::move(q)), first_(entry), ways_(1) {}
+bool DenseStretch::suits(std::span<const Integer> q, int pairs) {
+  return std::cmp_less_equal(pairs, LongPolynomial::max_degree) &&
+         std::accumulate(q.begin(), q.end(), Integer()) <= std::numeric_limits<LongPolynomial::Digit>::max();
+}
+
+DenseStretch::DenseStretch(const BattleGame& game, std::span<const Integer> q, const Front& entry)
+    : game_(game), first_(entry) {
+  const Odds& odds = game.odds(entry);
+  q_.resize(pairs_of(odds) + 1);
+  for (std::size_t result = 0; result < odds.size(); ++result)
+    q_[odds[result].losses.defender] = q[result].convert_to<LongPolynomial::Digit>();
+}
 
 // Whoever enters throws all his dice, so the end with the fewest attackers has lost nothing yet.
-void DenseStretch::enter(const Integer& ways) { ways_.front() += ways; }
+void DenseStretch::enter(const Integer& ways) { ways_.add_to_front(ways); }
 
 Front DenseStretch::front_at(std::size_t position) const {
   Front front = first_;
@@ -83,22 +94,17 @@ Front DenseStretch::front_at(std::size_t position) const {
 }
 
 void DenseStretch::play_exchange(const Exit& exit) {
-  const std::size_t most = pairs();
-  ways_.resize(ways_.size() + most);
-  for (std::size_t at = ways_.size(); at-- > 0;) {
-    mpz_mul(raw(ways_[at]), raw(ways_[at]), raw(q_[0]));
-    for (std::size_t lost = 1; lost <= std::min(most, at); ++lost)
-      mpz_addmul(raw(ways_[at]), raw(ways_[at - lost]), raw(q_[lost]));
-  }
+  ways_.multiply(q_);
   first_.attackers -= pairs();
 
-  const auto leaves = [&](std::size_t at) {
-    if (spare_armies(game_, front_at(at))) return false;
-    if (!ways_[at].is_zero()) exit(game_.after(front_at(at), {}, 0), ways_[at]);
-    return true;
+  const auto leave = [&](const Front& front, Integer ways) {
+    if (!ways.is_zero()) exit(game_.after(front, {}, 0), ways);
   };
-  while (!ways_.empty() && leaves(ways_.size() - 1)) ways_.pop_back();
-  for (; !ways_.empty() && leaves(0); ways_.pop_front()) first_ = front_at(1);
+  while (!is_over() && !spare_armies(game_, front_at(ways_.size() - 1))) {
+    const Front last = front_at(ways_.size() - 1);
+    leave(last, ways_.pop_back());
+  }
+  for (; !is_over() && !spare_armies(game_, first_); first_ = front_at(1)) leave(first_, ways_.pop_front());
 }
 
 }  // namespace oddsmith::risk

@@ -5,11 +5,11 @@
 // coefficients of a polynomial, and an exchange multiplies it by q. Play leaves the stretch at the two ends.
 #pragma once
 
-#include <deque>
 #include <functional>
 #include <optional>
 
 #include "models/risk/games.hpp"
+#include "models/risk/long_polynomial.hpp"
 #include "models/risk/power_window.hpp"
 
 namespace oddsmith::risk {
@@ -48,23 +48,26 @@ class PowerStretch {
   Losses least_;  // that one exchange costs each side
   Losses spare_;
   std::int64_t played_ = 0;
+  Integer ways_;
   PowerWindow by_attacker_;  // follows the end where the attacker runs short
   PowerWindow by_defender_;  // the other end: the same coefficients, counted from there
 };
 
-// The whole polynomial, for play that enters the stretch with any number of attackers, as it does in the later
-// territories of a chain. It counts no rounds.
+// The whole polynomial, for play that enters the stretch with any number of attackers, as it does in the
+// later territories of a chain. It counts no rounds.
 class DenseStretch {
  public:
-  // `q` has the ways for the defender to lose 0, 1, 2... armies, up to the number of pairs. `entry` is the
-  // start of a territory.
-  DenseStretch(const BattleGame& game, std::vector<Integer> q, const Front& entry);
+  // Whether an exchange compares few enough pairs, and has few enough ways, for a LongPolynomial.
+  static bool suits(std::span<const Integer> q, int pairs);
+
+  // `entry` is the start of a territory, and `q` has the ways of each of the odds there.
+  DenseStretch(const BattleGame& game, std::span<const Integer> q, const Front& entry);
 
   // Adds play that starts on the territory with as many armies in all as the rest have left.
   void enter(const Integer& ways);
 
   int pairs() const { return static_cast<int>(q_.size()) - 1; }
-  bool is_over() const { return ways_.empty(); }
+  bool is_over() const { return ways_.size() == 0; }
   std::size_t size() const { return ways_.size(); }
   void play_exchange(const Exit& exit);
 
@@ -72,9 +75,9 @@ class DenseStretch {
   Front front_at(std::size_t position) const;
 
   const BattleGame& game_;
-  std::vector<Integer> q_;
-  Front first_;               // the point with the fewest attackers
-  std::deque<Integer> ways_;  // from there on: an attacker more, and a defender fewer, at each
+  std::vector<LongPolynomial::Digit> q_;  // by the defender's losses
+  Front first_;                           // the point with the fewest attackers
+  LongPolynomial ways_;                   // from there on: an attacker more, and a defender fewer, at each
 };
 
 }  // namespace oddsmith::risk

@@ -25,7 +25,8 @@ int fighting(const Battle& battle, int armies) {
 
 BattleGame::BattleGame(const Battle& battle, Outcomes outcomes)
     : battle_(checked(battle)),
-      outcomes_per_territory_(outcomes == Outcomes::merged ? 0 : static_cast<int>(schema_of(battle).outcomes.size())),
+      outcomes_per_territory_(
+          outcomes == Outcomes::merged ? 0 : static_cast<int>(schema_of(battle).outcomes.size())),
       retreat_at_(fighting(battle, battle.retreat_at.value_or(0))),
       defenders_beyond_(battle.defenders.size()) {
   for (std::size_t next = battle.defenders.size() - 1; next > 0; --next)
@@ -77,13 +78,12 @@ std::optional<Outcome> BattleGame::outcome(const Front& front) const {
   return std::nullopt;
 }
 
-Terminal BattleGame::ending(const Front& front) const {
-  const Outcome end = outcome(front).value();
-  return {end + outcomes_per_territory_ * front.territory, end == attacker_wins ? 1 : 0};
+int BattleGame::ending(const Front& front) const {
+  return outcome(front).value() + outcomes_per_territory_ * front.territory;
 }
 
 Node<Front> BattleGame::node(const Front& front) const {
-  if (outcome(front)) return ending(front);
+  if (const auto end = outcome(front)) return Terminal{ending(front), *end == attacker_wins ? 1 : 0};
   return exchange(front).node(front, front.attackers, front.defenders,
                               [&](Losses losses) { return after(front, losses); });
 }
@@ -103,7 +103,8 @@ std::vector<Front> BattleGame::kinds_of_exchange(int attackers, int first_defend
 GriddedBattle::GriddedBattle(std::span<const Battle> family, Outcomes outcomes)
     : BattleGame(family.front(), outcomes) {
   int most_left = 1;
-  for (const Territory& territory : family.front().territories) most_left = std::max(most_left, territory.leave);
+  for (const Territory& territory : family.front().territories)
+    most_left = std::max(most_left, territory.leave);
   fewest_attackers_ = std::max(0, std::max(0, retreat_at() - max_dice + 1) - most_left);
   int attackers = 0;
   int defenders = 0;

@@ -61,14 +61,20 @@ class BattleGame {
   Front start_of(const Battle& battle) const;
   Front after(Front front, Losses losses, int exchanges = 1) const;
   std::optional<Outcome> outcome(const Front& front) const;
-  Terminal ending(const Front& front) const;  // for one with an outcome
-  bool is_untouched(const Front& front) const { return front.defenders == battle_.defenders[front.territory]; }
+  int ending(const Front& front) const;  // the position of its outcome in the schema
+  bool is_untouched(const Front& front) const {
+    return front.defenders == battle_.defenders[front.territory];
+  }
   std::int64_t defenders_left(const Front& front) const {
     return defenders_beyond_[front.territory] + front.defenders;
   }
 
-  const ExchangeNodes& exchange(const Front& front) const { return exchanges_[exchange_of_[front.territory]]; }
-  const Odds& odds(const Front& front) const { return exchange(front).odds(front.attackers, front.defenders); }
+  const ExchangeNodes& exchange(const Front& front) const {
+    return exchanges_[exchange_of_[front.territory]];
+  }
+  const Odds& odds(const Front& front) const {
+    return exchange(front).odds(front.attackers, front.defenders);
+  }
   const Dilemma& dilemma(const Front& front) const {
     return exchange(front).dilemma(front.attackers, front.defenders);
   }

@@ -8,7 +8,8 @@
 
 namespace oddsmith::risk {
 
-// A number R such that each result of an exchange that costs n armies has a probability of so many ways in R^n.
+// A number R such that each result of an exchange that costs n armies has a probability of so many ways in
+// R^n.
 class Radix {
  public:
   // Grows, as little as it can, to serve these odds too.

@@ -38,9 +38,7 @@ Answer with_armies_left(Answer answer, const Battle& battle) {
   return answer;
 }
 
-Value at_most_one(const Value& chance) {
-  return chance.upper() <= 1 ? chance : Value(chance.lower(), 1);
-}
+Value at_most_one(const Value& chance) { return chance.upper() <= 1 ? chance : Value(chance.lower(), 1); }
 
 // Merges the outcomes of a game that lists them by territory. To end in one is to have taken those before it.
 BattleAnswer with_territories_taken(Answer by_territory, const Battle& battle) {
@@ -92,7 +90,8 @@ Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query
 bool suits_attrition(const Battle& battle, const Size& size, const Query& query) {
   constexpr double armies_per_state = 3'000;  // whose exact numbers take as long as a state with bounds
   if (!throws_alike(battle.exchange) || size.armies > max_exact_armies) return false;
-  return query.arithmetic != Arithmetic::bounds || size.states > static_cast<double>(query.limits.max_states) ||
+  return query.arithmetic != Arithmetic::bounds ||
+         size.states > static_cast<double>(query.limits.max_states) ||
          size.states_after_opening * size.armies <= armies_per_state * size.states;
 }
 
@@ -137,7 +136,8 @@ BattleAnswer solve(const Battle& battle, const Query& query) {
 Answers solve_all(std::vector<Battle> battles, const Query& query) {
   for (const Battle& battle : battles) {
     const Size size = size_of(checked(battle));
-    require_feasible(battle, suits_attrition(battle, size, query) ? size.states_after_opening : size.states, query);
+    require_feasible(battle, suits_attrition(battle, size, query) ? size.states_after_opening : size.states,
+                     query);
   }
   const auto family = [](const Battle& battle) {
     return std::tuple(battle.exchange, std::vector(battle.defenders.begin() + 1, battle.defenders.end()),

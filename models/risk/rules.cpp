@@ -54,7 +54,8 @@ Exchange exchange_in(const Battle& battle, std::size_t territory) {
   Exchange exchange = battle.exchange;
   if (territory >= battle.territories.size()) return exchange;
   const Territory& own = battle.territories[territory];
-  exchange.defend = {own.defend_dice.value_or(exchange.defend.dice), own.defend_sides.value_or(exchange.defend.sides),
+  exchange.defend = {own.defend_dice.value_or(exchange.defend.dice),
+                     own.defend_sides.value_or(exchange.defend.sides),
                      own.defend_bonus.value_or(exchange.defend.bonus)};
   exchange.ties = own.ties.value_or(exchange.ties);
   return exchange;
@@ -72,8 +73,8 @@ Battle checked(Battle battle) {
   require(!battle.defenders.empty() && std::ranges::min(battle.defenders) >= 1,
           message("{defenders} must be at least 1 in each territory"));
   require(battle.territories.size() <= battle.defenders.size(),
-          message("{territory} has rules for territory {}, but {defenders} has only {}", battle.territories.size(),
-                  battle.defenders.size()));
+          message("{territory} has rules for territory {}, but {defenders} has only {}",
+                  battle.territories.size(), battle.defenders.size()));
   for (std::size_t territory = 0; territory < battle.territories.size(); ++territory)
     check_territory(battle, territory);
   require(battle.retreat_at.value_or(0) >= 0, message("{retreat-at} cannot be negative"));

@@ -56,8 +56,8 @@ struct Battle {
   std::vector<int> defenders{};
   Exchange exchange{};
   Counting counting = Counting::fighting;
-  std::optional<int> retreat_at{};  // the attacker stops at this many armies or fewer
-  std::optional<int> rounds{};      // or after this many exchanges
+  std::optional<int> retreat_at{};       // the attacker stops at this many armies or fewer
+  std::optional<int> rounds{};           // or after this many exchanges
   std::vector<Territory> territories{};  // in the order of `defenders`; it may end sooner
 };
 

@@ -63,7 +63,8 @@ Simulator play_battles(Battle battle, Advice advice) {
   std::vector<Exchange> exchanges;
   for (std::size_t territory = 0; territory < battle.defenders.size(); ++territory)
     exchanges.push_back(exchange_in(battle, territory));
-  return [battle = std::move(battle), exchanges = std::move(exchanges), advice = std::move(advice)](Random& random) {
+  return [battle = std::move(battle), exchanges = std::move(exchanges),
+          advice = std::move(advice)](Random& random) {
     const int at_home = battle.counting == Counting::territory ? 1 : 0;
     Tabletop table(advice, random);
     Board board{battle.attackers - at_home, battle.defenders.front(), 0};

@@ -30,7 +30,8 @@ double states_of_optimal_defence(const Battle& battle, double attackers) {
   for (std::size_t territory = 0; territory < battle.defenders.size() && attackers > 0; ++territory) {
     const int defenders = battle.defenders[territory];
     const int seen = std::min(pairs_in(battle, territory), defenders);
-    states += std::max(attackers - seen + 1, 1.0) * (defenders - seen + 1) * states_per_exchange(battle.exchange, seen);
+    states += std::max(attackers - seen + 1, 1.0) * (defenders - seen + 1) *
+              states_per_exchange(battle.exchange, seen);
     attackers -= left_in(battle, territory);
   }
   return states;
@@ -42,7 +43,8 @@ Size size_of(const Battle& battle) {
   const Exchange& exchange = battle.exchange;
   const int start = fighting(battle, battle.attackers);
   int pairs = 0;
-  for (std::size_t territory = 0; territory < std::min(battle.territories.size() + 1, battle.defenders.size()); ++territory)
+  for (std::size_t territory = 0;
+       territory < std::min(battle.territories.size() + 1, battle.defenders.size()); ++territory)
     pairs = std::max(pairs, pairs_in(battle, territory));
   const double reach = battle.rounds ? 1.0 * pairs * *battle.rounds : HUGE_VAL;
   const double attackers =

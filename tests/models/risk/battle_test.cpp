@@ -74,6 +74,17 @@ TEST(Risk, TheClosedFormMatchesTheGeneralEngine) {
   }
 }
 
+TEST(Risk, TheClosedFormMatchesTheGeneralEngineOnLongChains) {
+  for (const Battle& battle : {Battle{70, {5, 40, 1, 30}}, Battle{50, {1, 30}, {.defence = Defence::one}},
+                               Battle{.attackers = 60,
+                               .defenders = {9, 45},
+                               .retreat_at = 4,
+                               .territories = {{.leave = 3}, {.defend_dice = 3}}}}) {
+    const BattleGame game(battle, Outcomes::by_territory);
+    expect_same_numbers(solve_by_attrition(game, {}), oddsmith::solve(game));
+  }
+}
+
 TEST(RiskChains, EachTerritoryHasItsOwnRules) {
   const BattleAnswer capital =
       solve(Battle{.attackers = 20, .defenders = {3, 10, 2}, .territories = {{}, {.defend_dice = 3}}});
@@ -82,15 +93,17 @@ TEST(RiskChains, EachTerritoryHasItsOwnRules) {
 
   const BattleAnswer eight_sides =
       solve(Battle{.attackers = 5, .defenders = {2, 2}, .territories = {{.defend_sides = 8}}});
-  EXPECT_EQ(eight_sides.taken,
-            (std::vector{exactly("5044070503505/7044820107264"), exactly("3620100245423375/10271347716390912")}));
+  EXPECT_EQ(eight_sides.taken, (std::vector{exactly("5044070503505/7044820107264"),
+                                            exactly("3620100245423375/10271347716390912")}));
 
-  EXPECT_TRUE(rounds_to(wins({.attackers = 12, .defenders = {3, 4}, .territories = {{.leave = 4}, {.defend_bonus = {{1, 1}}}}}),
-                        "0.35168076278"));
+  EXPECT_TRUE(rounds_to(
+      wins({.attackers = 12, .defenders = {3, 4}, .territories = {{.leave = 4}, {.defend_bonus = {{1, 1}}}}}),
+      "0.35168076278"));
 }
 
 TEST(RiskChains, AllStayWhereFewerAreLeftThanShouldStay) {
-  const BattleAnswer answer = solve(Battle{.attackers = 2, .defenders = {2, 1}, .territories = {{.leave = 5}}});
+  const BattleAnswer answer =
+      solve(Battle{.attackers = 2, .defenders = {2, 1}, .territories = {{.leave = 5}}});
   EXPECT_EQ(answer.taken, (std::vector{exactly("235/648"), exactly("0")}));
   EXPECT_EQ(answer.outcome("defender_wins"), exactly("1"));
 }
@@ -103,7 +116,8 @@ TEST(RiskChains, ATerritoryIsTakenAsOftenAsTheChainThatEndsThereIsWon) {
     if (battle.defenders.size() == 1 || battle.exchange.defence == Defence::optimal) continue;
     SCOPED_TRACE(compared++);
     const std::vector<Value> bounds = solve(battle, {.arithmetic = Arithmetic::bounds}).taken;
-    for (const std::vector<Value> taken = solve(battle).taken; !battle.defenders.empty(); battle.defenders.pop_back()) {
+    for (const std::vector<Value> taken = solve(battle).taken; !battle.defenders.empty();
+         battle.defenders.pop_back()) {
       const std::size_t last = battle.defenders.size() - 1;
       battle.territories.resize(last + 1);
       EXPECT_EQ(taken[last], wins(battle));
@@ -114,7 +128,8 @@ TEST(RiskChains, ATerritoryIsTakenAsOftenAsTheChainThatEndsThereIsWon) {
 
 TEST(RiskChains, RulesForATerritoryThatIsNotThereOrCannotBeAreRefused) {
   EXPECT_THROW(checked(Battle{.attackers = 5, .defenders = {2}, .territories = {{}, {}}}), NoGameError);
-  EXPECT_THROW(checked(Battle{.attackers = 5, .defenders = {2}, .territories = {{.defend_dice = 7}}}), NoGameError);
+  EXPECT_THROW(checked(Battle{.attackers = 5, .defenders = {2}, .territories = {{.defend_dice = 7}}}),
+               NoGameError);
   EXPECT_THROW(checked(Battle{.attackers = 5, .defenders = {2}, .territories = {{.leave = 0}}}), NoGameError);
 }
 
