@@ -3,5 +3,6 @@
 
 #include "solver/dp/solution.hpp"
 #include "solver/error.hpp"
+#include "solver/hidden/solution.hpp"
 #include "solver/number/format.hpp"
 #include "solver/number/parse.hpp"

@@ -1,5 +1,6 @@
 #include "models/bidding/bidding.hpp"
 
+#include "models/bidding/blind_game.hpp"
 #include "models/bidding/games.hpp"
 #include "models/bidding/simulator.hpp"
 #include "solver/dp/shared_work.hpp"
@@ -71,9 +72,14 @@ Advice advice_for(const GameRules& rules, const Query& query) {
 }  // namespace
 
 Answers solve_all(std::vector<Rules> games, const Query& query) {
-  const auto family = [](const Rules& rules) { return rules.rounds ? 0 : rules.quiet_rounds; };
-  return share_work(std::move(games), family,
-                    [query](const auto& members) { return solve_family<BiddingGame>(members, query); });
+  const auto family = [](const Rules& rules) {
+    return std::pair(rules.blind, rules.rounds ? 0 : rules.quiet_rounds);
+  };
+  return share_work(std::move(games), family, [query](const std::vector<Rules>& members) -> Answers {
+    if (!members.front().blind) return solve_family<BiddingGame>(members, query);
+    // Blind players remember how play began, so their games have nothing to share.
+    return [members, query](std::size_t member) { return blind_answer(members[member], query); };
+  });
 }
 
 Answers solve_all(std::vector<OshiZumo> games, const Query& query) {
@@ -88,7 +94,10 @@ Answer solve(const Rules& rules, const Query& query) { return solve_all({rules},
 Answer solve(const OshiZumo& rules, const Query& query) { return solve_all({rules}, query)(0); }
 
 Simulator simulator(const Rules& rules, const Query& query) {
-  return play_games(rules, advice_for<BiddingGame>(rules, query));
+  if (!rules.blind) return play_games(rules, advice_for<BiddingGame>(rules, query));
+  hidden::Equilibrium strategies = solve_blind(rules, query);
+  return play_blind_games(rules, Agent(std::move(strategies.maximizer)),
+                          Agent(std::move(strategies.minimizer)));
 }
 Simulator simulator(const OshiZumo& rules, const Query& query) {
   return play_games(rules, advice_for<OshiZumoGame>(rules, query));

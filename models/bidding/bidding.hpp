@@ -16,7 +16,8 @@ OshiZumo checked(OshiZumo rules);
 // Of both games. There are no measures.
 Schema schema();
 
-// The answer's strategies are the opening bids of "alice" and "bob".
+// The answer's strategies are the opening bids of "alice" and "bob". A blind game has information sets
+// instead, in which Alice is the maximizer.
 Answer solve(const Rules& rules, const Query& query = {});
 Answer solve(const OshiZumo& rules, const Query& query = {});
 

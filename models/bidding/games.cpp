@@ -7,10 +7,6 @@
 namespace oddsmith::bidding {
 namespace {
 
-Terminal decided_by(int lead) {
-  return {lead > 0 ? alice_wins : static_cast<int>(lead < 0 ? bob_wins : draw), sign(lead)};
-}
-
 // More points never hurt: a player can bid as if he had fewer, or higher where the least bid forces him to.
 // So a bid above one that is already sure to take the round is dominated, and left out.
 Simultaneous bids(const Standing& standing, int alice_least, int bob_least) {
@@ -94,6 +90,8 @@ Rules checked(Rules rules) {
   require_points(rules.alice, rules.bob);
   if (rules.quiet_rounds < 1) throw NoGameError(message("{quiet-rounds} must be at least 1"));
   if (rules.rounds.value_or(1) < 1) throw NoGameError(message("{rounds} must be at least 1"));
+  if (rules.blind && !rules.rounds)
+    throw NoGameError(message("{blind} needs {rounds}, since unseen bids cannot end the game"));
   return rules;
 }
 

@@ -44,6 +44,10 @@ class Box {
 
 inline int sign(int x) { return static_cast<int>(x > 0) - static_cast<int>(x < 0); }
 
+inline Terminal decided_by(int lead) {
+  return {lead > 0 ? alice_wins : static_cast<int>(lead < 0 ? bob_wins : draw), sign(lead)};
+}
+
 // Each game is built from a family of rules that differ only in where they start, and is as large as all
 // need.
 class BiddingGame {

@@ -13,7 +13,21 @@ struct Rules {
   int quiet_rounds = 1;         // the game ends once both have bid 0 this many times in a row
   std::optional<int> rounds{};  // or, if given, after this many rounds instead
   int lead = 0;                 // Alice's, at the start
+  bool blind = false;           // bids are never shown, only who took each round; it needs `rounds`
 };
+
+// All that a blind player is told before he bids: what came of the round before.
+enum class News { start, won, tied, lost };
+
+inline News news_of(int rounds_gained) {
+  if (rounds_gained == 0) return News::tied;
+  return rounds_gained > 0 ? News::won : News::lost;
+}
+
+// Blind players stop bidding once both know that the rounds left cannot change the outcome.
+inline bool is_settled(int lead, int rounds_left) {
+  return rounds_left == 0 || lead > rounds_left || lead < -rounds_left;
+}
 
 inline constexpr int max_size = 1'000'000;
 

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "models/bidding/rules.hpp"
+#include "solver/stats/agent.hpp"
 #include "solver/stats/simulator.hpp"
 
 namespace oddsmith::bidding {
@@ -21,6 +22,9 @@ struct Bids {
 };
 
 using Advice = std::function<Bids(const Scoreboard&, Random&)>;
+
+// Each agent's moves are its bids, and its views are News.
+Simulator play_blind_games(const Rules& rules, Agent alice, Agent bob);
 
 Simulator play_games(const Rules& rules, Advice advice);
 Simulator play_games(const OshiZumo& rules, Advice advice);

@@ -1,6 +1,7 @@
 #include "models/graph/graph.hpp"
 
 #include "models/graph/game.hpp"
+#include "models/graph/hidden_game.hpp"
 #include "solver/dp/solution.hpp"
 
 namespace oddsmith::graph {
@@ -19,6 +20,7 @@ Strategy named(const State& state, std::string player, const std::vector<std::st
 }  // namespace
 
 Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query) {
+  if (hides_information(*rules)) return solve_hidden(rules, query);
   Solution solution(GraphGame(rules), query);
   Answer answer = solution.answer();
   for (Place place = 0; place < rules->states.size(); ++place) {

@@ -37,12 +37,15 @@ struct State {
   std::variant<Ending, Draw, Decision, Duel> what;
   std::vector<Place> next;             // for each weight, move or cell, row by row
   std::vector<std::int64_t> measures;  // added at each visit
+  std::vector<std::string>
+      sees{};  // where information is hidden: the player's view, or the row's and column's
 };
 
 struct Rules {
   Schema schema;  // its last outcome is never_ends
   std::deque<State> states;
   Place start = 0;
+  bool views_name_sets = false;  // whether a view alone tells which information set a state is in
 };
 
 }  // namespace oddsmith::graph

@@ -4,6 +4,7 @@
 
 #include "models/graph/game.hpp"
 #include "models/graph/graph.hpp"
+#include "models/graph/hidden_game.hpp"
 #include "solver/dp/cycles/component.hpp"
 #include "solver/dp/solution.hpp"
 #include "solver/error.hpp"
@@ -110,6 +111,7 @@ class Walk {
 }  // namespace
 
 Simulator simulator(const std::shared_ptr<const Rules>& rules, const Query& query) {
+  if (hides_information(*rules)) return hidden_simulator(rules, query);
   return [walk = std::make_shared<const Walk>(board_of(rules, query), query)](Random& random) {
     return walk->play(random);
   };

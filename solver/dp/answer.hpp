@@ -50,6 +50,13 @@ struct Strategy {
   std::vector<std::pair<std::string, Rational>> moves;
 };
 
+// How one player moves, given all that he knows: a view, his move, a view... and what he sees now.
+struct InformationSet {
+  Player player = Player::maximizer;
+  std::vector<std::string> history{};
+  std::vector<std::pair<std::string, Rational>> moves{};
+};
+
 struct Answer {
   Schema schema;
   std::vector<Value> outcomes;              // in the schema's order
@@ -58,6 +65,8 @@ struct Answer {
   std::vector<Distribution> distributions;  // of the measures, on request
   Law law;                                  // on request
   std::vector<Strategy> strategies;         // named by the game, where players choose
+  // In their place where information is hidden: each set that its player's own strategy can reach.
+  std::vector<InformationSet> information_sets{};
 
   // By name. Each throws InputError for a name that the answer lacks.
   const Value& outcome(std::string_view name) const;

@@ -11,6 +11,8 @@ namespace oddsmith {
 
 template <Game G>
 class Solution {
+  static_assert(!HasViews<G>, "a game with views needs solver/hidden/solution.hpp");
+
  public:
   using State = typename G::State;
 

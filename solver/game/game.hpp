@@ -36,4 +36,13 @@ concept HasStateNames = requires(const G& game, const typename G::State& state) 
   { game.name(state) } -> std::convertible_to<std::string>;
 };
 
+template <class G>
+using ViewOf = std::remove_cvref_t<decltype(std::declval<const G&>().view(
+    std::declval<const typename G::State&>(), Player::maximizer))>;
+
+// Optional: what the player who is to move sees, as a value that compares. The game then has hidden
+// information. A member `view` of any other shape is the game's own business.
+template <class G>
+concept HasViews = std::copyable<ViewOf<G>> && std::equality_comparable<ViewOf<G>>;
+
 }  // namespace oddsmith

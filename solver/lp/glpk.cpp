@@ -23,6 +23,7 @@ GlpkProgram make_glpk_program() {
 bool run_glpk(glp_prob* program, const GlpkOptions& options, Monitor monitor) {
   constexpr std::size_t entries_per_batch = 100'000'000;
   constexpr std::size_t least_batch = 50;
+  constexpr int stuck_milliseconds = 30'000;  // an unstable basis can make it start over without a pivot
   const std::size_t entries_per_pivot =
       glp_get_num_nz(program) + std::size_t{10} * glp_get_num_rows(program) + 1;
   const std::size_t batch = std::max(least_batch, entries_per_batch / entries_per_pivot);
@@ -31,6 +32,7 @@ bool run_glpk(glp_prob* program, const GlpkOptions& options, Monitor monitor) {
   glp_init_smcp(&settings);
   settings.msg_lev = GLP_MSG_OFF;
   settings.tol_bnd = settings.tol_dj = options.tolerance;
+  settings.tm_lim = stuck_milliseconds;
   for (std::size_t left = options.max_pivots; left > 0; left -= settings.it_lim) {
     monitor.poll();
     settings.it_lim = static_cast<int>(std::min(left, batch));

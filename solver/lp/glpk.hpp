@@ -9,6 +9,9 @@
 
 namespace oddsmith {
 
+// Smaller entries are left out: GLPK's scaling multiplies entries together, and aborts if that underflows.
+inline constexpr double glpk_negligible = 1e-30;
+
 using GlpkProgram = std::unique_ptr<glp_prob, decltype(&glp_delete_prob)>;
 
 // An empty program, for use in this thread only.

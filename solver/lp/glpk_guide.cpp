@@ -9,8 +9,6 @@ namespace oddsmith {
 namespace {
 
 void load_program(glp_prob* program, const FloatMatrix& game) {
-  // GLPK's scaling multiplies entries together, and aborts if that underflows.
-  constexpr double negligible = 1e-30;
   const auto rows = static_cast<int>(game.rows);
   const auto columns = static_cast<int>(game.columns);
   glp_add_rows(program, rows + 1);
@@ -25,7 +23,7 @@ void load_program(glp_prob* program, const FloatMatrix& game) {
     const bool is_sum = i == rows;
     int count = 0;
     const auto add = [&](int place, double entry) {
-      if (std::abs(entry) < negligible) return;
+      if (std::abs(entry) < glpk_negligible) return;
       places[++count] = place;
       entries[count] = entry;
     };

@@ -32,6 +32,43 @@ TEST(Bidding, ALeadThatCannotBeUndoneWins) {
             Value(1));
 }
 
+TEST(BlindBidding, HidingTheBidsChangesTheValue) {
+  EXPECT_EQ(solve(Rules{.alice = 10, .bob = 9, .rounds = 3, .blind = true}).payoff, exactly("1091/3591"));
+  EXPECT_EQ(solve(Rules{.alice = 6, .bob = 5, .rounds = 4, .blind = true}).payoff, exactly("103/196"));
+}
+
+// The last round takes all that is left, so over two rounds there is nothing to learn.
+TEST(BlindBidding, TwoRoundsAreWorthWhatTheyAreInTheOpen) {
+  std::vector<Rules> games;
+  for (int code = 0; code < 6 * 6 * 5 * 2; ++code)
+    games.push_back({.alice = code / 2 % 6,
+                     .bob = code / 12 % 6,
+                     .rounds = 2,
+                     .lead = code / 72 - 2,
+                     .blind = code % 2 == 0});
+  const Answers answers = solve_all(games);
+  for (std::size_t i = 0; i < games.size(); i += 2) {
+    EXPECT_TRUE(answers(i).strategies.empty());
+    EXPECT_EQ(answers(i).payoff, answers(i + 1).payoff) << i;
+  }
+}
+
+TEST(BlindBidding, NeedsRoundsAndRefusesAHugeGameAtOnce) {
+  EXPECT_THROW(solve(Rules{.alice = 5, .bob = 5, .blind = true}), NoGameError);
+  EXPECT_THROW(solve(Rules{.alice = 1000, .bob = 1000, .rounds = 3, .blind = true}), LimitError);
+  EXPECT_THROW(solve(Rules{.rounds = INT32_MAX, .blind = true}), LimitError);
+  EXPECT_EQ(solve(Rules{.alice = INT32_MAX, .bob = 2, .rounds = 3, .blind = true}).payoff, Value(1));
+}
+
+TEST(Conformance, BlindBidding) {
+  for (int trial = 0; trial < 8; ++trial) {
+    SCOPED_TRACE(trial);
+    const Rules rules{
+        .alice = trial, .bob = 5, .rounds = 2 + trial % 3, .lead = trial < 4 ? 1 : 0, .blind = true};
+    expect_conforms([&](const Query& query) { return solve(rules, query); }, simulator(rules), 3'000);
+  }
+}
+
 TEST(OshiZumo, ChangesToBoundsWhereFractionsExplode) {
   EXPECT_TRUE(solve(OshiZumo{8, 7}).is_exact());
   const Answer answer = solve(OshiZumo{20, 19});

@@ -1,0 +1,82 @@
+#include "solver/hidden/equilibrium.hpp"
+
+#include <algorithm>
+
+#include "solver/game/budget.hpp"
+#include "solver/hidden/optimal_plans.hpp"
+#include "solver/hidden/played_game.hpp"
+
+namespace oddsmith::hidden {
+namespace {
+
+Behaviour behaviour_of(const SequenceForm& form, Player player, const std::vector<Integer>& plan,
+                       Monitor monitor) {
+  std::vector<Set> reached;
+  std::ranges::copy_if(form.players[player].sets, std::back_inserter(reached),
+                       [&](const Set& set) { return !plan[set.parent].is_zero(); });
+  std::ranges::stable_sort(reached, {}, &Set::parent);
+
+  Behaviour behaviour;
+  std::vector<std::pair<Set, Behaviour::Memory>> waiting;
+  const auto go_on_from = [&](Sequence sequence, Behaviour::Memory memory) {
+    const auto next = std::ranges::equal_range(reached, sequence, {}, &Set::parent);
+    for (auto set = next.end(); set != next.begin();) waiting.emplace_back(*--set, memory);
+  };
+  for (go_on_from(0, {}); !waiting.empty();) {
+    monitor.poll();
+    const auto [set, before] = waiting.back();
+    waiting.pop_back();
+    Behaviour::Decision decision{before, form.sights[set.sight]};
+    for (Sequence move = set.first; move < set.end; ++move)
+      decision.probabilities.push_back(ratio(plan[move], plan[set.parent]));
+    const std::uint32_t number = behaviour.add(std::move(decision));
+    for (Sequence move = set.end; move-- > set.first;) go_on_from(move, {number, move - set.first});
+  }
+  return behaviour;
+}
+
+InformationSet named_set(const Behaviour& behaviour, Player player, std::uint32_t set, const Views& views) {
+  const auto& [before, sight, probabilities] = behaviour.sets()[set];
+  InformationSet named{player};
+  for (const std::uint32_t item : views.views_name_sets() ? std::vector{sight.view} : behaviour.history(set))
+    named.history.push_back(named.history.size() % 2 == 0 ? views.view_name(item) : views.move_name(item));
+  for (std::size_t i = 0; i < sight.moves.size(); ++i)
+    named.moves.emplace_back(views.move_name(sight.moves[i]), probabilities[i]);
+  return named;
+}
+
+}  // namespace
+
+Equilibrium find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
+                             const Query& query) {
+  const SequenceForm form = sequence_form(graph, space, views, query);
+  const auto [maximizer, minimizer] = optimal_plans(form, query, work_limits(query));
+  Equilibrium found{play_out(graph, space, form, maximizer.plan, minimizer.plan, schema, query),
+                    behaviour_of(form, Player::maximizer, maximizer.plan, query.monitor()),
+                    behaviour_of(form, Player::minimizer, minimizer.plan, query.monitor())};
+  if (schema.has_payoff) {
+    const Value value =
+        maximizer.payoff == minimizer.payoff ? maximizer.payoff : Value(maximizer.payoff, minimizer.payoff);
+    found.answer.payoff = query.arithmetic == Arithmetic::bounds ? value.as_bounds() : value;
+  }
+  return found;
+}
+
+Answer named_answer(const Equilibrium& equilibrium, const Views& views, const Limits& limits) {
+  Answer answer = equilibrium.answer;
+  std::size_t bytes = 0;
+  for (const Player player : both_players) {
+    for (std::uint32_t set = 0; set < equilibrium.of(player).sets().size(); ++set) {
+      answer.information_sets.push_back(named_set(equilibrium.of(player), player, set, views));
+      for (const std::string& item : answer.information_sets.back().history)
+        bytes += sizeof(std::string) + item.size();
+      if (bytes <= limits.max_bytes) continue;
+      throw LimitError(
+          message("the players' histories need more than the limit of {} MiB", limits.max_bytes >> 20),
+          {message("raise {max-memory}"), "make the game shorter"});
+    }
+  }
+  return answer;
+}
+
+}  // namespace oddsmith::hidden
