@@ -19,12 +19,22 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
+find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
 find_package(FLINT REQUIRED)
 find_package(GLPK REQUIRED)
 find_package(GMP REQUIRED)
 find_package(Nauty REQUIRED)
 find_package(PCG REQUIRED)
+find_package(Utf8proc REQUIRED)
+find_package(Yajl REQUIRED)
+
+# These include FLINT or nauty, whose macros (such as `ulong`) would spoil the other files of their folder.
+set(compiled_alone
+  models/matrix/digraph_nauty.cpp
+  models/matrix/field_flint.cpp
+  solver/linear/linear_flint.cpp
+  solver/memory.cpp)
 
 oddsmith_library(solver)
 target_include_directories(oddsmith_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
@@ -37,22 +47,23 @@ target_link_libraries(oddsmith_models
   PUBLIC oddsmith::solver
   PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)
 
-oddsmith_library(cli)
-target_link_libraries(oddsmith_cli
-  PUBLIC oddsmith::models fmt::fmt
-  PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb Threads::Threads)
-target_compile_definitions(oddsmith_cli PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
-target_compile_options(oddsmith_cli PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only builds slower here
-oddsmith_list_games(oddsmith_cli)
+oddsmith_library(api)
+target_link_libraries(oddsmith_api
+  PUBLIC oddsmith::models
+  PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Utf8proc::Utf8proc Yajl::Yajl)
+target_compile_options(oddsmith_api PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only builds slower here
+oddsmith_list_games(oddsmith_api)
 
-add_executable(oddsmith cli/main.cpp)
-oddsmith_compile_options(oddsmith)
-target_link_libraries(oddsmith PRIVATE oddsmith::cli)
+add_executable(oddsmith)
+oddsmith_sources(oddsmith ${PROJECT_SOURCE_DIR}/cli)
+target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt TBB::tbb Threads::Threads)
+target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
+target_compile_options(oddsmith PRIVATE $<$<CONFIG:Release>:-O1>)
 
 if(PROJECT_IS_TOP_LEVEL)
   include(Install)
-else()  # a project that fetches this one builds the program only if it asks for it
-  set_target_properties(oddsmith oddsmith_cli PROPERTIES EXCLUDE_FROM_ALL ON)
+else()  # a project that fetches this one builds these only if it asks for them
+  set_target_properties(oddsmith oddsmith_api PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 
 if(ODDSMITH_TESTS)

@@ -6,10 +6,31 @@ set(headers ${CMAKE_INSTALL_INCLUDEDIR}/oddsmith)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/oddsmith)
 
 install(TARGETS oddsmith)
-install(TARGETS oddsmith_solver oddsmith_models EXPORT oddsmith
+install(TARGETS oddsmith_solver oddsmith_models oddsmith_api EXPORT oddsmith
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${headers}/detail)
 install(DIRECTORY include/oddsmith DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-install(DIRECTORY solver models DESTINATION ${headers}/detail FILES_MATCHING PATTERN *.hpp)
+
+# Of the other headers, only those that the public ones reach.
+install(CODE "set(sources \"${PROJECT_SOURCE_DIR}\")\nset(detail \"${headers}/detail\")")
+install(CODE [[
+  cmake_policy(SET CMP0057 NEW)
+  cmake_path(ABSOLUTE_PATH detail BASE_DIRECTORY "${CMAKE_INSTALL_PREFIX}")
+  file(GLOB unread RELATIVE "${sources}" "${sources}/include/oddsmith/*.hpp")
+  set(reached "")
+  while(unread)
+    list(POP_FRONT unread header)
+    file(STRINGS "${sources}/${header}" included REGEX "^#include \"")
+    list(TRANSFORM included REPLACE "^#include \"(.*)\".*" "\\1")
+    foreach(next IN LISTS included)
+      if(NOT next IN_LIST reached)
+        list(APPEND reached ${next})
+        list(APPEND unread ${next})
+        cmake_path(GET next PARENT_PATH folder)
+        file(INSTALL "${sources}/${next}" DESTINATION "${detail}/${folder}")
+      endif()
+    endforeach()
+  endwhile()
+]])
 
 install(EXPORT oddsmith NAMESPACE oddsmith:: FILE oddsmithTargets.cmake DESTINATION ${package})
 write_basic_package_version_file(oddsmithConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
@@ -20,7 +41,7 @@ install(FILES ${find_modules} cmake/PlainLibrary.cmake cmake/oddsmithConfig.cmak
 # The program writes its own man page, from the options that its help is made of.
 add_custom_command(TARGET oddsmith POST_BUILD BYPRODUCTS oddsmith.1 COMMAND oddsmith --man-page > oddsmith.1)
 install(FILES ${PROJECT_BINARY_DIR}/oddsmith.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES packaging/completion.bash RENAME oddsmith DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES cli/completion.bash RENAME oddsmith DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
 install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY data/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/data PATTERN __pycache__ EXCLUDE)
@@ -50,5 +71,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, python3")
 # What a program needs to build against the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libboost-dev, libflint-dev, libfmt-dev, libglpk-dev, libgmp-dev, libnauty2-dev, libpcg-cpp-dev, libtbb-dev")
+    "libboost-dev, libflint-dev, libfmt-dev, libglpk-dev, libgmp-dev, libnauty-dev, libpcg-cpp-dev, libtbb-dev, \
+libutf8proc-dev, libyajl-dev")
 include(CPack)

@@ -16,13 +16,13 @@ function(oddsmith_compile_options target)
 endfunction()
 
 # Adds every source under `folder`. Boost's headers take longer to parse than most files, so the sources of
-# one folder are compiled as one unit. A file named after a C library keeps that library's macros to itself.
+# one folder are compiled as one unit, but for those in the list `compiled_alone`.
 function(oddsmith_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp)
-  list(REMOVE_ITEM sources main.cpp)
   foreach(source IN LISTS sources)
     target_sources(${target} PRIVATE ${folder}/${source})
-    if(NOT source MATCHES "flint|nauty")
+    file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${folder}/${source})
+    if(NOT path IN_LIST compiled_alone)
       get_filename_component(group top/${source} DIRECTORY)
       string(MAKE_C_IDENTIFIER ${group} group)
       set_source_files_properties(${folder}/${source} PROPERTIES UNITY_GROUP ${group})
@@ -41,9 +41,9 @@ function(oddsmith_library layer)
   oddsmith_sources(oddsmith_${layer} ${PROJECT_SOURCE_DIR}/${layer})
 endfunction()
 
-# Each cli/games/NAME.cpp defines add_NAME(). The catalogue reads this list, so a new game edits no old file.
+# Each api/games/NAME.cpp defines add_NAME(). The catalogue reads this list, so a new game edits no old file.
 function(oddsmith_list_games target)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/cli/games/*.cpp)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/api/games/*.cpp)
   set(games "")
   foreach(file IN LISTS files)
     get_filename_component(name ${file} NAME_WE)

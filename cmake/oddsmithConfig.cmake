@@ -1,12 +1,13 @@
-# find_package(oddsmith) gives the targets oddsmith::solver and oddsmith::models.
+# find_package(oddsmith) gives the targets oddsmith::solver, oddsmith::models and oddsmith::api.
 include(CMakeFindDependencyMacro)
 
 find_dependency(Boost 1.74 CONFIG)
 find_dependency(fmt CONFIG)
+find_dependency(Iconv)
 find_dependency(TBB CONFIG)
 
 list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
-foreach(oddsmith_dependency FLINT GLPK GMP Nauty PCG)
+foreach(oddsmith_dependency FLINT GLPK GMP Nauty PCG Utf8proc Yajl)
   find_dependency(${oddsmith_dependency} MODULE)
 endforeach()
 list(POP_FRONT CMAKE_MODULE_PATH)

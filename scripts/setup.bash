@@ -3,8 +3,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libflint-dev libfmt-dev libglpk-dev libgmp-dev
-  libnauty2-dev libpcg-cpp-dev libtbb-dev nlohmann-json3-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev gnuplot-nox python3 python3-jsonschema)
+  libnauty-dev libpcg-cpp-dev libtbb-dev libutf8proc-dev libyajl-dev nlohmann-json3-dev)
+test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev gnuplot-nox locales python3
+  python3-jsonschema)
 
 say() { echo "$*" >&2; }
 
@@ -63,7 +64,7 @@ build() {
 build_program() {
   local stamp=$root/build/.built
   if [[ -x $root/build/oddsmith && -f $stamp ]] &&
-    [[ -z $(find "$root"/{CMakeLists.txt,cmake,solver,models,cli} -newer "$stamp" -print -quit) ]]; then
+    [[ -z $(find "$root"/{CMakeLists.txt,cmake,solver,models,api,cli} -newer "$stamp" -print -quit) ]]; then
     return
   fi
   need "${build_packages[@]}"

@@ -5,16 +5,17 @@ include(GoogleTest)
 
 set(folders ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ODDSMITH_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-foreach(layer solver models cli)
+foreach(layer solver models api cli)
   add_executable(${layer}_tests)
   oddsmith_sources(${layer}_tests ${CMAKE_CURRENT_SOURCE_DIR}/${layer})
   # Optimising a test takes longer than running it.
   target_compile_options(${layer}_tests PRIVATE -O0)
   target_compile_definitions(${layer}_tests PRIVATE ${folders})
-  target_link_libraries(${layer}_tests PRIVATE
-    oddsmith::${layer} GTest::gtest_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
+  target_link_libraries(${layer}_tests PRIVATE $<TARGET_NAME_IF_EXISTS:oddsmith_${layer}>
+    GTest::gtest_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR})
 add_dependencies(cli_tests oddsmith)
 
 if(NOT ODDSMITH_SANITIZE)

@@ -15,6 +15,10 @@ struct Finished {
   nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
 
+inline bool mentions(const std::string& text, std::string_view part) {
+  return text.find(part) != std::string::npos;
+}
+
 // A new folder, removed with all in it.
 class Sandbox {
  public:

@@ -1,15 +1,14 @@
 // Any bytes, as a table or as JSON, give a p-value or a clear error.
-// sources: cli/read/*.cpp cli/check/collector.cpp cli/check/figure.cpp cli/check/layout.cpp
-// sources: cli/check/record.cpp cli/check/sample_builder.cpp cli/check/*source*.cpp
-// sources: solver/number/*.cpp solver/stats/*.cpp
+// sources: api/text/*.cpp api/read/*.cpp solver/error.cpp solver/message.cpp solver/number/*.cpp
+// sources: api/read/results/*.cpp solver/stats/*.cpp
 #include <cstdint>
 #include <cstdlib>
 
-#include "cli/check/sources.hpp"
+#include "api/read/results/collect.hpp"
 #include "solver/error.hpp"
 #include "solver/stats/fit.hpp"
 
-namespace oddsmith::cli {
+namespace oddsmith::api {
 namespace {
 
 Answer small_game(bool other_optima) {
@@ -37,11 +36,11 @@ void check_bytes(std::string bytes) {
 }
 
 }  // namespace
-}  // namespace oddsmith::cli
+}  // namespace oddsmith::api
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    oddsmith::cli::check_bytes(std::string(data, data + size));
+    oddsmith::api::check_bytes(std::string(data, data + size));
   } catch (const oddsmith::InputError&) {
     return 0;
   } catch (const oddsmith::LimitError&) {

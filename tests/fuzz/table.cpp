@@ -1,16 +1,16 @@
 // Any bytes give rows or a clear error, and the rows keep the reader's promises.
-// sources: cli/read/*.cpp solver/number/parse.cpp solver/number/rational.cpp
+// sources: api/text/*.cpp api/read/*.cpp solver/error.cpp solver/message.cpp solver/number/*.cpp
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
-#include "cli/read/sniff.hpp"
-#include "cli/read/table_reader.hpp"
+#include "api/read/sniff.hpp"
+#include "api/read/table_reader.hpp"
 #include "solver/error.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace oddsmith;
-  using namespace oddsmith::cli;
+  using namespace oddsmith::api;
   try {
     TextFile file = TextFile::of_bytes("input", std::string(data, data + size));
     sniff_kind(file);

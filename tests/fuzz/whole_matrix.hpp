@@ -4,11 +4,11 @@
 #include <cstdlib>
 #include <set>
 
-#include "cli/read/text_file.hpp"
+#include "api/read/text_file.hpp"
 #include "models/matrix/rules.hpp"
 #include "solver/error.hpp"
 
-namespace oddsmith::cli {
+namespace oddsmith::api {
 
 // Aborts unless `read` refuses the bytes or gives rules that the solver can take.
 template <class Read>
@@ -32,4 +32,4 @@ int require_whole_matrix(std::string bytes, Read read) {
   return 0;
 }
 
-}  // namespace oddsmith::cli
+}  // namespace oddsmith::api

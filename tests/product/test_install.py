@@ -1,4 +1,5 @@
 """An installation into a new prefix serves every kind of user, away from the checkout."""
+import json
 import sys
 import tempfile
 import unittest
@@ -42,3 +43,8 @@ class Installed(unittest.TestCase):
         run("cmake", "--build", build)
         self.assertEqual(run(build / "consumer").split(), ["8/15", "235/648", "17/36", "2/3"])
         self.assertEqual(run(build / "serve"), "13/20\n")
+        self.assertEqual(json.loads(run(build / "api"))["rows"][0]["outcomes"]["wolves_win"]["exact"], "8/15")
+
+    def test_headers_that_no_public_one_reaches_are_left_out(self):
+        self.assertTrue((self.prefix / "include/oddsmith/detail/solver/error.hpp").exists())
+        self.assertFalse((self.prefix / "include/oddsmith/detail/api/read/sniff.hpp").exists())

@@ -12,5 +12,8 @@ endif()
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE oddsmith::models)
 
+add_executable(api api.cpp)
+target_link_libraries(api PRIVATE oddsmith::api)
+
 add_executable(serve ../../../data/examples/serve.cpp)
 target_link_libraries(serve PRIVATE oddsmith::solver)

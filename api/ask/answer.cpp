@@ -1,0 +1,49 @@
+#include "api/ask/job.hpp"
+
+namespace oddsmith::api {
+
+std::vector<Message> warnings_about(const Answer& answer, const Query& query) {
+  std::vector<Message> warnings;
+  if (query.arithmetic == Arithmetic::automatic && !answer.is_exact()) {
+    warnings.push_back(message(
+        "a denominator passed {} bits, so the answer has proven bounds; {arithmetic=exact} would go on",
+        automatic_bits));
+  }
+  for (std::size_t m = 0; m < answer.means.size(); ++m) {
+    if (answer.means[m]) continue;
+    warnings.push_back(
+        message("the mean of '{}' is left out: play can go on counting it for ever, so it is infinite",
+                answer.schema.measures[m]));
+  }
+  return warnings;
+}
+
+Solved answer(const Job& job) {
+  const CommandOptions& options = command_options();
+  const std::optional<std::uint64_t> trials = job.command.optional(options.cross_check);
+  const double alpha = job.alpha();
+  for (const Option* option : {options.seed.option, options.alpha.option}) {
+    if (!trials && job.command.was_given(option))
+      job.warnings->add(message("{} has no effect without {cross-check=N}", option->mention()));
+  }
+  Solved solved{set_up(job.game, job.rules, job.query)};
+  const Setup& setup = solved.setup;
+  const std::optional<std::string> get = job.command.optional(options.get);
+  if (get && !(setup.found != nullptr && setup.found->name == *get)) pick(quantities_of(setup.schema), *get);
+  job.warnings->add_all(setup.warnings);
+
+  Query query = job.query;
+  query.law = query.law || trials;
+  solved.report = setup.solve(query);
+  solved.report.with_distributions = query.distributions;
+  job.warnings->add_all(warnings_about(solved.report.answer, query));
+  if (trials) {
+    const TrialPlan plan{*trials, job.command[options.seed], query.monitor()};
+    solved.cross_check = {
+        plan.seed,
+        {setup, cross_check(setup.simulator(query), solved.report.answer, plan, Play::as_solved), alpha}};
+  }
+  return solved;
+}
+
+}  // namespace oddsmith::api

@@ -1,0 +1,29 @@
+// An answer's outcomes and expectations, seen alike.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "solver/dp/answer.hpp"
+
+namespace oddsmith::api {
+
+struct Quantity {
+  std::string name;
+  bool is_outcome;
+
+  bool operator==(const Quantity&) const = default;
+
+  // "wolves win", "expected days".
+  std::string label() const;
+  // Nothing if the answer lacks it.
+  const Value* in(const Answer& answer) const;
+};
+
+// The outcomes, the payoff and then the measures.
+std::vector<Quantity> quantities_of(const Schema& schema);
+
+// The one that the option `get` names. Throws InputError if there is none.
+Quantity pick(const std::vector<Quantity>& quantities, const std::string& name);
+
+}  // namespace oddsmith::api

@@ -1,0 +1,196 @@
+#include <fmt/format.h>
+
+#include "api/games/entry.hpp"
+#include "api/read/matrix/habits.hpp"
+#include "api/read/matrix/matrix_file.hpp"
+#include "api/text/typeset.hpp"
+#include "models/matrix/game.hpp"
+#include "models/matrix/rps.hpp"
+#include "models/matrix/simulator.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+struct TitledMatrix {
+  std::shared_ptr<const matrix::Rules> rules;
+  std::string title;
+  std::vector<Message> warnings{};
+};
+
+struct MatrixQuestion {
+  std::shared_ptr<const matrix::Rules> rules;
+  Guide guide;
+  bool analyse;
+  bool as_graph;
+  std::vector<Rational> habits{};  // empty if no opponent is given
+
+  matrix::Solved solve(Query query) const {
+    query.guide = guide;
+    return matrix::solve(*rules, query);
+  }
+
+  Report report(const Query& query) const {
+    auto [answer, optimum] = solve(query);
+    MatrixFindings findings{.rules = rules, .optimum = std::move(optimum), .as_graph = as_graph};
+    if (analyse) findings.analysis = matrix::analyse(rules->payoffs, findings.optimum);
+    if (!habits.empty()) findings.against = matrix::exploit(rules->payoffs, findings.optimum, habits);
+    return {.answer = std::move(answer), .matrix = std::move(findings)};
+  }
+};
+
+// What can be asked of any matrix. `Origin` has the options that say which, and matrix_of().
+template <class Origin>
+class MatrixEntry final : public Origin {
+ public:
+  MatrixEntry() { this->exclude(dot_, {analyse_, against_}); }
+
+  Setup set_up(Parameters parameters) const override {
+    TitledMatrix game = this->matrix_of(parameters);
+    MatrixQuestion question{.rules = game.rules,
+                            .guide = parameters[lp_],
+                            .analyse = parameters[analyse_],
+                            .as_graph = parameters[dot_]};
+    if (parameters.has(against_)) question.habits = parse_habits(parameters[against_], game.rules->columns);
+    return {.parameters = std::move(parameters),
+            .title = std::move(game.title),
+            .schema = matrix::MatrixGame::schema(),
+            .solve = [question](const Query& query) { return question.report(query); },
+            .simulator =
+                [question](const Query& query) {
+                  return matrix::simulator(*question.rules, question.solve(query).optimum);
+                },
+            .warnings = std::move(game.warnings)};
+  }
+
+ private:
+  const Handle<bool> analyse_ = this->flag(
+      {.name = "analyse",
+       .help = "also prove whether the optimum is unique, and find dominated options and symmetries",
+       .purpose = Purpose::addition});
+  const Handle<std::string> against_ =
+      this->text({.name = "against",
+                  .placeholder = "MIX",
+                  .help = "also face a column player with known habits: uniform, or NAME=P,...",
+                  .purpose = Purpose::addition});
+  const Handle<bool> dot_ = this->flag(
+      {.name = "dot", .help = "instead of text: who beats whom, for Graphviz", .purpose = Purpose::document});
+  const ChoiceHandle<Guide> lp_ = this->template choice<Guide>(
+      {.name = "lp",
+       .help = "the floating-point guide, which changes the time taken and never the value",
+       .by_default = "auto",
+       .purpose = Purpose::method},
+      {{"auto", Guide::automatic}, {"glpk", Guide::glpk}, {"dense", Guide::dense}});
+};
+
+class FromVariant : public GameEntry {
+ protected:
+  FromVariant()
+      : GameEntry({.name = "rps",
+                   .summary = "rock, paper, scissors and its relatives",
+                   .example = "well --analyse",
+                   .more_examples = {"lizard-spock --dot", "paley --size 7 --against 0=1/2,1=1/2"}}) {}
+
+  TitledMatrix matrix_of(const Parameters& parameters) const {
+    const auto rules = std::make_shared<const matrix::Rules>(rules_of(parameters));
+    if (parameters[variant_] == Variant::pennies)
+      return {rules, "Matching pennies: the row player wins on a match"};
+    return {rules, fmt::format("Rock, paper, scissors: {}, {}", to_text(parameters.at(variant_)),
+                               counted(std::ssize(rules->rows), "option", "options"))};
+  }
+
+ private:
+  enum class Variant : std::uint8_t { classic, well, mom_chocolate, lizard_spock, pennies, cyclic, paley };
+
+  const ChoiceHandle<Variant> variant_ = choice<Variant>({.name = "variant",
+                                                          .placeholder = "VARIANT",
+                                                          .help = "the options, and who beats whom",
+                                                          .by_default = "classic",
+                                                          .positional = true},
+                                                         {{"classic", Variant::classic},
+                                                          {"well", Variant::well},
+                                                          {"mom-chocolate", Variant::mom_chocolate},
+                                                          {"lizard-spock", Variant::lizard_spock},
+                                                          {"pennies", Variant::pennies},
+                                                          {"cyclic", Variant::cyclic},
+                                                          {"paley", Variant::paley}});
+  const Handle<int> size_ =
+      integer({.name = "size",
+               .placeholder = "N",
+               .help = "the number of options: odd for cyclic, and for paley a prime power that is 3 mod 4",
+               .least = 1});
+
+  matrix::Rules rules_of(const Parameters& parameters) const {
+    const Variant variant = parameters[variant_];
+    if (variant == Variant::cyclic) return matrix::cyclic_tournament(parameters[size_]);
+    if (variant == Variant::paley) return matrix::paley_tournament(parameters[size_]);
+    if (parameters.has(size_))
+      throw NoGameError(message("{size} goes with `rps cyclic` or `rps paley`, not with {}",
+                                to_text(parameters.at(variant_))));
+    if (variant == Variant::well) return matrix::rps_with_well();
+    if (variant == Variant::mom_chocolate) return matrix::rps_mom_chocolate();
+    if (variant == Variant::lizard_spock) return matrix::rps_lizard_spock();
+    return variant == Variant::pennies ? matrix::matching_pennies() : matrix::classic_rps();
+  }
+};
+
+class FromFile : public GameEntry {
+ protected:
+  FromFile()
+      : GameEntry({.name = "matrix",
+                   .summary = "any zero-sum game of one simultaneous move",
+                   .example = "data/examples/lighthouse.csv --analyse",
+                   .more_examples = {"data/examples/fighters.csv --win-rates"}}) {}
+
+  TitledMatrix matrix_of(const Parameters& parameters) const {
+    const Source source = parameters[file_];
+    const bool win_rates = parameters[win_rates_];
+    const auto read = source.once(win_rates ? "win rates" : "payoffs", [&] {
+      TextFile text(source);
+      return read_matrix(text, win_rates);
+    });
+    return {read->rules,
+            fmt::format("Matrix game: {}, {} by {}{}", read->name, read->rules->rows.size(),
+                        read->rules->columns.size(), win_rates ? " (win rates; the payoff is 2p - 1)" : ""),
+            read->warnings};
+  }
+
+ private:
+  const Handle<Source> file_ = file(
+      {.name = "file",
+       .placeholder = "FILE",
+       .help = "what the column player pays the row player: a table, JSON, a .nfg file, or `a beats b` lines",
+       .positional = true});
+  const Handle<bool> win_rates_ =
+      flag({.name = "win-rates", .help = "the cells are the row's chance to win: 55%, 0.55 or 6-4"});
+};
+
+class DesignsEntry final : public ToolEntry {
+ public:
+  DesignsEntry()
+      : ToolEntry({.name = "rps-designs",
+                   .summary = "the balanced games of N options that a rotation preserves",
+                   .example = "7"}) {}
+
+  Listing run(const Parameters& parameters, const Query& /*query*/) const override {
+    return Designs{parameters[size_], matrix::rps_designs(parameters[size_])};
+  }
+
+ private:
+  const Handle<int> size_ =
+      integer({.name = "size",
+               .placeholder = "N",
+               .help = fmt::format("the number of options: odd, up to {}", matrix::max_design_size),
+               .least = 1,
+               .positional = true});
+};
+
+}  // namespace
+
+void add_matrix(Catalogue& catalogue) {
+  catalogue.games.push_back(std::make_unique<MatrixEntry<FromVariant>>());
+  catalogue.games.push_back(std::make_unique<MatrixEntry<FromFile>>());
+  catalogue.tools.push_back(std::make_unique<DesignsEntry>());
+}
+
+}  // namespace oddsmith::api

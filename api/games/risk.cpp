@@ -1,0 +1,250 @@
+#include "models/risk/risk.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "api/games/entry.hpp"
+#include "api/text/typeset.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+std::string describe(const risk::Hand& hand) {
+  std::string text = counted(hand.dice, "die", "dice");
+  if (hand.sides != 6) text += fmt::format(" of {} sides", hand.sides);
+  return hand.bonus.empty() ? text : fmt::format("{} with {:+}", text, fmt::join(hand.bonus, ","));
+}
+
+std::string describe_defence(const risk::Exchange& exchange) {
+  switch (exchange.defence) {
+    case risk::Defence::max:
+      return "defender throws all";
+    case risk::Defence::one:
+      return "defender throws one";
+    case risk::Defence::threshold:
+      return fmt::format("defence by threshold {}", exchange.threshold);
+    case risk::Defence::optimal:
+      break;
+  }
+  return "optimal defence";
+}
+
+std::string describe(const risk::Exchange& exchange) {
+  return fmt::format("{} against {}, {}, ties to the {}", describe(exchange.attack),
+                     describe(exchange.defend), describe_defence(exchange),
+                     exchange.ties == risk::Ties::defender ? "defender" : "attacker");
+}
+
+std::string describe(const risk::Battle& battle) {
+  std::string rules = describe(battle.exchange);
+  if (battle.retreat_at) rules += fmt::format(", retreat at {}", *battle.retreat_at);
+  if (battle.rounds) rules += ", at most " + counted(*battle.rounds, "exchange", "exchanges");
+  return fmt::format("{}, {} the army that stays at home, against {} {} ({})",
+                     counted(battle.attackers, "attacker", "attackers"),
+                     battle.counting == risk::Counting::territory ? "counting" : "not counting",
+                     fmt::join(battle.defenders, ", then "),
+                     battle.defenders == std::vector{1} ? "defender" : "defenders", rules);
+}
+
+Report with_defence_grid(Answer answer) {
+  Report report{std::move(answer)};
+  if (report.answer.strategies.empty()) return report;
+  report.choices = {.player = "defender",
+                    .heading = "dice for the defender to throw first, by the attacker's highest dice"};
+  for (const Strategy& strategy : report.answer.strategies)
+    report.choices->picks.emplace_back(strategy.state, std::stoi(strategy.moves.front().first));
+  return report;
+}
+
+// Adds the rules of one exchange of dice to a list's options.
+template <class List>
+class WithDice : public List {
+ public:
+  using List::List;
+
+ protected:
+  risk::Exchange exchange_of(const Parameters& parameters) const {
+    return risk::checked(risk::Exchange{
+        .attack = {parameters[attack_dice_], parameters[attack_sides_], parameters[attack_bonus_]},
+        .defend = {parameters[defend_dice_], parameters[defend_sides_], parameters[defend_bonus_]},
+        .defence = parameters[defence_],
+        .threshold = parameters.optional(threshold_).value_or(0),
+        .ties = parameters[ties_]});
+  }
+
+  template <class Rules>
+  Setup set_up_dice(const Parameters& parameters, const std::string& title, const Rules& rules) const {
+    Setup setup = setup_of(parameters, title + describe(rules), schema_of(rules), rules);
+    setup.solve = [rules](const Query& query) { return with_defence_grid(solve(rules, query)); };
+    for (const auto& [bonus, dice] :
+         {std::pair(attack_bonus_, attack_dice_), {defend_bonus_, defend_dice_}}) {
+      if (std::ssize(parameters[bonus]) <= parameters[dice]) continue;
+      setup.warnings.push_back(
+          message("{} has more numbers than there are dice; the last have no effect", bonus->mention()));
+    }
+    return setup;
+  }
+
+ private:
+  const Handle<int> attack_dice_ = this->integer({.name = "attack-dice",
+                                                  .placeholder = "N",
+                                                  .help = "the most dice that the attacker throws",
+                                                  .by_default = 3,
+                                                  .least = 1,
+                                                  .most = risk::max_dice});
+  const Handle<int> defend_dice_ = this->integer({.name = "defend-dice",
+                                                  .placeholder = "N",
+                                                  .help = "the most dice that the defender throws",
+                                                  .by_default = 2,
+                                                  .least = 1,
+                                                  .most = risk::max_dice});
+  const ChoiceHandle<risk::Defence> defence_ = this->template choice<risk::Defence>(
+      {.name = "defence",
+       .help = "how many dice the defender throws, having seen the attacker's",
+       .by_default = "max"},
+      {{"max", risk::Defence::max},
+       {"one", risk::Defence::one},
+       {"threshold", risk::Defence::threshold},
+       {"optimal", risk::Defence::optimal}});
+  const Handle<int> threshold_ =
+      this->integer({.name = "threshold",
+                     .placeholder = "N",
+                     .help = "one die if the attacker's second is above N, else all",
+                     .by_default = 3,
+                     .least = 0,
+                     .most = risk::max_sides,
+                     .needs = defence_.is(risk::Defence::threshold)});
+  const Handle<int> attack_sides_ = this->integer({.name = "attack-sides",
+                                                   .placeholder = "N",
+                                                   .help = "of the attacker's dice",
+                                                   .by_default = 6,
+                                                   .least = 1,
+                                                   .most = risk::max_sides});
+  const Handle<int> defend_sides_ = this->integer({.name = "defend-sides",
+                                                   .placeholder = "N",
+                                                   .help = "of the defender's dice",
+                                                   .by_default = 6,
+                                                   .least = 1,
+                                                   .most = risk::max_sides});
+  const Handle<std::vector<int>> attack_bonus_ =
+      this->integers({.name = "attack-bonus",
+                      .placeholder = "B,..",
+                      .help = "added to the attacker's dice, from the highest down"});
+  const Handle<std::vector<int>> defend_bonus_ =
+      this->integers({.name = "defend-bonus",
+                      .placeholder = "B,..",
+                      .help = "likewise: a bunker is 1, a fortification 1,1, a shortage -1"});
+  const ChoiceHandle<risk::Ties> ties_ = this->template choice<risk::Ties>(
+      {.name = "ties", .help = "who wins a tied pair", .by_default = "defender"},
+      {{"defender", risk::Ties::defender}, {"attacker", risk::Ties::attacker}});
+};
+
+class RollEntry final : public WithDice<GameEntry> {
+ public:
+  RollEntry()
+      : WithDice({.name = "risk-roll",
+                  .summary = "one exchange of Risk's dice",
+                  .example = "--defence optimal",
+                  .more_examples = {"--defend-bonus 1,1"}}) {}
+
+  Setup set_up(Parameters parameters) const override {
+    return set_up_dice(parameters, "Risk, one exchange: ", exchange_of(parameters));
+  }
+};
+
+// A base of its own, so that these options come before those of the dice.
+class ArmyOptions : public GameEntry {
+ public:
+  explicit ArmyOptions(About about) : GameEntry(std::move(about)) { exclude(target_odds_, {attackers_}); }
+
+ protected:
+  const Handle<int> attackers_ =
+      integer({.name = "attackers", .placeholder = "A", .help = "the attacking armies", .least = 1});
+  const Handle<std::vector<int>> defenders_ =
+      integers({.name = "defenders",
+                .placeholder = "D[,D...]",
+                .help = "the defending armies; several are a chain of territories",
+                .least = 1});
+  const ChoiceHandle<risk::Counting> counting_ = choice<risk::Counting>(
+      {.name = "counting",
+       .help = "whether the attackers leave out the army that stays at home, or include it",
+       .by_default = "fighting"},
+      {{"fighting", risk::Counting::fighting}, {"territory", risk::Counting::territory}});
+  const Handle<int> retreat_at_ = integer({.name = "retreat-at",
+                                           .placeholder = "K",
+                                           .help = "the attacker stops at K armies or fewer",
+                                           .by_default = 0,
+                                           .least = 0});
+  const Handle<int> rounds_ =
+      integer({.name = "rounds", .placeholder = "R", .help = "stop after R exchanges", .least = 0});
+  const Handle<Rational> target_odds_ =
+      rational({.name = "target-odds",
+                .placeholder = "P",
+                .help = message("instead of {attackers}: the fewest who win with probability P or more"),
+                .least = 0,
+                .most = 1});
+};
+
+class BattleEntry final : public WithDice<ArmyOptions> {
+ public:
+  BattleEntry()
+      : WithDice({.name = "risk",
+                  .summary = "a battle of Risk, or a chain of them",
+                  .example = "--attackers 10 --defenders 10",
+                  .more_examples = {"--defenders 3,2,1 --target-odds 95%",
+                                    "--attackers 30 --defenders 15 --defend-dice 3 --distributions"}}) {}
+
+  std::optional<Found> search(const Parameters& parameters, const Query& query) const override {
+    if (!parameters.has(target_odds_)) return std::nullopt;
+    try {
+      const int attackers = fewest_attackers(without_attackers(parameters), parameters[target_odds_], query);
+      return Found{attackers_, attackers,
+                   fmt::format("{} is the fewest attackers who win with probability {} or more.", attackers,
+                               to_text(parameters.at(target_odds_)))};
+    } catch (LimitError& error) {
+      error.append(message(", with {attackers} in place of {target-odds}"));
+      throw;
+    }
+  }
+
+  Setup set_up(Parameters parameters) const override {
+    if (!parameters.has(attackers_))
+      throw InputError(message("give {attackers}, or {target-odds} to find how many are needed"));
+    const risk::Battle battle = battle_of(parameters);
+    if (battle.defenders.size() == 1) parameters.set(defenders_, battle.defenders.front());
+    return set_up_dice(parameters, "Risk: ", battle);
+  }
+
+  Reports solve_together(std::span<const Setup> rows, const Query& query) const override {
+    const auto battle = [this](const Parameters& row) { return battle_of(row); };
+    return [reports = solve_all_rows(rows, query, battle)](std::size_t row) {
+      return with_defence_grid(reports(row).answer);
+    };
+  }
+
+ private:
+  risk::Battle without_attackers(const Parameters& parameters) const {
+    parameters.at(defenders_);  // required
+    return {.defenders = parameters[defenders_],
+            .exchange = exchange_of(parameters),
+            .counting = parameters[counting_],
+            .retreat_at = parameters.was_given(retreat_at_) ? parameters.optional(retreat_at_) : std::nullopt,
+            .rounds = parameters.optional(rounds_)};
+  }
+
+  risk::Battle battle_of(const Parameters& parameters) const {
+    risk::Battle battle = without_attackers(parameters);
+    battle.attackers = parameters[attackers_];
+    return checked(battle);
+  }
+};
+
+}  // namespace
+
+void add_risk(Catalogue& catalogue) {
+  catalogue.games.push_back(std::make_unique<RollEntry>());
+  catalogue.games.push_back(std::make_unique<BattleEntry>());
+}
+
+}  // namespace oddsmith::api

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "api/read/text_file.hpp"
+#include "models/matrix/rules.hpp"
+
+namespace oddsmith::api {
+
+// Lines such as "paper beats rock, spock". The options are in the order of their first mention.
+matrix::Rules read_beats(TextFile& file);
+
+}  // namespace oddsmith::api

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "solver/number/rational.hpp"
+
+namespace oddsmith::api {
+
+// How often an opponent plays each column, from "uniform" or "NAME=P,...".
+std::vector<Rational> parse_habits(std::string_view text, const std::vector<std::string>& columns);
+
+}  // namespace oddsmith::api

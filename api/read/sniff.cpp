@@ -1,0 +1,150 @@
+#include "api/read/sniff.hpp"
+
+#include <algorithm>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "api/read/numbers.hpp"
+#include "api/text/words.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+constexpr std::size_t sniffed_bytes = std::size_t{128} << 10;
+constexpr std::size_t sniffed_lines = 64;
+
+// The first lines that say something.
+std::vector<std::string_view> first_lines(TextFile& file) {
+  std::vector<std::string_view> lines;
+  std::string_view text = file.peek(sniffed_bytes);
+  while (!text.empty() && lines.size() < sniffed_lines) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (!trimmed(line).empty() && !is_decoration(line)) lines.push_back(line);
+  }
+  return lines;
+}
+
+std::vector<std::string_view> words_of(std::string_view line) {
+  std::vector<std::string_view> words;
+  while (!(line = trimmed(line)).empty()) {
+    words.push_back(line.substr(0, line.find_first_of(" \t")));
+    line.remove_prefix(words.back().size());
+  }
+  return words;
+}
+
+// With a letter for each quoted text, and without tabs that only pad another separator.
+std::string skeleton_of(std::string_view line) {
+  std::string skeleton;
+  for (std::size_t i = 0; i < line.size(); ++i) {
+    const std::size_t close = line[i] == '"' ? line.find('"', i + 1) : std::string_view::npos;
+    if (close != std::string_view::npos) {
+      skeleton += 'q';
+      i = close;
+    } else if (line[i] != '\t' || !(skeleton.ends_with(',') || skeleton.ends_with(';'))) {
+      skeleton += line[i];
+    }
+  }
+  return skeleton;
+}
+
+// Whether this is a line like "left 0,58 0,95".
+bool commas_are_decimal(std::string_view line) {
+  const std::vector<std::string_view> words = words_of(line);
+  return words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
+           const auto commas = std::ranges::count(word, ',');
+           return commas == 0 || (commas == 1 && looks_like_number(word));
+         });
+}
+
+bool says_beats(std::string_view line) {
+  const std::vector<std::string_view> words = words_of(line);
+  return words.size() > 1 && std::any_of(words.begin() + 1, words.end(), [](std::string_view word) {
+           return name_key(word) == "beats" || name_key(word) == "beats:";
+         });
+}
+
+}  // namespace
+
+FileKind sniff_kind(TextFile& file) {
+  std::vector<std::string_view> lines = first_lines(file);
+  std::erase_if(lines, [](std::string_view line) { return trimmed(line).starts_with("//"); });
+  if (lines.empty()) return FileKind::table;
+  const std::string_view first = trimmed(lines.front());
+  if (first.starts_with('{') || first.starts_with('[')) return FileKind::json;
+  if (first == "NFG" || first.starts_with("NFG 1") || first.starts_with("NFG\t")) return FileKind::nfg;
+  // A table's title may say "who beats whom", but its rows hold numbers.
+  const auto is_row = [](std::string_view line) {
+    return !says_beats(line) && line.find_first_of("0123456789") != std::string_view::npos;
+  };
+  const auto verdicts = std::ranges::count_if(lines, says_beats);
+  return verdicts > 0 && verdicts >= std::ranges::count_if(lines, is_row) ? FileKind::beats : FileKind::table;
+}
+
+char sniff_separator(TextFile& file) {
+  const std::string_view start = file.peek(6);
+  if (start.starts_with("sep=") && start.size() > 5 && start[5] == '\n') return start[4];
+
+  std::vector<std::string> lines;
+  for (const std::string_view line : first_lines(file)) lines.push_back(skeleton_of(line));
+  // Titles come first, so the later half speaks for the table.
+  const auto body = std::span(lines).subspan(lines.size() / 2);
+  char best = '\n';
+  std::ptrdiff_t most = 0;
+  for (const char candidate : {';', '\t', '|', ','}) {
+    const auto has_it = [&](const std::string& line) {
+      // Tabs at the ends of lines separate nothing, unless a header above has some between its names.
+      const std::string_view counted = candidate == '\t' && trimmed(lines[0]).find('\t') == std::string::npos
+                                           ? trimmed(line)
+                                           : std::string_view(line);
+      return counted.find(candidate) != std::string_view::npos;
+    };
+    if (const auto count = std::ranges::count_if(body, has_it); count > most) {
+      best = candidate;
+      most = count;
+    }
+  }
+  if (best == ',') {
+    const auto commas = std::ranges::count(lines.back(), ',');
+    const auto allows_spaces = [&](const std::string& line) {
+      const auto own = std::ranges::count(line, ',');
+      const bool is_title = &line < body.data() && own != commas;
+      return own == 0 || is_title || commas_are_decimal(line);
+    };
+    return std::ranges::all_of(lines, allows_spaces) ? ' ' : ',';
+  }
+  const auto has_gap = [](const std::string& line) { return words_of(line).size() > 1; };
+  if (best != '\n') return best;
+  if (std::ranges::any_of(body, has_gap)) return ' ';
+  // With no other separator, a comma is no decimal mark.
+  const auto has_numbers_with_comma = [](const std::string& line) {
+    return line.find(',') != std::string::npos &&
+           line.find_first_not_of("0123456789,.-") == std::string::npos;
+  };
+  return std::ranges::any_of(lines, has_numbers_with_comma) ? ',' : best;
+}
+
+bool is_decoration(std::string_view line) {
+  line = trimmed(line);
+  if (line.empty()) return false;
+  const auto has = [&](std::string_view text) { return line.find(text) != std::string_view::npos; };
+  switch (line.front()) {
+    case '#':
+      return line.size() == 1 || line[1] == ' ' || line[1] == '#';
+    case '`':
+      return line.starts_with("```");
+    case 's':
+      return line.starts_with("sep=") && line.size() <= 5;
+    case '|':
+    case '-':
+    case ':':
+      return line.find_first_not_of("|-:+ ") == std::string_view::npos &&
+             (has("---") || (has("|") && (has("--") || has(":-") || has("-:"))));
+    default:
+      return false;
+  }
+}
+
+}  // namespace oddsmith::api

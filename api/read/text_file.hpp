@@ -1,0 +1,72 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "api/read/decoder.hpp"
+#include "api/read/source.hpp"
+#include "solver/error.hpp"
+#include "solver/progress.hpp"
+
+namespace oddsmith::api {
+
+// The most bytes in a line of text, or in one string or number of JSON.
+inline constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
+
+// A user's file as a stream of UTF-8 with \n line ends, however it was saved. It is read once, so a pipe
+// serves as well as a file. A view that it returns lasts until the next call.
+class TextFile {
+ public:
+  // Throws InputError for what cannot be read, or is no text.
+  explicit TextFile(const Source& source, Monitor monitor = {})
+      : TextFile(source.label(), source.open(), monitor) {}
+  TextFile(std::string name, Source::Reader reader, Monitor monitor = {});
+  static TextFile of_bytes(std::string name, std::string bytes) {
+    return TextFile(Source::of_bytes(std::move(name), std::move(bytes)));
+  }
+
+  const std::string& name() const { return name_; }
+
+  // The text to come, without consuming it: at least `bytes` of it, unless the file ends sooner.
+  std::string_view peek(std::size_t bytes);
+
+  // Without its line end. Throws LimitError past max_line_bytes.
+  std::optional<std::string_view> next_line();
+  // The number of the line that next_line() gave last, from 1.
+  std::size_t line() const { return line_; }
+
+  // Some more text, whatever its lines; empty at the end.
+  std::string_view next_piece();
+
+  // "games.csv, line 3", or the name alone for line 0.
+  std::string place(std::size_t line) const;
+  // Throws InputError: "games.csv, line 3: problem".
+  [[noreturn]] void fail(std::size_t line, const Message& problem) const;
+
+  // Does some work on a line, and puts the place before the message of any error in it.
+  template <class Work>
+  auto at(std::size_t line, Work work) const {
+    try {
+      return work();
+    } catch (Error& error) {
+      error.prepend(place(line) + ": ");
+      throw;
+    }
+  }
+
+ private:
+  bool read_more();
+
+  std::string name_;
+  Source::Reader reader_;
+  Monitor monitor_;
+  std::optional<Decoder> decoder_;
+  std::string text_;
+  std::size_t consumed_ = 0;
+  std::size_t line_ = 0;
+  bool ended_ = false;
+};
+
+}  // namespace oddsmith::api

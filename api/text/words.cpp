@@ -1,0 +1,93 @@
+#include "api/text/words.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <memory>
+
+#include "api/text/characters.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+constexpr std::array<std::string_view, 5> wide_spaces = {"\u00A0", "\u2009", "\u200B", "\u202F", "\u3000"};
+
+bool is_ascii_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\0' || c == '\x1A'; }
+
+std::size_t leading_space(std::string_view text) {
+  if (text.empty()) return 0;
+  if ((text.front() & 0x80) == 0) return is_ascii_space(text.front()) ? 1 : 0;
+  const auto* const found =
+      std::ranges::find_if(wide_spaces, [&](auto space) { return text.starts_with(space); });
+  return found == wide_spaces.end() ? 0 : found->size();
+}
+
+std::size_t trailing_space(std::string_view text) {
+  if (text.empty()) return 0;
+  if ((text.back() & 0x80) == 0) return is_ascii_space(text.back()) ? 1 : 0;
+  const auto* const found =
+      std::ranges::find_if(wide_spaces, [&](auto space) { return text.ends_with(space); });
+  return found == wide_spaces.end() ? 0 : found->size();
+}
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+  while (const std::size_t bytes = leading_space(text)) text.remove_prefix(bytes);
+  while (const std::size_t bytes = trailing_space(text)) text.remove_suffix(bytes);
+  return text;
+}
+
+std::string ascii_lower(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
+}
+
+std::string case_folded(std::string_view text) {
+  if (is_ascii(text)) return ascii_lower(text);
+  utf8proc_uint8_t* folded = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &folded,
+                   static_cast<utf8proc_option_t>(UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE));
+  const std::unique_ptr<void, void (*)(void*)> owner(folded, std::free);
+  return size < 0 ? std::string(text) : std::string(folded, folded + size);
+}
+
+std::string name_key(std::string_view name) {
+  std::string key;
+  while (!name.empty()) {
+    const std::size_t space = leading_space(name);
+    const char c = name.front();
+    if (space == 0 && c != '-' && c != '_') key += c;
+    name.remove_prefix(std::max<std::size_t>(space, 1));
+  }
+  return case_folded(key);
+}
+
+std::string cited(std::string_view text) {
+  constexpr std::size_t most_bytes = 60;
+  std::string shown = "'";
+  while (!text.empty()) {
+    if (shown.size() > most_bytes) return shown + "...'";
+    const Character character = take_character(text);
+    shown += character.valid && character.is_control() ? "?" : character.bytes;
+  }
+  return shown + "'";
+}
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  for (const char c : text) {
+    if (c == separator) {
+      parts.emplace_back();
+    } else if (c != ' ' || !parts.back().empty()) {
+      parts.back() += c;
+    }
+  }
+  return parts;
+}
+
+}  // namespace oddsmith::api

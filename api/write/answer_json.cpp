@@ -1,0 +1,63 @@
+#include "api/write/answer_views.hpp"
+#include "api/write/choice_grid.hpp"
+#include "api/write/matrix_views.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+void write_distributions(JsonWriter& json, const Answer& answer) {
+  json.key("distributions").begin_object();
+  for (std::size_t m = 0; m < answer.distributions.size(); ++m) {
+    const Distribution& distribution = answer.distributions[m];
+    json.key(answer.schema.measures[m]).begin_object();
+    for (const auto& [amount, probability] : distribution.values)
+      json.key(std::to_string(amount)).number(probability);
+    if (distribution.more) json.key("more").number(*distribution.more);
+    json.end();
+  }
+  json.end();
+}
+
+// Keyed by the state, by the player, or by one within the other. The players of one state are adjacent.
+void write_strategies(JsonWriter& json, const std::vector<Strategy>& strategies) {
+  json.key("strategies").begin_object();
+  for (auto strategy = strategies.begin(); strategy != strategies.end(); ++strategy) {
+    const bool nested = !strategy->state.empty() && !strategy->player.empty();
+    if (nested && (strategy == strategies.begin() || strategy[-1].state != strategy->state)) {
+      json.key(strategy->state).begin_object();
+    }
+    json.key(strategy->player.empty() ? strategy->state : strategy->player).begin_object();
+    for (const auto& [move, probability] : strategy->moves) json.key(move).number(probability);
+    json.end();
+    if (nested && (strategy + 1 == strategies.end() || strategy[1].state != strategy->state)) json.end();
+  }
+  json.end();
+}
+
+}  // namespace
+
+void write_quantities(JsonWriter& json, const Answer& answer) {
+  json.key("outcomes").begin_object();
+  for (std::size_t o = 0; o < answer.outcomes.size(); ++o)
+    json.key(answer.schema.outcomes[o]).number(answer.outcomes[o]);
+  json.end().key("expectations").begin_object();
+  if (answer.payoff) json.key("payoff").number(*answer.payoff);
+  for (std::size_t m = 0; m < answer.means.size(); ++m) {
+    if (answer.means[m]) json.key(answer.schema.measures[m]).number(*answer.means[m]);
+  }
+  json.end();
+}
+
+void write_answer(JsonWriter& json, const Setup& setup, const Report& report) {
+  json.parameters(setup.parameters);
+  write_quantities(json, report.answer);
+  if (report.with_distributions) write_distributions(json, report.answer);
+  if (report.choices) {
+    write_json(json, *report.choices);
+  } else if (!report.answer.strategies.empty()) {
+    write_strategies(json, report.answer.strategies);
+  }
+  if (report.matrix) write_json(json, *report.matrix);
+}
+
+}  // namespace oddsmith::api

@@ -1,0 +1,166 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "api/ask/quantities.hpp"
+#include "api/text/typeset.hpp"
+#include "api/write/answer_views.hpp"
+#include "api/write/choice_grid.hpp"
+#include "api/write/forms/figures.hpp"
+#include "api/write/histogram.hpp"
+#include "api/write/matrix_views.hpp"
+#include "api/write/verdict_views.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+class AnswerText {
+ public:
+  AnswerText(Printer& printer, const Report& report)
+      : printer_(printer), report_(report), answer_(report.answer), digits_(printer.digits().value_or(2)) {}
+
+  void write(const Solved& solved) {
+    printer_.paragraph(solved.setup.title);
+    quantities();
+    if (!report_.choices) strategies();
+    distributions();
+    if (report_.choices) write_text(printer_, *report_.choices);
+    if (report_.matrix) write_text(printer_, *report_.matrix);
+    if (solved.cross_check) write_text(printer_, *solved.cross_check);
+    footnotes({solved.setup.notes.begin(), solved.setup.notes.end()});
+  }
+
+ private:
+  struct Line {
+    std::string name;
+    Value value;
+    std::string remark{};
+    double length = value.approx();  // of its bar
+  };
+
+  // Each line's name, number and rounded number. On a narrow terminal the bars shrink, then the numbers go.
+  std::vector<std::string> lay_out(const std::vector<Line>& lines, bool as_probabilities,
+                                   bool with_fractions) {
+    std::vector<std::vector<std::string>> rows;
+    for (const Line& line : lines) {
+      rows.push_back(
+          {shortened(line.name, 48),
+           with_fractions ? in_brief(line.value, printer_.width() < 80 ? 19 : 31) : "",
+           as_probabilities ? as_percent(line.value, digits_) : as_short_decimal(line.value, digits_)});
+    }
+    std::vector<std::string> text = in_columns(rows, {Align::left, Align::left, Align::right});
+    if (!as_probabilities && with_fractions) {  // a number needs less room before it than a percentage
+      const std::size_t last =
+          std::ranges::max(rows, {}, [](const auto& row) { return row[2].size(); })[2].size();
+      for (std::string& line : text) line.erase(line.size() - last - 1, 1);
+    }
+    if (with_fractions && display_width(text.front()) > printer_.width())
+      return lay_out(lines, as_probabilities, false);
+    shortened_ |=
+        std::ranges::any_of(rows, [](const auto& row) { return row[1].find("…") != std::string::npos; });
+    return text;
+  }
+
+  void block(const std::vector<Line>& lines, bool as_probabilities, bool with_fractions = true) {
+    if (lines.empty()) return;
+    const std::vector<std::string> text = lay_out(lines, as_probabilities, with_fractions);
+    const std::size_t used = std::min(display_width(text.front()) + 2, printer_.width());
+    const std::size_t room = as_probabilities ? std::min<std::size_t>(30, printer_.width() - used) : 0;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      const std::string after = (room == 0 ? "" : bar(lines[i].length, room)) + printable(lines[i].remark);
+      printer_.line(after.empty() ? text[i] : text[i] + "  " + after);
+    }
+  }
+
+  void quantities() {
+    for (const bool outcomes : {true, false}) {
+      std::vector<Line> lines;
+      for (const Quantity& quantity : quantities_of(answer_.schema)) {
+        if (quantity.is_outcome != outcomes) continue;
+        if (const Value* value = quantity.in(answer_)) lines.push_back({quantity.label(), *value});
+      }
+      if (!lines.empty()) printer_.line();
+      block(lines, outcomes);
+    }
+  }
+
+  void strategies() {
+    constexpr std::size_t most_shown = 20;
+    const std::size_t shown = std::min(answer_.strategies.size(), most_shown);
+    std::vector<std::vector<std::string>> choices;
+    for (std::size_t s = 0; s < shown; ++s) {
+      const Strategy& strategy = answer_.strategies[s];
+      if (!strategy.player.empty()) {
+        mix(strategy, report_.matrix ? cost_remarks(*report_.matrix, s == 0 ? Side::row : Side::column)
+                                     : std::vector<std::string>());
+        continue;
+      }
+      const auto& move =
+          *std::ranges::find_if(strategy.moves, [](const auto& entry) { return entry.second > 0; });
+      choices.push_back({"at " + printable(strategy.state), "play " + printable(move.first)});
+    }
+    if (!choices.empty()) printer_.line();
+    for (const std::string& line : in_columns(choices)) printer_.line(line);
+    if (shown < answer_.strategies.size()) {
+      printer_.paragraph(message("and {} more: {json} lists them all", answer_.strategies.size() - shown), 2);
+    }
+  }
+
+  void mix(const Strategy& strategy, const std::vector<std::string>& remarks) {
+    constexpr std::size_t few = 8;
+    printer_.line();
+    printer_.paragraph(
+        (strategy.state.empty() ? "" : "at " + strategy.state + ", ") + strategy.player + " plays", 2);
+    std::vector<Line> lines;
+    for (std::size_t m = 0; m < strategy.moves.size(); ++m) {
+      const auto& [move, probability] = strategy.moves[m];
+      const std::string remark = m < remarks.size() ? remarks[m] : "";
+      if (probability == 0 && remark.empty() && strategy.moves.size() > few) continue;
+      lines.push_back({"  " + printable(move), probability, remark});
+    }
+    // Under bounds, the strategies are fractions of 2^52 that say nothing to a reader.
+    block(lines, true, !answer_.payoff || answer_.payoff->is_exact());
+  }
+
+  void distributions() {
+    for (std::size_t m = 0; m < answer_.distributions.size(); ++m) {
+      const Histogram histogram = histogram_of(answer_.distributions[m]);
+      printer_.line();
+      printer_.paragraph(
+          fmt::format("{}: median {}, 5% point {}, 95% point {}", spaced(answer_.schema.measures[m]),
+                      histogram.median, histogram.low, histogram.high),
+          2);
+      double tallest = 0;
+      for (const auto& [name, probability] : histogram.bins)
+        tallest = std::max(tallest, probability.approx());
+      std::vector<Line> lines;
+      for (const auto& [name, probability] : histogram.bins) {
+        lines.push_back({"  " + name, probability, "", probability.approx() / tallest});
+      }
+      block(lines, true, !histogram.grouped);
+    }
+  }
+
+  void footnotes(std::vector<Message> notes) {
+    if (!answer_.is_exact())
+      notes.emplace_back("A range such as 0.57..0.58 gives proven bounds: the exact number lies within it.");
+    if (shortened_) {
+      notes.push_back(message("Long fractions are shortened (…): {get=} prints one whole, and {json} all.",
+                              answer_.payoff ? "payoff" : answer_.schema.outcomes.front()));
+    }
+    if (!notes.empty()) printer_.line();
+    for (const Message& note : notes) printer_.paragraph(note);
+  }
+
+  Printer& printer_;
+  const Report& report_;
+  const Answer& answer_;
+  int digits_;
+  bool shortened_ = false;
+};
+
+}  // namespace
+
+void write_text(Printer& printer, const Solved& solved) { AnswerText(printer, solved.report).write(solved); }
+
+}  // namespace oddsmith::api

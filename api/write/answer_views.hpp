@@ -1,0 +1,21 @@
+// The forms of one answer, which tables use too.
+#pragma once
+
+#include "api/ask/result.hpp"
+#include "api/write/forms/json_writer.hpp"
+#include "api/write/forms/printer.hpp"
+
+namespace oddsmith::api {
+
+// The members "outcomes" and "expectations".
+void write_quantities(JsonWriter& json, const Answer& answer);
+
+// An answer's members, from "parameters" on.
+void write_answer(JsonWriter& json, const Setup& setup, const Report& report);
+
+void write_text(Printer& printer, const Solved& solved);
+
+// Whether a graph for Graphviz takes the place of the text.
+inline bool is_graph(const Report& report) { return report.matrix && report.matrix->as_graph; }
+
+}  // namespace oddsmith::api

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace oddsmith::api {
+
+struct Series {
+  std::string name;
+  std::vector<double> values;  // one for each category; NaN where there is none
+};
+
+// A picture, in terms that know nothing of the program that draws it. All its strings are plain text.
+struct Chart {
+  enum class Shape { bars, lines, heat_map };
+
+  Shape shape = Shape::bars;
+  std::string title;
+  std::string category_label;  // the horizontal axis
+  std::string value_label;
+  std::string series_label;  // a heat map's vertical axis, where each series is a row
+  std::vector<std::string> categories;
+  std::vector<Series> series;
+  bool probabilities = true;  // shown as percentages
+};
+
+}  // namespace oddsmith::api

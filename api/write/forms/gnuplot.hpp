@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "api/write/forms/chart.hpp"
+#include "api/write/forms/presentation.hpp"
+
+namespace oddsmith::api {
+
+// Throws InputError unless gnuplot is installed.
+void require_gnuplot();
+
+// The picture's bytes.
+std::string draw(const Chart& chart, Picture picture);
+
+}  // namespace oddsmith::api

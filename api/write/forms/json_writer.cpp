@@ -1,0 +1,113 @@
+#include "api/write/forms/json_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "solver/number/format.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+std::string json_string(std::string_view text) {
+  const auto is_plain = [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; };
+  if (std::ranges::all_of(text, is_plain)) return '"' + std::string(text) + '"';
+  const bool has_c1_lead = text.find_first_of("\xC2\x7F") != std::string_view::npos;  // may be control codes
+  return nlohmann::json(text).dump(-1, ' ', has_c1_lead, nlohmann::json::error_handler_t::replace);
+}
+
+}  // namespace
+
+JsonWriter& JsonWriter::scalar(std::string_view text) {
+  if (!std::exchange(after_key_, false) && !levels_.empty()) {
+    Level& level = levels_.back();
+    if (!level.empty) out_.write(level.spacing == Spacing::lines ? "," : ", ");
+    if (level.spacing == Spacing::lines) new_line();
+    level.empty = false;
+  }
+  out_.write(text);
+  return *this;
+}
+
+void JsonWriter::new_line() { out_.write('\n' + std::string(2 * levels_.size(), ' ')); }
+
+JsonWriter& JsonWriter::begin(char opener, char closer, Spacing spacing) {
+  scalar({&opener, 1});
+  levels_.push_back({closer, !levels_.empty() && levels_.back().spacing == Spacing::one_line
+                                 ? Spacing::one_line
+                                 : spacing});
+  return *this;
+}
+
+JsonWriter& JsonWriter::end() {
+  const Level level = levels_.back();
+  levels_.pop_back();
+  if (level.spacing == Spacing::lines && !level.empty) new_line();
+  out_.write({&level.closer, 1});
+  if (levels_.empty()) out_.write("\n");
+  return *this;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+  scalar(json_string(name) + ": ");
+  after_key_ = true;
+  return *this;
+}
+
+JsonWriter& JsonWriter::string(std::string_view text) { return scalar(json_string(text)); }
+JsonWriter& JsonWriter::integer(std::int64_t number) { return scalar(std::to_string(number)); }
+JsonWriter& JsonWriter::boolean(bool truth) { return scalar(truth ? "true" : "false"); }
+
+JsonWriter& JsonWriter::real(double number) {
+  if (!std::isfinite(number)) return scalar("null");
+  const std::string text = fmt::format("{}", number);
+  return scalar(text.find_first_of(".e") == std::string::npos ? text + ".0" : text);
+}
+
+JsonWriter& JsonWriter::number(const Value& value) {
+  begin_object(Spacing::one_line);
+  if (value.is_exact()) {
+    key("exact").string(to_string(value.exact()));
+  } else {
+    key("lower").string(to_decimal(value.lower(), bound_digits, Rounding::down));
+    key("upper").string(to_decimal(value.upper(), bound_digits, Rounding::up));
+  }
+  return key("approx").real(value.approx()).end();
+}
+
+JsonWriter& JsonWriter::setting(const Setting& setting) {
+  std::visit(
+      [&]<class T>(const T& value) {
+        if constexpr (std::same_as<T, bool>) {
+          boolean(value);
+        } else if constexpr (std::same_as<T, std::int64_t>) {
+          integer(value);
+        } else if constexpr (std::same_as<T, Rational> || std::same_as<T, std::string> ||
+                             std::same_as<T, Source>) {
+          string(to_text(setting));
+        } else {
+          begin_array(Spacing::one_line);
+          for (const auto& item : value)
+            this->setting(Setting(std::in_place_type<typename T::value_type>, item));
+          end();
+        }
+      },
+      setting);
+  return *this;
+}
+
+JsonWriter& JsonWriter::begin_document(std::string_view game) {
+  return begin_object().key("format").string(answer_format).key("game").string(game);
+}
+
+JsonWriter& JsonWriter::parameters(const Parameters& parameters) {
+  key("parameters").begin_object(Spacing::one_line);
+  for (const Parameters::Entry& entry : parameters.entries()) {
+    if (entry.option->is_rule()) key(entry.option->key()).setting(entry.setting);
+  }
+  return end();
+}
+
+}  // namespace oddsmith::api

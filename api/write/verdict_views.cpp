@@ -1,0 +1,213 @@
+#include "api/write/verdict_views.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include "api/text/typeset.hpp"
+#include "api/write/forms/grid.hpp"
+#include "api/write/views.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+using Kind = Fit::Cell::Kind;
+
+double middle_of(const Fit::Cell& cell) {
+  const long double middle = (cell.observed.least + cell.observed.most) / 2;
+  // A mean comes back as it was written, not as the middle of two rounded ends.
+  return cell.kind == Kind::mean
+             ? std::strtod(fmt::format("{:.14g}", static_cast<double>(middle)).c_str(), nullptr)
+             : static_cast<double>(std::floor(middle));
+}
+
+// With an impossible result first, and without the test that has no figures.
+std::vector<Fit::Cell> cells_with_figures(const Fit& fit) {
+  std::vector<Fit::Cell> cells;
+  if (fit.impossible && fit.impossible->count > 0 &&
+      std::ranges::count(fit.cells, fit.impossible->name, &Fit::Cell::name) == 0) {
+    const auto count = static_cast<long double>(fit.impossible->count);
+    cells.push_back({.name = fit.impossible->name, .observed = {count, count}, .p_value = 0});
+  }
+  std::ranges::copy_if(fit.cells, std::back_inserter(cells),
+                       [](const Fit::Cell& cell) { return cell.kind != Kind::scatter; });
+  return cells;
+}
+
+void write_cell(JsonWriter& json, const Fit::Cell& cell) {
+  const auto write_figure = [&](long double figure) {
+    cell.kind == Kind::mean ? json.real(static_cast<double>(figure))
+                            : json.integer(static_cast<std::int64_t>(figure));
+  };
+  json.begin_object(Spacing::one_line).key("name").string(cell.name);
+  if (cell.kind == Kind::mean) json.key("mean").boolean(true);
+  json.key("observed");
+  write_figure(middle_of(cell));
+  if (!cell.observed.is_point()) {
+    json.key("observed_range").begin_array();
+    write_figure(cell.observed.least);
+    write_figure(cell.observed.most);
+    json.end();
+  }
+  json.key("expected").real(cell.expected).key("p_value").real(cell.p_value).end();
+}
+
+void write_better_fit(JsonWriter& json, const std::vector<Neighbour>& neighbours) {
+  json.key("better_fit").begin_array(Spacing::one_line);
+  for (const Neighbour& neighbour : neighbours)
+    json.begin_object().key(neighbour.option->key()).setting(neighbour.setting).end();
+  json.end();
+}
+
+std::string grid_figure(double figure, const Printer& printer) {
+  const std::optional<int> digits = printer.digits();
+  return digits ? fmt::format("{:.{}f}", figure, *digits) : fmt::format("{}", figure);
+}
+
+Chart empty_comparison(std::string title, bool of_means) {
+  return {.title = std::move(title),
+          .value_label = of_means ? "mean" : "share of trials",
+          .series = {{"observed"}, {"expected"}},
+          .probabilities = !of_means};
+}
+
+void add_to_comparison(std::string category, const Fit::Cell* cell, std::uint64_t trials, Chart& chart) {
+  const double scale = chart.probabilities ? static_cast<double>(trials) : 1;
+  chart.categories.push_back(std::move(category));
+  chart.series[0].values.push_back(cell == nullptr || cell->is_open ? NAN : middle_of(*cell) / scale);
+  chart.series[1].values.push_back(cell == nullptr ? NAN : cell->expected / scale);
+}
+
+void write_members(JsonWriter& json, const Verdict& verdict) {
+  const Fit& fit = verdict.fit;
+  json.key("verdict")
+      .string(verdict_word(verdict.consistent()))
+      .key("trials")
+      .integer(static_cast<std::int64_t>(fit.trials));
+  json.key("alpha")
+      .real(verdict.alpha)
+      .key("p_value")
+      .real(fit.p_value)
+      .key("detectable_bias")
+      .real(verdict.bias);
+  if (fit.payoff_only)
+    json.key("note").string("several strategies may be optimal, so only the mean payoff was tested");
+  if (fit.impossible) {
+    json.key("impossible").begin_object(Spacing::one_line).key("name").string(fit.impossible->name);
+    if (fit.impossible->line > 0) json.key("line").integer(static_cast<std::int64_t>(fit.impossible->line));
+    json.end();
+  }
+  json.key("cells").begin_array();
+  for (const Fit::Cell& cell : cells_with_figures(fit)) write_cell(json, cell);
+  json.end();
+  write_better_fit(json, verdict.better_fit);
+}
+
+void write_members(JsonWriter& json, const Check& sweep) {
+  json.key("verdict")
+      .string(verdict_word(sweep.consistent()))
+      .key("alpha")
+      .real(sweep.alpha)
+      .key("p_value")
+      .real(sweep.p_value());
+  write_better_fit(json, sweep.better_fit);
+  json.key("axes").begin_array(Spacing::one_line);
+  for (const Option* axis : sweep.axes) json.string(axis->key());
+  json.end().key("rows").begin_array();
+  for (const Verdict& row : sweep.rows) {
+    write_members(json.begin_object().parameters(row.setup.parameters), row);
+    json.end();
+  }
+  json.end();
+}
+
+void write_cells(Printer& printer, const Verdict& verdict) {
+  Grid grid(printer, {"name", "observed", "expected", "p_value", "verdict"});
+  const std::string trials = std::to_string(verdict.fit.trials);
+  grid.name("all trials").figure(trials).figure(trials).figure(fmt::format("{}", verdict.fit.p_value));
+  grid.name(verdict_word(verdict.consistent())).end_row();
+  for (const Fit::Cell& cell : cells_with_figures(verdict.fit)) {
+    grid.name(cell.kind == Kind::mean ? "mean " + cell.name : cell.name)
+        .figure(cell.is_open ? "" : fmt::format("{}", middle_of(cell)));
+    grid.figure(grid_figure(cell.expected, printer))
+        .figure(fmt::format("{}", cell.p_value))
+        .figure("")
+        .end_row();
+  }
+}
+
+void write_cells(Printer& printer, const Check& sweep) {
+  std::vector<std::string> header;
+  header.reserve(sweep.axes.size());
+  for (const Option* axis : sweep.axes) header.push_back(axis->key());
+  header.insert(header.end(), {"trials", "verdict", "p_value", "detectable_bias"});
+  Grid grid(printer, header);
+  for (const Verdict& row : sweep.rows) {
+    for (const Option* axis : sweep.axes) grid.name(setting_of(row, axis));
+    grid.figure(std::to_string(row.fit.trials)).name(verdict_word(row.consistent()));
+    grid.figure(fmt::format("{}", row.fit.p_value)).figure(grid_figure(row.bias, printer)).end_row();
+  }
+}
+
+Chart comparison_of(const Verdict& verdict) {
+  const std::vector<Fit::Cell>& cells = verdict.fit.cells;
+  const Kind kind = cells.empty() ? Kind::outcome : cells.front().kind;
+  Chart chart = empty_comparison(verdict.setup.title, kind == Kind::mean);
+  for (auto cell = cells.begin(); cell != cells.end() && cell->kind == kind; ++cell) {
+    add_to_comparison(spaced(cell->name), &*cell, verdict.fit.trials, chart);
+  }
+  return chart;
+}
+
+// The first cell of the first row, through all rows.
+Chart comparison_of(const Check& sweep) {
+  const std::vector<Fit::Cell>& first_cells = sweep.rows.front().fit.cells;
+  const Fit::Cell shown = first_cells.empty() ? Fit::Cell{} : first_cells.front();
+  Chart chart = empty_comparison(spaced(shown.name), shown.kind == Kind::mean);
+  for (const Option* axis : sweep.axes)
+    chart.category_label += (chart.category_label.empty() ? "" : ", ") + axis->name;
+  for (const Verdict& row : sweep.rows) {
+    std::string category;
+    for (const Option* axis : sweep.axes) category += (category.empty() ? "" : ", ") + setting_of(row, axis);
+    const auto cell = std::ranges::find(row.fit.cells, shown.name, &Fit::Cell::name);
+    add_to_comparison(category, cell == row.fit.cells.end() ? nullptr : &*cell, row.fit.trials, chart);
+  }
+  return chart;
+}
+
+template <class Judged>
+void show_judged(Printer& printer, const Result& result, const Judged& judged) {
+  if (printer.format() != Format::json) return write_cells(printer, judged);
+  JsonWriter json(printer.out());
+  json.begin_document(result.game);
+  if constexpr (std::same_as<Judged, Verdict>) json.parameters(judged.setup.parameters);
+  write_members(json, judged);
+  json.end();
+}
+
+}  // namespace
+
+std::string setting_of(const Verdict& row, const Option* axis) {
+  const Parameters& parameters = row.setup.parameters;
+  if (parameters.has(axis)) return to_text(parameters.at(axis));
+  return axis->type == Type::flag ? "false" : "none";
+}
+
+void write_json(JsonWriter& json, const CrossCheck& cross_check) {
+  json.key("cross_check").begin_object().key("seed").integer(static_cast<std::int64_t>(cross_check.seed));
+  write_members(json, cross_check.verdict);
+  json.end();
+}
+
+void show(Printer& printer, const Result& result, const Check& check) {
+  if (printer.format() == Format::text) return write_text(printer, check);
+  check.is_sweep() ? show_judged(printer, result, check) : show_judged(printer, result, check.rows.front());
+}
+
+Chart chart_of(const Result& /*result*/, const Check& check) {
+  return check.is_sweep() ? comparison_of(check) : comparison_of(check.rows.front());
+}
+
+}  // namespace oddsmith::api

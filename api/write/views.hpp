@@ -1,0 +1,29 @@
+// Each kind of result, in the printer's format and as a chart.
+#pragma once
+
+#include "api/ask/result.hpp"
+#include "api/write/forms/chart.hpp"
+#include "api/write/forms/printer.hpp"
+
+namespace oddsmith::api {
+
+void show(Printer& printer, const Result& result, const Solved& solved);
+void show(Printer& printer, const Result& result, const Table& table);
+void show(Printer& printer, const Result& result, const Simulation& simulation);
+void show(Printer& printer, const Result& result, const Check& check);
+void show(Printer& printer, const Result& result, const Listing& listing);
+
+// A distribution if there are any (the one that `get` names, else the first); else what `get` names; else the
+// opening strategies; else the outcomes.
+Chart chart_of(const Result& result, const Solved& solved);
+// The first axis runs along the bottom. A second gives the rows of a heat map.
+Chart chart_of(const Result& result, const Table& table);
+Chart chart_of(const Result& result, const Simulation& simulation);
+// Observed beside expected.
+Chart chart_of(const Result& result, const Check& check);
+Chart chart_of(const Result& result, const Listing& listing);
+
+// Throws InputError if a table with so many axes cannot be drawn.
+void require_drawable_axes(std::size_t count);
+
+}  // namespace oddsmith::api

@@ -1,0 +1,78 @@
+#include "api/write/write.hpp"
+
+#include <algorithm>
+
+#include "api/ask/catalogue.hpp"
+#include "api/write/answer_views.hpp"
+#include "api/write/forms/gnuplot.hpp"
+#include "api/write/verdict_views.hpp"
+#include "api/write/views.hpp"
+#include "solver/error.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+bool asks_for(const Request& request, const Option* option) {
+  return std::ranges::any_of(request.settings, [&](const auto& entry) {
+    return find_option({option}, entry.first) != nullptr &&
+           checked_setting(*option, entry.second) != Setting(false);
+  });
+}
+
+void require_room_for(const Option& option, const GameEntry& game, const Request& request, Format format) {
+  const bool gets = asks_for(request, command_options().get);
+  if (!(request.command == Command::answer ? !gets
+                                           : request.command == Command::table && format == Format::json)) {
+    throw InputError(
+        message("{} would not be shown here; it goes with a whole answer, as in `oddsmith {} {}`",
+                option.mention(), game.name(), game.about().example));
+  }
+  if (option.purpose != Purpose::document) return;
+  if (request.command == Command::table)
+    throw InputError(message("{} draws one game, not a table", option.mention()));
+  if (format != Format::text)
+    throw InputError(message(
+        "give one form of output: {} does not go with {json}, {csv}, {markdown} or {get}", option.mention()));
+}
+
+}  // namespace
+
+void write(const Result& result, const Presentation& presentation, Sink& sink) {
+  Printer printer(sink, presentation);
+  std::visit([&](const auto& content) { show(printer, result, content); }, result.content);
+}
+
+std::string draw(const Result& result, Picture picture) {
+  return draw(std::visit([&](const auto& content) { return chart_of(result, content); }, result.content),
+              picture);
+}
+
+void require_showable(const Request& request, Format format, bool with_picture) {
+  const GameEntry* game = find_game(request.game);
+  if (game == nullptr) return;
+  for (const Option* option : game->options()) {
+    const bool takes_room = option->purpose == Purpose::addition || option->purpose == Purpose::document;
+    if (takes_room && asks_for(request, option)) require_room_for(*option, *game, request, format);
+  }
+  const bool gets_text = asks_for(request, command_options().get) && !with_picture;
+  if (request.command == Command::answer && gets_text && format != Format::text)
+    throw InputError(
+        message("{get} prints one number alone, so it does not go with {json}, {csv} or {markdown}"));
+  if (request.command == Command::table && gets_text && format == Format::json)
+    throw InputError(
+        message("{get} picks a column of text, CSV, Markdown or a plot, so it does not go with {json}"));
+  if (request.command == Command::table && asks_for(request, command_options().distributions) &&
+      format != Format::json)
+    throw InputError(message("a table has room for {distributions} only with {json}"));
+  if (with_picture && request.command == Command::table) require_drawable_axes(request.axes.size());
+  if (with_picture) require_gnuplot();
+}
+
+std::optional<Message> left_unsaid(const Result& result, Format format) {
+  const auto* solved = std::get_if<Solved>(&result.content);
+  if (solved == nullptr || !solved->cross_check || format == Format::json) return std::nullopt;
+  if (format == Format::text && !result.get && !is_graph(solved->report)) return std::nullopt;
+  return "cross-check: " + headline_of(*solved->cross_check);
+}
+
+}  // namespace oddsmith::api

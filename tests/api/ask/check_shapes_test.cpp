@@ -1,0 +1,167 @@
+// Six players with one wolf: the village wins on day 1 with 4 survivors (1/5) or on day 2 with 2 (4/15), and
+// otherwise the wolf is the only survivor of day 2 (8/15).
+#include <gtest/gtest.h>
+
+#include "tests/api/asking.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+Reply check_six(const std::string& data, const std::string& options = "") {
+  return asked("check werewolf --players 6 --json --data - " + options, data);
+}
+
+std::string repeated_rows(const std::string& row, int times) {
+  std::string rows;
+  for (int i = 0; i < times; ++i) rows += row;
+  return rows;
+}
+
+struct Shape {
+  std::string data;
+  std::string options{};
+};
+
+TEST(CheckShapes, EveryShapeOfTheSameGamesGivesTheSameCount) {
+  const std::vector<Shape> shapes = {
+      {"outcome\n" + repeated_rows("wolves_win\n", 8) + repeated_rows("Village Wins\n", 7)},
+      {repeated_rows("wolves win\n", 8) + repeated_rows("village wins\n", 7)},
+      {"Days,Survivors\n" + repeated_rows("2,1\n", 8) + repeated_rows("2,2\n1,4\n", 3) + "2.0,2.0\n"},
+      {"# days survivors count\n2 1 8\n2 2 4\n1 4 3\n"},
+      {"outcome,count\nwolves_win,8\nvillage_wins,7\nTotal,15\n"},
+      {"outcome,count\nwolves_win,8\n", "--trials 15"},
+      {"Outcome;Rate;Trials\nwolves_win;53,3 %;15\nvillage_wins;0,47;15\n"},
+      {"wolves_win,village_wins\n5,5\n3,2\n"},
+      {"Outcome,\nwolves_win,village_wins\n8,7\n"},
+      {"Trials of my game\n\nOutcome Count\nwolves win 8\nvillage wins 7\n"},
+      {"Wolves Win  Village Wins  Trials\n53%  47%  15\n"},
+      {"wolves_win\n" + repeated_rows("True\n", 8) + repeated_rows("False\n", 7)},
+      {"wolves_win\n" + repeated_rows("1\n", 8) + repeated_rows("0\n", 7)},
+      {"wolves_win,days\n" + repeated_rows("1,2\n", 8) + repeated_rows("0,1\n", 7)},
+      {"days,wolves_win,village_wins\n1,0,3\n2,8,4\n3,0,0\n"},
+      {"days,wolves_win,village_wins\n1,0,3\n2,8,4\n", "--trials 15"},
+      {"days,wolves_win,village_wins\n2.0,3,2\n1.7,5,5\n"},
+      {"days,wolves_win,village_wins\n2,3,2\n2,5,5\n"},
+      {"wolves_win,village_wins\n8,7\n0,0\n"},
+      {"wolves_win,trials\n0.5333333611488342,15\n"},
+      {"trials,15\nwolves_win,8\n"},
+      {"Wolves win: 8\nVillage wins: 7\n"},
+      {"      7 village_wins\n      8 wolves_win\n"},
+      {"      1 outcome\n      7 village_wins\n      8 wolves_win\n"},
+      {"Outcomes:\nTotal wins: 15\n  wolves_win 8\n  village_wins 7\n"},
+      {"days,wolves_win,village_wins\n1.0,0.0,3.0e0\n2,8,4\n"},
+      {R"({"trials": 15, "start": "noon", "results": [{"wolves_win": 5, "village_wins": 5}, {"wolves_win": 3, "village_wins": 2}]})"},
+      {"count outcome\n8 wolves_win\n7 village_wins\n"},
+      {"players,wolves_win,village_wins\n99,8,7\n", "--map players="},
+      {R"({"trials": 15, "results": [{"outcome": "wolves_win", "rate": 0.53}]})"},
+      {R"({"outcome": ["wolves_win", "village_wins"], "count": [8, 7]})"},
+      {R"({"outcome": {"0": "wolves_win", "1": "village_wins"}, "count": {"0": 8, "1": 7}})"},
+      {"winner,n\nW,8\nV,7\n", "--map winner=outcome n=count --map W=wolves_win V=village_wins"},
+      {R"({"wolves_win": 8, "village_wins": "7"})"},
+      {R"({"trials": 15, "outcomes": {"wolves_win": 0.533}})"},
+      {R"({"survivors": {"1": 8, "2": 4, "4": 3}})"},
+      {"[" + repeated_rows(R"("wolves_win", "village_wins",)", 7) + R"("wolves_win"])"},
+      {repeated_rows("{\"outcome\": \"wolves_win\", \"days\": 2}\n", 8) +
+       repeated_rows("{\"days\": 1, \"outcome\": \"village_wins\"}\n", 7)},
+  };
+  for (const auto& [data, options] : shapes) {
+    const Reply done = check_six(data, options);
+    ASSERT_EQ(done.code, 0) << data << done.err;
+    const nlohmann::json report = done.json();
+    EXPECT_EQ(report["trials"], 15) << data;
+    EXPECT_EQ(report["cells"][0]["name"], "wolves_win") << data;
+    EXPECT_EQ(report["cells"][0]["observed"], 8) << data;
+  }
+}
+
+TEST(CheckShapes, CountsMayHaveThousandsSeparators) {
+  for (const char* data :
+       {"wolves_win,village_wins\n\"8,000\",\"7,000\"", "wolves_win;village_wins\n8.000;7.000",
+        "outcome\tcount\nwolves_win\t8 000\nvillage_wins\t7'000", "wolves_win,village_wins\n8e3,7000.0"}) {
+    EXPECT_EQ(check_six(data).json()["trials"], 15'000) << data;
+  }
+}
+
+TEST(CheckShapes, AMeasureBesideANumberOfTrialsIsAMean) {
+  EXPECT_EQ(check_six("days,trials\n1.80,10000").code, 0);
+  EXPECT_EQ(check_six("days,trials\n1.85,10000").code, 1);
+  EXPECT_EQ(check_six("days\n2", "--trials 10000").code, 0);
+  EXPECT_EQ(check_six("wolves_win,Mean Days\n53%,1.85", "--trials 10000").code, 1);
+}
+
+TEST(CheckShapes, SeveralRunsOfMeansAddUp) {
+  EXPECT_EQ(check_six("days,trials\n2.0,5\n1.8,5\n").json()["trials"], 10);
+}
+
+TEST(CheckShapes, RowsOfEquallyManyTrialsAreRunsEvenWithWholeMeans) {
+  EXPECT_EQ(check_six("wolves_win,village_wins,survivors\n3,1,1\n2,2,2\n").code, 0);
+}
+
+TEST(CheckShapes, ARuleBesideAListHoldsForItsItems) {
+  const Reply done = asked("check werewolf --json --data -",
+                           R"({"players": 6, "results": [{"wolves_win": 8, "village_wins": 7}]})");
+  EXPECT_EQ(done.json()["rows"][0]["parameters"]["players"], 6);
+}
+
+TEST(CheckShapes, AMeasureBesideAColumnAnOutcomeIsTestedJointly) {
+  for (const char* data :
+       {"wolves_win,days\nfalse,2\ntrue,1\n", "days,wolves_win,village_wins\n2,8,4\n1,1,3\n"}) {
+    const nlohmann::json impossible = check_six(data).json()["impossible"];
+    EXPECT_EQ(impossible["name"], "wolves_win, days=1") << data;
+    EXPECT_EQ(impossible["line"], 3) << data;
+  }
+}
+
+TEST(CheckShapes, AColumnThatCannotBePlacedIsNamed) {
+  const Reply done = check_six("game,outcome\n1,wolves_win\n");
+  EXPECT_EQ(done.code, 0);
+  EXPECT_EQ(done.err, "skipped 'game'\n");
+  EXPECT_EQ(check_six("outcome,seed\nwolves_win,1002\nvillage_wins,1003\n").code, 0);
+  EXPECT_EQ(check_six("town\nwolves_win\n").err, "skipped line 1, 'town'\n");
+}
+
+TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
+  const std::vector<std::pair<Shape, std::string>> cases = {
+      {{""}, "no trials"},
+      {{"outcome,count\n"}, "no trials"},
+      {{"outcome,count\nwolves_win,0\n"}, "no trials"},
+      {{"[]"}, "no trials"},
+      {{"outcome\nwolves_win\ntown\n"}, "line 3: 'town' is no outcome"},
+      {{R"({"counts": {"wolves_win": 1, "village_wins": 1, "town": 1}})"}, "'town' is no outcome"},
+      {{"a,b\n1,2\n"}, "--map"},
+      {{"days\n2\nNaN\n"}, "line 3: under 'days', 'NaN' should be a whole number"},
+      {{"days,count\n2,\n"}, "empty"},
+      {{"days,count\n2,-1\n"}, "'-1'"},
+      {{"days,Days\n2,2\n"}, "twice"},
+      {{"outcome,rate\nwolves_win,0,53\n"}, "3 cells"},
+      {{"outcome,rate\nwolves_win,53%\n"}, "--trials"},
+      {{"wolves_win\n8\n"}, "--trials"},
+      {{"wolves_win\n53.3\n", "--trials 1000"}, "a count or a percentage"},
+      {{"wolves_win\n53.3%\n", "--trials 10"}, "no count out of 10"},
+      {{"wolves_win,village_wins\n60%,60%\n", "--trials 100"}, "add up"},
+      {{"wolves_win,village_wins\n8,7\n", "--trials 100"}, "add up"},
+      {{"outcome\nwolves_win\n", "--trials 100"}, "add up"},
+      {{"wolves_win\n1\n0\n1\n", "--trials 3"}, "--trials 1"},
+      {{"wolves_win,trials\n8,15\n", "--trials 100"}, "--trials says 100"},
+      {{"players,wolves_win\n8,77%\n", "--trials 100"}, "the command line has 6"},
+      {{"outcome,n\nwolves_win,8\n", "--map n=cuont"}, "did you mean 'count'"},
+      {{"outcome,n\nwolves_win,8\nvillage_wins,7\n"}, "--map 'n=count'"},
+      {{"w,n\nwolves_win,8\n", "--map w=outcome,n=count"}, "separated by spaces"},
+      {{"wolves_win\n1\n"}, "--trials"},
+      {{"wolves_win\n1\n0\n5\n"}, "--trials"},
+      {{"wolves_win,village_wins,days\ntrue,true,2\n"}, "add up"},
+      {{"days,wolves_win,village_wins\n1,0,3\n2,8,4\n", "--trials 100"}, "add up"},
+      {{"run,outcome,rate,trials\n1,wolves_win,0.27,100\n2,wolves_win,0.26,100\n"}, "add up"},
+      {{"Town wins: 7\nWolves win: 8\n"}, "'Town wins' names no outcome"},
+      {{"wolves_win,village_wins,days\n1,0,2\n0,1,1\n0,0,2\n"}, "line 4 has no outcome"},
+  };
+  for (const auto& [shape, cause] : cases) {
+    const Reply done = check_six(shape.data, shape.options);
+    EXPECT_EQ(done.code, 2) << shape.data;
+    EXPECT_EQ(done.out, "");
+    EXPECT_NE(done.err.find(cause), std::string::npos) << shape.data << done.err;
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::api

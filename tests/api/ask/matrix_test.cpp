@@ -1,0 +1,96 @@
+#include <gtest/gtest.h>
+
+#include "tests/api/asking.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+TEST(RpsCommand, AnalysesTheWell) {
+  const auto answer = asked("rps well --analyse --against uniform --json").json();
+  EXPECT_EQ(answer["parameters"], nlohmann::json({{"variant", "well"}}));
+  EXPECT_EQ(answer["strategies"]["row"]["rock"]["exact"], "0");
+  EXPECT_EQ(answer["analysis"]["unique"], nlohmann::json({{"row", true}, {"column", true}}));
+  EXPECT_EQ(answer["analysis"]["dominated"]["column"].size(), 1);
+  EXPECT_EQ(answer["analysis"]["dominated"]["column"]["rock"]["well"]["exact"], "1");
+  EXPECT_EQ(answer["analysis"]["automorphisms"], "1");
+  EXPECT_EQ(answer["against"]["optimal_payoff"]["exact"], "1/12");
+  EXPECT_EQ(answer["against"]["best_response"], "paper");
+}
+
+TEST(RpsCommand, TextSaysWhatAnUnplayedOptionWouldCost) {
+  EXPECT_TRUE(mentions(asked("rps well").out, "playing it would cost 1/3"));
+}
+
+TEST(RpsCommand, CsvKeepsTheAnalysis) {
+  const std::string csv = asked("rps well --analyse --against rock=1 --csv").out;
+  EXPECT_TRUE(mentions(csv, "dominated,row/rock,well,1,1\n"));
+  EXPECT_TRUE(mentions(csv, "against,best_payoff,paper,1,1\n"));
+}
+
+TEST(RpsCommand, UnlistedOptionsAreNeverPlayedByTheOpponent) {
+  const auto against = asked("rps --against scissors=25%,rock=3/4 --json").json()["against"];
+  EXPECT_EQ(against["best_response"], "paper");
+  EXPECT_EQ(against["best_payoff"]["exact"], "1/2");
+}
+
+TEST(RpsCommand, BadInputNamesItsCause) {
+  for (const auto& [arguments, cause] : {std::pair("rps spoon", "spoon"),
+                                         {"rps cyclic", "--size"},
+                                         {"rps well --size 5", "--size"},
+                                         {"rps paley --size 13", "3 mod 4"},
+                                         {"rps --against rock=0.9", "9/10"},
+                                         {"rps --against rokc=1", "rokc"},
+                                         {"rps --against rock=2,paper=-1", "probability"},
+                                         {"rps --against rock", "NAME=P"},
+                                         {"rps --dot --json", "--dot"},
+                                         {"rps-designs 8", "odd"},
+                                         {"matrix", "FILE"},
+                                         {"matrix absent.csv", "absent.csv"}}) {
+    const Reply run = asked(arguments);
+    EXPECT_EQ(run.code, 2) << arguments;
+    EXPECT_EQ(run.out, "") << arguments;
+    EXPECT_TRUE(mentions(run.err, cause)) << run.err;
+  }
+  EXPECT_EQ(asked("rps cyclic --size 999999999").code, 3);
+}
+
+TEST(RpsCommand, DesignsAreListedInJson) {
+  EXPECT_EQ(asked("rps-designs 7 --json").json()["designs"],
+            nlohmann::json::parse(R"([{"beats": [1, 2, 3], "automorphisms": "7"},
+                                      {"beats": [1, 2, 4], "automorphisms": "21"}])"));
+}
+
+TEST(MatrixCommand, EveryGuideGivesAValueThatNoDoubleHolds) {
+  for (const std::string guide : {"auto", "glpk", "dense"}) {
+    EXPECT_EQ(asked("matrix - --get payoff --lp " + guide,
+                    "1e20,100000000000000000001\n100000000000000000001,1e20\n")
+                  .out,
+              "200000000000000000001/2\n");
+  }
+}
+
+TEST(MatrixCommand, OnlyAGameThatIsTheSameForBothHasAutomorphisms) {
+  const auto analysis = asked("matrix - --analyse --json", "5,0\n2,2\n0,5\n").json()["analysis"];
+  EXPECT_FALSE(analysis.contains("automorphisms"));
+  EXPECT_EQ(analysis["dominated"]["row"]["2"].size(), 2);
+}
+
+TEST(MatrixCommand, ArrowsPointFromTheWinner) {
+  const std::string classic = asked("rps --dot").out;
+  EXPECT_TRUE(mentions(classic, R"("paper" -> "rock";)"));
+  EXPECT_FALSE(mentions(classic, R"("rock" -> "paper")"));
+  EXPECT_TRUE(mentions(asked("matrix - --dot", "-3,0\n").out, R"("column: 1" -> "row: 1" [label="3"];)"));
+}
+
+TEST(MatrixCommand, NamesStayText) {
+  const std::string game = R"({"rows": ["=a\"\\\u001b[0m", "b"], "payoffs": [[0], [1]]})";
+  EXPECT_TRUE(mentions(asked("matrix - --dot", game).out, R"("row: =a\"\\)"));
+  for (const std::string form : {"--dot", "--analyse --against uniform", "--analyse --csv"}) {
+    const Reply run = asked("matrix - " + form, game);
+    EXPECT_EQ(run.code, 0);
+    EXPECT_FALSE(mentions(run.out, "\x1b") || mentions(run.out, ",=a")) << form;
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::api

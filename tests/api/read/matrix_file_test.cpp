@@ -1,0 +1,214 @@
+#include "api/read/matrix/matrix_file.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gtest/gtest.h>
+
+#include "solver/error.hpp"
+#include "solver/number/format.hpp"
+
+namespace oddsmith::api {
+namespace {
+
+MatrixFile matrix_from(const std::string& bytes, bool win_rates = false) {
+  TextFile file = TextFile::of_bytes("game", bytes);
+  return read_matrix(file, win_rates);
+}
+
+// "rows | columns | payoffs"
+std::string game_in(const std::string& bytes, bool win_rates = false) {
+  const auto rules = matrix_from(bytes, win_rates).rules;
+  std::vector<std::string> payoffs;
+  for (const std::uint32_t cell : rules->payoffs.cells)
+    payoffs.push_back(to_string(rules->payoffs.values[cell]));
+  return fmt::format("{} | {} | {}", fmt::join(rules->rows, ","), fmt::join(rules->columns, ","),
+                     fmt::join(payoffs, " "));
+}
+
+testing::AssertionResult is_refused(const std::string& bytes, std::string_view cause,
+                                    bool win_rates = false) {
+  try {
+    return testing::AssertionFailure() << "read as " << game_in(bytes, win_rates);
+  } catch (const InputError& error) {
+    return testing::AssertionResult(std::string_view(error.what()).find(cause) != std::string_view::npos)
+           << error.what();
+  }
+}
+
+std::string nfg_with(const std::string& rest) { return "NFG 1 R \"title\" { \"A\" \"B\" }\n" + rest; }
+
+TEST(MatrixTable, HeaderAndNamesAreFoundSeparately) {
+  EXPECT_EQ(game_in("1,0\n0,1\n"), "1,2 | 1,2 | 1 0 0 1");
+  EXPECT_EQ(game_in("L,R\n1,0\n0,1\n"), "1,2 | L,R | 1 0 0 1");
+  EXPECT_EQ(game_in("U,1,0\nD,0,1\n"), "U,D | 1,2 | 1 0 0 1");
+  for (const std::string corner : {",", "kick,", ""}) {
+    EXPECT_EQ(game_in(corner + "L,R\nU,1,0\nD,0,1\n"), "U,D | L,R | 1 0 0 1");
+  }
+  EXPECT_EQ(game_in("  L R\nU 1 0\nD 0 1\n"), "U,D | L,R | 1 0 0 1");
+}
+
+TEST(MatrixTable, NumbersAreNamesOnlyBesideAnEmptyOrLoneCorner) {
+  EXPECT_EQ(game_in(",5,6\n7,1,0\n8,0,1\n"), "7,8 | 5,6 | 1 0 0 1");
+  EXPECT_EQ(game_in("bid,5,6\n7,1,0\n8,0,1\n"), "7,8 | 5,6 | 1 0 0 1");
+  EXPECT_EQ(game_in(",10,J\n10,0,-1\nJ,1,0\n"), "10,J | 10,J | 0 -1 1 0");
+  EXPECT_EQ(game_in("id,L\n7,1\n8,0\n"), "1,2 | id,L | 7 1 8 0");
+  EXPECT_TRUE(is_refused("card,10,J\n10,0,-1\nJ,1,0\n", "first cell empty"));
+}
+
+TEST(MatrixTable, ATitleIsNoHeaderWhereSpacesSeparate) {
+  for (const std::string title : {"Game 1\n", "Game 1\n\n", "My very own game\n\n"})
+    EXPECT_EQ(game_in(title + "3 0\n0 1\n"), "1,2 | 1,2 | 3 0 0 1") << title;
+  EXPECT_EQ(game_in("Payoff matrix\n\n3 0 1\n0 2 1\n"), "1,2 | 1,2,3 | 3 0 1 0 2 1");
+  EXPECT_EQ(game_in("  L R\n0 3 0\n1 0 1\n"), "0,1 | L,R | 3 0 0 1");
+  EXPECT_EQ(game_in("bid 1 2\n\n1 9 5\n2 4 8\n"), "1,2 | 1,2 | 9 5 4 8");
+  EXPECT_TRUE(is_refused("L R\n\n1 9 5\n2 4 8\n", "this could be a title"));
+  EXPECT_TRUE(is_refused("Payoff matrix\n3 0 1\n0 2 1\n", "line 1: this could be a title"));
+}
+
+TEST(MatrixTable, AMarkdownRuleMayBeShort) {
+  for (const std::string rule : {"|-|-|\n", "|:--|--:|\n"})
+    EXPECT_EQ(game_in("|L|R|\n" + rule + "|3|0|\n"), "1 | L,R | 3 0") << rule;
+}
+
+TEST(MatrixTable, MayHaveOneRowOrOneColumn) {
+  EXPECT_EQ(game_in("7"), "1 | 1 | 7");
+  EXPECT_EQ(game_in("U,1,2\n"), "U | 1,2 | 1 2");
+  EXPECT_EQ(game_in("L\n1\n2\n"), "1,2 | L | 1 2");
+}
+
+TEST(MatrixTable, EveryNumberIsReadExactly) {
+  EXPECT_EQ(game_in("0.50000000001,1e-3\n2/3,55%\n"),
+            "1,2 | 1,2 | 50000000001/100000000000 1/1000 2/3 11/20");
+  EXPECT_EQ(matrix_from("1e400,0\n").rules->payoffs(0, 0), power(10, 400));
+  EXPECT_EQ(game_in("Odds\r\n\r\n;Gr\xFCn;Rot\r\nA;0,5;-1\r\nB;2;1,25\r\n"), "A,B | Grün,Rot | 1/2 -1 2 5/4");
+}
+
+TEST(MatrixTable, TotalsAreLeftOutWithANote) {
+  const std::string table = ",L,R,,Total\nU,1,0,,1\nD,0,2,,2\nTotal,1,2,,\n";
+  EXPECT_EQ(game_in(table), "U,D | L,R | 1 0 0 2");
+  EXPECT_EQ(matrix_from(table).warnings.size(), 2);
+  EXPECT_EQ(game_in("low,1\nhigh,3\ntotal,2\n"), "low,high,total | 1 | 1 3 2");
+  EXPECT_EQ(game_in(",a,b,Average\na,-,60%,55%\nb,,-,45%\n", true), "a,b | a,b | 0 1/5 -1/5 0");
+}
+
+TEST(MatrixTable, AFaultIsReportedWithItsLine) {
+  EXPECT_TRUE(is_refused("1,2,3\n4,5\n6,7,8\n", "line 2"));
+  EXPECT_TRUE(is_refused("1,2\n3,4\n5,six\n", "line 3: 'six'"));
+  EXPECT_TRUE(is_refused("1,2\nthree,4\n5,6\n", "line 2: 'three'"));
+  EXPECT_TRUE(is_refused("1,two\n3,4\n", "line 1: 'two'"));
+  EXPECT_TRUE(is_refused("1,2,3\n4,,6\n", "line 2: a cell is empty"));
+  EXPECT_TRUE(is_refused("1,2\n3\n", "line 2"));
+  EXPECT_TRUE(is_refused("1,2\n3,1/0\n", "line 2"));
+  EXPECT_TRUE(is_refused("U,1\nU,2\n", "line 2: two rows"));
+  EXPECT_TRUE(is_refused("L,R\n", "no payoffs"));
+  EXPECT_TRUE(is_refused("", "empty"));
+}
+
+TEST(MatrixTable, SizesAndExponentsHaveLimits) {
+  EXPECT_THROW(matrix_from("1,1e999999999\n0,1\n"), LimitError);
+  std::string tall;
+  for (std::size_t row = 0; row < matrix::max_options; ++row) tall += "1,2\n";
+  EXPECT_EQ(matrix_from(tall).rules->rows.size(), matrix::max_options);
+  EXPECT_THROW(matrix_from(tall + "1,2\n"), LimitError);
+}
+
+TEST(MatrixJson, IsAnArrayOrAnObject) {
+  EXPECT_EQ(game_in(R"([[0.1, "2/3"], [1e2, -4]])"), "1,2 | 1,2 | 1/10 2/3 100 -4");
+  EXPECT_EQ(game_in(R"({"title": "t", "payoffs": [[1, 2]], "columns": ["L", "R"], "rows": ["U"]})"),
+            "U | L,R | 1 2");
+}
+
+TEST(MatrixJson, AFaultIsNamed) {
+  EXPECT_TRUE(is_refused("[[1, 2],\n[3]]", "line 2"));
+  EXPECT_TRUE(is_refused("[[1, true]]", "'true'"));
+  EXPECT_TRUE(is_refused("[[[1, -1]]]", "one number"));
+  EXPECT_TRUE(is_refused("[1, 2]", "must be an array"));
+  EXPECT_TRUE(is_refused("[]", "no payoffs"));
+  EXPECT_TRUE(is_refused(R"({"rows": ["U", "D"], "payoffs": [[1]]})", "2 names"));
+  EXPECT_TRUE(is_refused(R"({"row": ["U"], "payoffs": [[1]]})", "'row'"));
+}
+
+TEST(MatrixNfg, CellsGoColumnByColumn) {
+  EXPECT_EQ(game_in(nfg_with("{ 2 3 }\n1 9 2 8 3 7 4 6 5 5 13/2 3.5")), "1,2 | 1,2,3 | 1 3 5 2 4 13/2");
+}
+
+TEST(MatrixNfg, OutcomeZeroPaysNothing) {
+  EXPECT_EQ(game_in(nfg_with(R"({ { "U" "D" } { "say \"L\"" } } "note" { { "win" 3, -3 } } 0 1)")),
+            "U,D | say \"L\" | 0 3");
+}
+
+TEST(MatrixNfg, EmptyAndRepeatedNamesAreNumbered) {
+  EXPECT_EQ(game_in(nfg_with(R"({ { "a" "" "a" } { "" } } 1 0 1 0 1 0)")), "a (1),2,a (3) | 1 | 1 1 1");
+}
+
+TEST(MatrixNfg, AnyOtherGameIsRefused) {
+  EXPECT_TRUE(
+      is_refused(nfg_with("{ 2 1 } 1 1\n3 0"), "2 for '1' against '1', but to 3 for '2' against '1'"));
+  EXPECT_TRUE(is_refused(R"(NFG 1 R "" { "A" "B" "C" } { 1 1 1 } 0 0 0)", "2 players, not 3"));
+  EXPECT_TRUE(is_refused(nfg_with("{ 2 2 } 1 -1 2 -2"), "the end"));
+  EXPECT_TRUE(is_refused(nfg_with("{ 1 1 } 1 -1 2 -2"), "the end after"));
+  EXPECT_TRUE(is_refused(nfg_with("{ 1 1 } { { \"\" 1 -1 } }\n2"), "line 3: there is no outcome 2"));
+  EXPECT_TRUE(is_refused(nfg_with("{ 0 1 }"), "at least one"));
+  EXPECT_THROW(matrix_from(nfg_with("{ 99999999999999999999 2 }")), LimitError);
+}
+
+TEST(MatrixBeats, AnUndecidedPairIsADraw) {
+  EXPECT_EQ(game_in("# pets\ndog beats cat, field mouse.\n\nCat beats bird\n"),
+            "dog,cat,field mouse,bird | dog,cat,field mouse,bird | 0 1 1 0 -1 0 0 1 -1 0 0 0 0 -1 0 0");
+}
+
+TEST(MatrixBeats, TitlesBulletsAndCommentsAreNoNames) {
+  for (const char* list : {"Who beats whom\n\né beats b\nb beats c\n", "1. é beats b\n2) b beats c\n",
+                           "• é beats b # why\n• b beats c\n", "é beats b\nb beats c\nÉ beats B\n"})
+    EXPECT_EQ(game_in(list), "é,b,c | é,b,c | 0 1 0 -1 0 1 0 -1 0") << list;
+  EXPECT_EQ(game_in("How to beat them\n\nDoctor Who beats Who # 1\n"),
+            "Doctor Who,Who # 1 | Doctor Who,Who # 1 | 0 1 -1 0");
+  EXPECT_TRUE(is_refused("1. FC beats b\nb beats c\n", "line 2: only some lines are numbered"));
+  EXPECT_TRUE(is_refused("scissors beat paper\n\npaper beats rock\n", "line 1"));
+}
+
+TEST(MatrixBeats, AFaultIsReportedWithItsLine) {
+  EXPECT_TRUE(is_refused("a beats b\nc beats a\nb beats a\n",
+                         "line 3: 'b' beats 'a' here, but loses to it on line 1"));
+  EXPECT_TRUE(is_refused("a beats b\nb beats b\n", "line 2: 'b' cannot beat itself"));
+  EXPECT_TRUE(is_refused("a beats b\nb eats c\n", "line 2"));
+  EXPECT_TRUE(is_refused("a beats b\nb beats\n", "line 2: a name is missing"));
+  EXPECT_TRUE(is_refused("a beats b\nc beats a and b\n", "commas"));
+}
+
+TEST(MatrixWinRates, ThePayoffIsTwiceTheChanceLessOne) {
+  for (const std::string rate : {"60%", "0.6", "6-4", "3-2", "3/5"}) {
+    EXPECT_EQ(game_in(",a,b\na,-," + rate + "\nb,,50%\n", true), "a,b | a,b | 0 1/5 -1/5 0") << rate;
+  }
+  EXPECT_EQ(game_in("-,60%\n40%,-\n", true), "1,2 | 1,2 | 0 1/5 -1/5 0");
+  EXPECT_EQ(game_in(",a,b\na,-,-\nb,,-\n", true), "a,b | a,b | 0 0 0 0");
+}
+
+TEST(MatrixWinRates, HalfAChartWithNoNamesNeedsItsDiagonal) {
+  EXPECT_TRUE(is_refused(",0.6,0.3\n,,0.7\n,,\n", "write - on its diagonal", true));
+  EXPECT_TRUE(is_refused(",,\n0.4,,\n0.7,0.3,\n", "write - on its diagonal", true));
+  for (const char* chart : {"-,0.6\n,-\n", "0,0.6\n,0\n", "|-|0.6|\n|-|-|\n"})
+    EXPECT_EQ(game_in(chart, true), "1,2 | 1,2 | 0 1/5 -1/5 0") << chart;
+}
+
+TEST(MatrixWinRates, ColumnsAreMatchedByName) {
+  EXPECT_EQ(game_in(",B,A\na,70%,-\nb,-,30%\n", true), "a,b | a,b | 0 2/5 -2/5 0");
+  EXPECT_EQ(game_in(",1,2\n1,-,70%\n2,,-\n", true), "1,2 | 1,2 | 0 2/5 -2/5 0");
+  EXPECT_TRUE(is_refused(",a,c\na,-,70%\nb,30%,-\n", "line 3: no column is named 'b'", true));
+}
+
+TEST(MatrixWinRates, AnUnevenPairPaysTheDifferenceAndIsCounted) {
+  const std::string chart = ",a,b\na,-,60%\nb,45%,-\n";
+  EXPECT_EQ(game_in(chart, true), "a,b | a,b | 0 3/20 -3/20 0");
+  ASSERT_EQ(matrix_from(chart, true).warnings.size(), 1);
+  EXPECT_NE(matrix_from(chart, true).warnings[0].worded().find("1 pair,"), std::string::npos);
+}
+
+TEST(MatrixWinRates, AChanceIsBetweenZeroAndOne) {
+  for (const std::string rate : {"55", "120%", "-0.2", "even"}) {
+    EXPECT_TRUE(is_refused(",a,b\na,-," + rate + "\nb,,-\n", "line 2", true)) << rate;
+  }
+}
+
+}  // namespace
+}  // namespace oddsmith::api
