@@ -55,7 +55,7 @@ std::vector<Design> rps_designs(std::int64_t size) {
   if (size > max_design_size) {
     throw LimitError(
         message("{} options is past the limit of {} for a list of all designs", size, max_design_size),
-        {message("{command=rps cyclic} with {size=} is one of them", size)});
+        {message("the cyclic game of {command=rps} is one of them")});
   }
   const auto n = static_cast<int>(size);
   std::set<std::vector<bool>> seen;

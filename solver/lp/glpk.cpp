@@ -1,14 +1,26 @@
 #include "solver/lp/glpk.hpp"
 
 #include <algorithm>
+#include <cstring>
+
+#include "solver/memory.hpp"
 
 namespace oddsmith {
 namespace {
 
+// GLPK tells only in words, just before it aborts, that an allocation has failed.
+int hear_last_words(void* /*context*/, const char* words) {
+  if (std::strstr(words, "no memory") != nullptr) out_of_memory();
+  return 0;
+}
+
 // GLPK keeps an environment in each thread that uses it.
 struct GlpkThread {
-  GlpkThread() { glp_term_out(GLP_OFF); }
-  ~GlpkThread() { glp_free_env(); }
+  GlpkThread() {
+glp_term_out(GLP_OFF);
+glp_term_hook(hear_last_words, nullptr);
+}
+~GlpkThread() { glp_free_env(); }
 };
 
 }  // namespace

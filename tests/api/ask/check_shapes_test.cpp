@@ -143,7 +143,7 @@ TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
       {{"outcome\nwolves_win\n", "--trials 100"}, "add up"},
       {{"wolves_win\n1\n0\n1\n", "--trials 3"}, "--trials 1"},
       {{"wolves_win,trials\n8,15\n", "--trials 100"}, "--trials says 100"},
-      {{"players,wolves_win\n8,77%\n", "--trials 100"}, "the command line has 6"},
+      {{"players,wolves_win\n8,77%\n", "--trials 100"}, "but 6 was asked for"},
       {{"outcome,n\nwolves_win,8\n", "--map n=cuont"}, "did you mean 'count'"},
       {{"outcome,n\nwolves_win,8\nvillage_wins,7\n"}, "--map 'n=count'"},
       {{"w,n\nwolves_win,8\n", "--map w=outcome,n=count"}, "separated by spaces"},

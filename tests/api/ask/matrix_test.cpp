@@ -44,7 +44,7 @@ TEST(RpsCommand, BadInputNamesItsCause) {
                                          {"rps --against rock", "NAME=P"},
                                          {"rps --dot --json", "--dot"},
                                          {"rps-designs 8", "odd"},
-                                         {"matrix", "FILE"},
+                                         {"matrix", "file is required"},
                                          {"matrix absent.csv", "absent.csv"}}) {
     const Reply run = asked(arguments);
     EXPECT_EQ(run.code, 2) << arguments;

@@ -37,7 +37,7 @@ TEST(WerewolfCommand, PointsPastItsLimitsToTheSimulator) {
 }
 
 TEST(WerewolfCommand, SaysWhichHabitsItAssumed) {
-  const std::string text = asked("werewolf --players 6 --witch-poisons never | tr '\\n' ' '").out;
+  const std::string text = asked("werewolf --players 6 --witch-poisons never").out;
   EXPECT_NE(text.find("nobody lies"), std::string::npos);
   EXPECT_NE(text.find("never poisons"), std::string::npos);
 }
