@@ -17,10 +17,10 @@ int hear_last_words(void* /*context*/, const char* words) {
 // GLPK keeps an environment in each thread that uses it.
 struct GlpkThread {
   GlpkThread() {
-glp_term_out(GLP_OFF);
-glp_term_hook(hear_last_words, nullptr);
-}
-~GlpkThread() { glp_free_env(); }
+    glp_term_out(GLP_OFF);
+    glp_term_hook(hear_last_words, nullptr);
+  }
+  ~GlpkThread() { glp_free_env(); }
 };
 
 }  // namespace

@@ -22,7 +22,8 @@ struct Line {
 };
 
 std::string flag_wording(const Mention& mention) {
-  return mention.is_command() ? plain_wording(mention) : "--" + mention.name + (mention.value.empty() ? "" : ' ' + mention.value);
+  return mention.is_command() ? plain_wording(mention)
+                              : "--" + mention.name + (mention.value.empty() ? "" : ' ' + mention.value);
 }
 
 void add_option(const std::string& name, const std::string& value, Line& line) {

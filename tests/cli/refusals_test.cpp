@@ -32,7 +32,7 @@ TEST(Refusals, NameTheCauseOnStderrAlone) {
            {"table werewolf --players 3..4 --wolves 5", 2, "no row"},
            {"table risk --attackers 1..9999 --defenders 1..9999", 3, "rows"},
            {"risk --attackers 3", 2, "--defenders"},
-{"matrix", 2, "FILE is required"},
+           {"matrix", 2, "FILE is required"},
            {"simulate rps --trials 9 --analyse", 2, "--analyse"},
            {"risk --attackers 1000000000 --defenders 1000000000", 3, "limit"},
            {"risk --attackers 126000 --defenders 126000", 3, "252000 armies"},
