@@ -5,9 +5,13 @@ namespace oddsmith::api {
 std::vector<Message> warnings_about(const Answer& answer, const Query& query) {
   std::vector<Message> warnings;
   if (query.arithmetic == Arithmetic::automatic && !answer.is_exact()) {
-    warnings.push_back(message(
-        "a denominator passed {} bits, so the answer has proven bounds; {arithmetic=exact} would go on",
-        automatic_bits));
+    warnings.push_back(
+        !answer.information_sets.empty()
+            ? message("this game is so badly scaled that the search for exact strategies stalled, so the "
+                      "payoff has proven bounds; {arithmetic=exact} would go on")
+            : message("a denominator passed {} bits, so the answer has proven bounds; {arithmetic=exact} "
+                      "would go on",
+                      automatic_bits));
   }
   for (std::size_t m = 0; m < answer.means.size(); ++m) {
     if (answer.means[m]) continue;

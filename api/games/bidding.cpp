@@ -30,6 +30,7 @@ class BidsEntry : public GameEntry {
     setup.notes = {
         "The payoff, Alice's wins less Bob's, is the same for all optimal play. The outcomes are those of "
         "the strategies found."};
+    setup.strategy_names = {.maximizer = "alice", .minimizer = "bob"};
     return setup;
   }
 
@@ -57,7 +58,7 @@ class BiddingEntry final : public BidsEntry<bidding::Rules> {
       : BidsEntry({.name = "bidding",
                    .summary = "secret bids, all spent; whoever takes more rounds wins",
                    .example = "--alice 10 --bob 9 --rounds 3",
-                   .more_examples = {"--points 10 --quiet-rounds 2"}},
+                   .more_examples = {"--points 10 --quiet-rounds 2", "--alice 6 --bob 5 --rounds 3 --blind"}},
                   "Bidding") {
     exclude(quiet_rounds_, {rounds_});
   }
@@ -75,10 +76,13 @@ class BiddingEntry final : public BidsEntry<bidding::Rules> {
                                      .placeholder = "L",
                                      .help = "Alice starts L rounds ahead; may be negative",
                                      .by_default = 0});
+  const Handle<bool> blind_ =
+      flag({.name = "blind", .help = "bids are never shown, only who took each round; needs rounds"});
 
   bidding::Rules rules_of(const Parameters& parameters) const override {
     bidding::Rules rules{.alice = parameters[alice_], .bob = parameters[bob_], .lead = parameters[lead_]};
     rules.rounds = parameters.optional(rounds_);
+    rules.blind = parameters[blind_];
     if (parameters.has(quiet_rounds_)) rules.quiet_rounds = parameters[quiet_rounds_];
     return checked(rules);
   }
@@ -87,7 +91,7 @@ class BiddingEntry final : public BidsEntry<bidding::Rules> {
     const std::string end = rules.rounds
                                 ? counted(*rules.rounds, "round", "rounds")
                                 : "until " + counted(rules.quiet_rounds, "quiet round", "quiet rounds");
-    return fmt::format("{}, a lead of {}", end, rules.lead);
+    return fmt::format("{}, a lead of {}{}", end, rules.lead, rules.blind ? ", bids never shown" : "");
   }
 };
 

@@ -11,6 +11,7 @@
 
 #include "api/games/report.hpp"
 #include "api/options/parameters.hpp"
+#include "api/read/game/strategy_names.hpp"
 #include "solver/dp/query.hpp"
 #include "solver/stats/simulator.hpp"
 
@@ -26,6 +27,7 @@ struct Setup {
   std::vector<std::string> notes{};                  // in text, below the answer
   std::vector<Message> warnings{};
   const Option* found = nullptr;  // the rule that a search settled, which tables, CSV and `get` then show
+  StrategyNames strategy_names{};
 };
 
 // A rule that it took solving to settle, such as the fairest number of wolves.

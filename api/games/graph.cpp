@@ -24,31 +24,36 @@ std::vector<Message> unreachable_warnings(const graph::Rules& rules) {
 class GraphEntry final : public GameEntry {
  public:
   GraphEntry()
-      : GameEntry({.name = "graph",
-                   .summary = "your own game, from a file of its states",
-                   .example = "data/examples/craps.json",
-                   .more_examples = {"data/examples/serve.json --cross-check 100000"}}) {}
+      : GameEntry(
+            {.name = "graph",
+             .summary = "your own game, from a file of its states",
+             .example = "data/examples/craps.json",
+             .more_examples = {"data/examples/serve.json --cross-check 100000", "data/examples/kuhn.json"}}) {
+  }
 
   Setup set_up(Parameters parameters) const override {
     const Source source = parameters[file_];
-    const std::shared_ptr<const graph::Rules> rules = source.once("game", [&] {
+    const std::shared_ptr<const GameFile> file = source.once("game", [&] {
       TextFile text(source);
       return read_game(text);
     });
+    const std::shared_ptr<const graph::Rules> rules(file, &file->rules);
     Setup setup = setup_of(
         std::move(parameters),
         fmt::format("Game: {} ({}, from '{}')", source.label(),
                     counted(std::ssize(rules->states), "state", "states"), rules->states[rules->start].name),
         rules->schema, rules);
     setup.warnings = unreachable_warnings(*rules);
+    setup.strategy_names = file->names;
     return setup;
   }
 
  private:
-  const Handle<Source> file_ = file({.name = "file",
-                                     .placeholder = "FILE",
-                                     .help = "the game's states, as JSON in the format oddsmith-game/1",
-                                     .positional = true});
+  const Handle<Source> file_ =
+      file({.name = "file",
+            .placeholder = "FILE",
+            .help = "the game's states, as JSON in the format oddsmith-game/1, or a Gambit .efg file",
+            .positional = true});
 };
 
 }  // namespace

@@ -75,6 +75,9 @@ FileKind sniff_kind(TextFile& file) {
   const std::string_view first = trimmed(lines.front());
   if (first.starts_with('{') || first.starts_with('[')) return FileKind::json;
   if (first == "NFG" || first.starts_with("NFG 1") || first.starts_with("NFG\t")) return FileKind::nfg;
+  const std::vector<std::string_view> words = words_of(first);
+  if (words[0] == "EFG" && words.size() > 2 && (words[2][0] == 'R' || words[2][0] == 'D'))
+    return FileKind::efg;
   // A table's title may say "who beats whom", but its rows hold numbers.
   const auto is_row = [](std::string_view line) {
     return !says_beats(line) && line.find_first_of("0123456789") != std::string_view::npos;

@@ -12,6 +12,7 @@ enum class FileKind : std::uint8_t {
   table,
   json,
   nfg,    // Gambit's normal form
+  efg,    // and its extensive form
   beats,  // lines such as "paper beats rock"
 };
 

@@ -1,5 +1,6 @@
 #include "api/write/answer_views.hpp"
 #include "api/write/choice_grid.hpp"
+#include "api/write/information_sets.hpp"
 #include "api/write/matrix_views.hpp"
 
 namespace oddsmith::api {
@@ -57,6 +58,7 @@ void write_answer(JsonWriter& json, const Setup& setup, const Report& report) {
   } else if (!report.answer.strategies.empty()) {
     write_strategies(json, report.answer.strategies);
   }
+  write_json(json, report.answer.information_sets);
   if (report.matrix) write_json(json, *report.matrix);
 }
 

@@ -8,6 +8,7 @@
 #include "api/write/choice_grid.hpp"
 #include "api/write/forms/figures.hpp"
 #include "api/write/histogram.hpp"
+#include "api/write/information_sets.hpp"
 #include "api/write/matrix_views.hpp"
 #include "api/write/verdict_views.hpp"
 
@@ -23,6 +24,7 @@ class AnswerText {
     printer_.paragraph(solved.setup.title);
     quantities();
     if (!report_.choices) strategies();
+    write_text(printer_, answer_.information_sets, solved.setup.strategy_names);
     distributions();
     if (report_.choices) write_text(printer_, *report_.choices);
     if (report_.matrix) write_text(printer_, *report_.matrix);

@@ -4,6 +4,7 @@
 
 #include "api/write/forms/figures.hpp"
 #include "api/write/forms/grid.hpp"
+#include "api/write/information_sets.hpp"
 #include "api/write/matrix_views.hpp"
 #include "api/write/verdict_views.hpp"
 #include "api/write/views.hpp"
@@ -36,6 +37,7 @@ void write_rows(Printer& printer, const Setup& setup, const Report& report) {
     const std::string name = fmt::format("{}{}{}", state, state.empty() || player.empty() ? "" : "/", player);
     for (const auto& [move, probability] : moves) row("strategy", name, move, probability);
   }
+  write_grid(grid, answer.information_sets);
   if (report.matrix) write_grid(grid, *report.matrix);
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <sstream>
 #include <string>
+#include <string_view>
 
 #include "solver/dp/solution.hpp"
 #include "solver/hidden/equilibrium.hpp"
@@ -15,12 +16,13 @@ template <class G>
 requires HasViews<G>
 class ViewsOf final : public Views {
  public:
-  using View = ViewOf<G>;
+  // Texts compare by their letters, wherever they are stored.
+  using View = std::conditional_t<std::convertible_to<ViewOf<G>, std::string_view>, std::string, ViewOf<G>>;
 
   explicit ViewsOf(const StatesOf<G>& states) : states_(states) {}
 
   std::optional<Sight> sight(StateId state, Player player) override {
-    const View view = states_.game().view(states_.state(state), player);
+    const View view(states_.game().view(states_.state(state), player));
     if constexpr (Hashable<View>) {
       const ViewId id = numbers_.number(view);
       if (id == views_.size()) views_.push_back(view);
@@ -35,7 +37,7 @@ class ViewsOf final : public Views {
 
   // A view that cannot be printed goes by its number.
   std::string view_name(ViewId id) const override {
-    if constexpr (std::integral<View>) {
+    if constexpr (std::integral<View> && !std::same_as<View, char>) {
       return std::to_string(views_[id]);
     } else if constexpr (requires(std::ostream & out, const View& view) { out << view; }) {
       return (std::ostringstream() << views_[id]).str();

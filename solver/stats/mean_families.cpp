@@ -136,7 +136,9 @@ std::optional<Frequencies> outcomes_told_by(const std::vector<PayoffSeen>& payof
   for (const PayoffSeen& seen : payoffs) {
     const std::vector<int> outcomes = outcomes_paying(seen, answer.law);
     if (outcomes.size() > 1 || seen.count.most == 0) return Frequencies{.columns = {outcome_column}};
-    if (!outcomes.empty()) told.entries[{outcomes.front()}].count += seen.count;
+    if (outcomes.empty()) continue;
+    const Measures key{outcomes.front()};
+    told.entries[key].count += seen.count;
   }
   return told;
 }

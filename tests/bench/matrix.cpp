@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <functional>
 
 #include "models/matrix/rps.hpp"
@@ -80,12 +79,6 @@ Payoffs blotto(int row_troops, int column_troops) {
       fields += std::clamp(rows[i][field] - columns[j][field], -1, 1);
     return fields;
   });
-}
-
-std::string input_path(const std::string& name) {
-  const std::filesystem::path folder = ODDSMITH_BINARY_DIR "/bench-inputs";
-  std::filesystem::create_directories(folder);
-  return folder / name;
 }
 
 std::string write_table(const std::string& name, const Payoffs& payoffs) {

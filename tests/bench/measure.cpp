@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <filesystem>
 #include <fstream>
 #include <sstream>
 
@@ -18,6 +19,12 @@ double seconds_in(const timeval& time) {
 }
 
 }  // namespace
+
+std::string input_path(const std::string& name) {
+  const std::filesystem::path folder = ODDSMITH_BINARY_DIR "/bench-inputs";
+  std::filesystem::create_directories(folder);
+  return folder / name;
+}
 
 void time_process(benchmark::State& state, std::vector<std::string> command) {
   // A child inherits its parent's peak memory, so a small program in between does the measuring.

@@ -9,6 +9,9 @@
 
 namespace oddsmith::bench {
 
+// Where to write a file of this name for a contestant to read.
+std::string input_path(const std::string& name);
+
 // Runs the command once for each iteration, with its output discarded. The time is the wall time, so
 // register with UseManualTime(); the counters cpu_s and peak_MiB are the child's.
 void time_process(benchmark::State& state, std::vector<std::string> command);

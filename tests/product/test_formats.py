@@ -21,8 +21,9 @@ STORED_BY = {
 MORE = {
     "answer": ["werewolf --players 6 --cross-check 1000", "rps well --analyse --against uniform",
                "oshi-zumo --alice 9 --bob 8 --arithmetic bounds", "risk-roll --defend-bonus 1,1",
-               "graph tests/product/stored/game.json --distributions"],
-    "table": ["table bidding --points 2..3 --rounds 2"],
+               "graph tests/product/stored/game.json --distributions", "graph data/examples/kuhn.json",
+               "graph data/examples/inspection.efg"],
+    "table": ["table bidding --points 2..3 --rounds 2", "table bidding --points 2..3 --rounds 3 --blind"],
     "simulation": ["simulate rps --trials 10"],
     "check": ["check risk --attackers 5 --defenders 3 --observed attacker_losses=2.18 --trials 1000"],
 }
@@ -49,7 +50,8 @@ class Formats(unittest.TestCase):
         validate(ask("check werewolf --data -", input=sweep), "check")
 
     def test_the_shipped_files_fit(self):
-        for path in ("data/examples/craps.json", "data/examples/serve.json", STORED / "game.json"):
+        for path in ("data/examples/craps.json", "data/examples/serve.json", "data/examples/kuhn.json",
+                     STORED / "game.json"):
             validate(read(ROOT / path), "game")
         validate(read(ROOT / "data/tables/werewolf-players.json"), "table")
 

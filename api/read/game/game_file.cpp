@@ -4,7 +4,9 @@
 
 #include <set>
 
+#include "api/read/game/efg.hpp"
 #include "api/read/game/state_reader.hpp"
+#include "api/read/sniff.hpp"
 #include "api/text/suggest.hpp"
 
 namespace oddsmith::api {
@@ -121,6 +123,8 @@ class GameReader {
 
 }  // namespace
 
-graph::Rules read_game(TextFile& file) { return GameReader(file).read(); }
+GameFile read_game(TextFile& file) {
+  return sniff_kind(file) == FileKind::efg ? read_efg(file) : GameFile{GameReader(file).read()};
+}
 
 }  // namespace oddsmith::api

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "api/read/game/strategy_names.hpp"
 #include "api/read/text_file.hpp"
 #include "models/graph/rules.hpp"
 
@@ -7,7 +8,12 @@ namespace oddsmith::api {
 
 inline constexpr std::string_view game_format = "oddsmith-game/1";
 
-// Reads one state at a time. Errors name the file, the line and the state.
-graph::Rules read_game(TextFile& file);
+struct GameFile {
+  graph::Rules rules;
+  StrategyNames names{};
+};
+
+// Reads JSON one state at a time, or an .efg file. Errors name the file, the line and the state.
+GameFile read_game(TextFile& file);
 
 }  // namespace oddsmith::api

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -149,6 +150,19 @@ void read_measures(const JsonValue& json, GameNames& names, graph::State& state)
   }
 }
 
+void read_sees(const JsonValue& json, graph::State& state) {
+  if (std::holds_alternative<graph::Decision>(state.what)) {
+    expect(is_word(json), R"("sees" must be a string, such as "a queen, facing a bet")");
+    state.sees = {json.text};
+    return;
+  }
+  expect(std::holds_alternative<graph::Duel>(state.what),
+         R"(only a state in which a player chooses has "sees")");
+  expect(json.kind == JsonKind::array && json.items.size() == 2 && std::ranges::all_of(json.items, is_word),
+         R"(in a simultaneous state, "sees" must be a pair of strings: the row's view and the column's)");
+  state.sees = {json.items[0].text, json.items[1].text};
+}
+
 }  // namespace
 
 std::string unknown_key(const std::string& key, const std::vector<std::string>& known) {
@@ -161,10 +175,12 @@ graph::State read_state(const JsonValue& json, GameNames& names) {
   constexpr auto one_kind =
       R"(a state needs exactly one of "chance", "max", "min", "simultaneous" and "outcome")";
   expect(json.kind == JsonKind::object, one_kind);
-  require_keys(json, {"chance", "max", "min", "simultaneous", "outcome", "payoff", "measures"});
+  require_keys(json, {"chance", "max", "min", "simultaneous", "outcome", "payoff", "measures", "sees"});
   const JsonValue* payoff = json.find("payoff");
   const JsonValue* measures = json.find("measures");
-  expect(json.items.size() == 1U + (payoff != nullptr ? 1 : 0) + (measures != nullptr ? 1 : 0), one_kind);
+  const JsonValue* sees = json.find("sees");
+  const std::array extras{payoff, measures, sees};
+  expect(std::ssize(json.items) + std::ranges::count(extras, nullptr) == 1 + std::ssize(extras), one_kind);
   expect(payoff == nullptr || json.find("outcome") != nullptr,
          R"(only a state with an "outcome" has a "payoff")");
 
@@ -180,6 +196,7 @@ graph::State read_state(const JsonValue& json, GameNames& names) {
         graph::Ending{static_cast<int>(number_name(names.outcomes, member.text, "outcome", max_outcomes)),
                       payoff == nullptr ? 0 : number_in(*payoff, "the payoff")};
   }
+  if (sees != nullptr) read_sees(*sees, state);
   return state;
 }
 

@@ -19,6 +19,8 @@ matrix::Rules rules_of_payoffs(const TextFile& file, Sheet sheet) {
 
 matrix::Rules read_rules(TextFile& file, CellKind cells, std::vector<std::string>& notes) {
   const FileKind kind = sniff_kind(file);
+  if (kind == FileKind::efg)
+    file.fail(0, message("this is a game tree in Gambit's .efg format, and no matrix; use {command=graph}"));
   if (kind == FileKind::nfg || kind == FileKind::beats) {
     if (cells == CellKind::payoff) return kind == FileKind::nfg ? read_nfg(file) : read_beats(file);
     file.fail(

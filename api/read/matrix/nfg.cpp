@@ -6,33 +6,14 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <set>
-
-#include "api/read/matrix/nfg_tokens.hpp"
+#include "api/read/gambit_tokens.hpp"
 #include "api/read/matrix/sheet.hpp"
 #include "api/text/words.hpp"
 #include "solver/error.hpp"
 #include "solver/number/format.hpp"
-#include "solver/number/parse.hpp"
 
 namespace oddsmith::api {
 namespace {
-
-// An empty name becomes its position, and a repeated one gains it.
-std::vector<std::string> made_distinct(std::vector<std::string> names) {
-  std::map<std::string, std::size_t> uses;
-  for (const std::string& name : names) ++uses[name];
-  const std::set<std::string> given(names.begin(), names.end());
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    std::string& name = names[i];
-    if (!name.empty() && uses[name] == 1) continue;
-    do {
-      name = name.empty() ? std::to_string(i + 1) : fmt::format("{} ({})", name, i + 1);
-    } while (given.contains(name));
-  }
-  return names;
-}
 
 class NfgReader {
  public:
@@ -53,7 +34,7 @@ class NfgReader {
   }
 
  private:
-  using Kind = NfgTokens::Kind;
+  using Kind = GambitTokens::Kind;
 
   struct Payoffs {
     std::uint32_t first = 0;  // positions in the spellings
@@ -62,18 +43,8 @@ class NfgReader {
   };
 
   void read_prologue() {
-    const std::size_t line = tokens_.line();
-    const auto word = [&] { return tokens_.take(Kind::word, "`NFG 1 R`"); };
-    const bool is_version_1 = word() == "NFG" && word() == "1";
-    if (const std::string numbers = is_version_1 ? word() : ""; numbers != "R" && numbers != "D") {
-      file_.fail(line, "only version 1 of the format is read, which starts with `NFG 1 R` or `NFG 1 D`");
-    }
-    tokens_.take(Kind::quoted, "the title in quotes");
-    tokens_.take(Kind::open, "{ before the players");
-    std::size_t players = 0;
-    while (tokens_.skip(Kind::quoted)) ++players;
     const std::size_t players_line = tokens_.line();
-    tokens_.take(Kind::close, "a player's name in quotes, or }");
+    const std::size_t players = tokens_.take_prologue("NFG", "1").size();
     if (players != 2) file_.fail(players_line, fmt::format("a matrix game has 2 players, not {}", players));
   }
 
@@ -86,21 +57,12 @@ class NfgReader {
         matrix::require_size(names.size(), 1, file_.place(line));
       }
     } else {
-      const std::size_t count = read_count("a number of strategies");
+      const std::size_t count = tokens_.take_count("a number of strategies");
       matrix::require_size(count, 1, file_.place(line));
       names.resize(count);
     }
     if (names.empty()) file_.fail(line, "each player needs at least one strategy");
     return made_distinct(std::move(names));
-  }
-
-  std::size_t read_count(std::string_view wanted) {
-    const std::size_t line = tokens_.line();
-    const std::string text = tokens_.take(Kind::word, wanted);
-    if (text.find_first_not_of("0123456789") != std::string::npos) {
-      file_.fail(line, fmt::format("expected {}, but found {}", wanted, cited(text)));
-    }
-    return static_cast<std::size_t>(parse_integer(text).value_or(INT64_MAX));
   }
 
   Payoffs read_payoffs() {
@@ -135,7 +97,7 @@ class NfgReader {
     const std::vector<Payoffs> outcomes = read_outcomes();
     while (cells_.size() < count) {
       const std::size_t line = tokens_.line();
-      const std::size_t outcome = read_count("the number of a cell's outcome");
+      const std::size_t outcome = tokens_.take_count("the number of a cell's outcome");
       if (outcome >= outcomes.size()) {
         file_.fail(line, fmt::format("there is no outcome {}; the last is {}", outcome, outcomes.size() - 1));
       }
@@ -168,7 +130,7 @@ class NfgReader {
   }
 
   const TextFile& file_;
-  NfgTokens tokens_;
+  GambitTokens tokens_;
   Spellings spellings_;
   std::vector<Payoffs> cells_;
   matrix::Rules rules_;

@@ -2,17 +2,18 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "api/read/text_file.hpp"
 
 namespace oddsmith::api {
 
-// The tokens of a .nfg file, one ahead. Commas count as spaces.
-class NfgTokens {
+// The tokens of Gambit's .nfg and .efg files, one ahead. Commas count as spaces.
+class GambitTokens {
  public:
   enum class Kind { word, quoted, open, close, end };
 
-  explicit NfgTokens(TextFile& file) : file_(file) { advance(); }
+  explicit GambitTokens(TextFile& file) : file_(file) { advance(); }
 
   bool at(Kind kind) const { return kind_ == kind; }
   std::size_t line() const { return token_line_; }
@@ -22,6 +23,11 @@ class NfgTokens {
 
   // Consumes the token if it is of this kind.
   bool skip(Kind kind);
+
+  std::size_t take_count(std::string_view wanted);
+
+  // Consumes all up to the players' closing brace, and returns their names.
+  std::vector<std::string> take_prologue(std::string_view format, std::string_view version);
 
  private:
   bool has_more();
@@ -37,5 +43,8 @@ class NfgTokens {
   std::string text_;
   std::size_t token_line_ = 1;
 };
+
+// An empty name becomes its position, and a repeated one gains it.
+std::vector<std::string> made_distinct(std::vector<std::string> names);
 
 }  // namespace oddsmith::api
