@@ -30,23 +30,26 @@ template <class Number>
 bool RestrictedGame::allow(Player player, const BestReply<Number>& reply, const Number& margin) {
   const std::vector<Set>& sets = form_.players[player].sets;
   std::vector<Status>& status = moves_[player].status;
-  const auto is_as_good = [&](Sequence move, Sequence best) {
-    using std::abs;
-    return status[move] != Status::excluded && abs(reply.worth[best] - reply.worth[move]) <= margin;
-  };
   std::vector<bool> reached(status.size());
   reached.front() = true;
   bool grown = false;
   for (std::size_t s = 0; s < sets.size(); ++s) {
-    if (!reached[sets[s].parent]) continue;
-    Sequence rival = sets[s].first;
-    while (rival < sets[s].end && !is_as_good(rival, reply.moves[s])) ++rival;
-    if (rival == sets[s].end) {
-      status[reply.moves[s]] = Status::allowed;
-      grown = true;
+    const Set& set = sets[s];
+    if (!reached[set.parent]) continue;
+    const auto loss = [&](Sequence move) -> Number {
+      using std::abs;
+      return abs(reply.worth[reply.moves[s]] - reply.worth[move]);
+    };
+    std::optional<Number> least_loss;
+    for (Sequence move = set.first; move < set.end; ++move) {
+      if (status[move] != Status::excluded && (!least_loss || loss(move) < *least_loss)) least_loss = loss(move);
     }
-    for (Sequence move = sets[s].first; move < sets[s].end; ++move)
+    const bool grows = *least_loss > margin;
+    grown |= grows;
+    for (Sequence move = set.first; move < set.end; ++move) {
+      if (grows && 2 * loss(move) < *least_loss) status[move] = Status::allowed;
       reached[move] = status[move] != Status::excluded;
+    }
   }
   if (grown) number_variables(player);
   return grown;

@@ -24,8 +24,9 @@ class RestrictedGame {
   RestrictedGame(const SequenceForm& form, const std::vector<double>& payoffs,
                  const ByPlayer<std::vector<double>>& guesses);
 
-  // In each set that allowed moves lead to, allows the best move if it gains more than `margin` on them all.
-  // Says whether there was one. The basis is extended to it.
+  // Where the best move of a set that allowed moves lead to gains more than `margin` on them all, allows it
+  // and any that gain over half as much, which saves rounds. Says whether there is such a set. The basis is
+  // extended to the new moves.
   template <class Number>
   bool allow(Player player, const BestReply<Number>& reply, const Number& margin);
 
