@@ -13,6 +13,13 @@ inline Terminal first_player_gains(int amount) {
 }
 inline Schema win_draw_loss() { return {{"first_wins", "draw", "second_wins"}, {}, true}; }
 
+template <class State>
+void add_branch(Chance<State>& chance, int weight, const State& next) {
+  Branch<State>& branch = chance.branches.emplace_back();
+  branch.weight = weight;
+  branch.next = next;
+}
+
 // Each player rolls one die in secret. They bid in turn on how many of the two show a face, ever higher,
 // until one calls the last bid a lie.
 struct LiarsDice {
@@ -36,7 +43,7 @@ struct LiarsDice {
     if (s.second == 0) {
       Chance<State> roll;
       for (int face = 1; face <= sides; ++face)
-        roll.branches.push_back({1, s.first == 0 ? State{face} : State{s.first, face}});
+        add_branch(roll, 1, s.first == 0 ? State{face} : State{s.first, face});
       return roll;
     }
     if (s.called != 0) {
@@ -109,8 +116,7 @@ struct Leduc {
     for (int rank = 1; rank <= ranks; ++rank) {
       State next = s;
       next.*card = rank;
-      chance.branches.push_back(
-          {2 - static_cast<int>(s.first == rank) - static_cast<int>(s.second == rank), next});
+      add_branch(chance, 2 - static_cast<int>(s.first == rank) - static_cast<int>(s.second == rank), next);
     }
     return chance;
   }
