@@ -42,7 +42,8 @@ bool RestrictedGame::allow(Player player, const BestReply<Number>& reply, const 
     };
     std::optional<Number> least_loss;
     for (Sequence move = set.first; move < set.end; ++move) {
-      if (status[move] != Status::excluded && (!least_loss || loss(move) < *least_loss)) least_loss = loss(move);
+      if (status[move] != Status::excluded && (!least_loss || loss(move) < *least_loss))
+        least_loss = loss(move);
     }
     const bool grows = *least_loss > margin;
     grown |= grows;

@@ -6,8 +6,8 @@
 
 #include "api/read/game/efg.hpp"
 #include "api/read/game/state_reader.hpp"
-#include "api/read/sniff.hpp"
 #include "api/text/suggest.hpp"
+#include "api/text/words.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -124,7 +124,7 @@ class GameReader {
 }  // namespace
 
 GameFile read_game(TextFile& file) {
-  return sniff_kind(file) == FileKind::efg ? read_efg(file) : GameFile{GameReader(file).read()};
+  return trimmed(file.peek(1024)).starts_with("EFG") ? read_efg(file) : GameFile{GameReader(file).read()};
 }
 
 }  // namespace oddsmith::api
