@@ -24,6 +24,7 @@ find_package(Threads REQUIRED)
 find_package(FLINT REQUIRED)
 find_package(GLPK REQUIRED)
 find_package(GMP REQUIRED)
+find_package(KLU REQUIRED)
 find_package(Nauty REQUIRED)
 find_package(PCG REQUIRED)
 find_package(Utf8proc REQUIRED)
@@ -40,7 +41,7 @@ oddsmith_library(solver)
 target_include_directories(oddsmith_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(oddsmith_solver
   PUBLIC Boost::headers GMP::GMP PCG::PCG
-  PRIVATE fmt::fmt FLINT::FLINT GLPK::GLPK TBB::tbb)
+  PRIVATE fmt::fmt FLINT::FLINT GLPK::GLPK KLU::KLU TBB::tbb)
 
 oddsmith_library(models)
 target_link_libraries(oddsmith_models

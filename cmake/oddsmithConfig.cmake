@@ -7,7 +7,7 @@ find_dependency(Iconv)
 find_dependency(TBB CONFIG)
 
 list(PREPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_LIST_DIR})
-foreach(oddsmith_dependency FLINT GLPK GMP Nauty PCG Utf8proc Yajl)
+foreach(oddsmith_dependency FLINT GLPK GMP KLU Nauty PCG Utf8proc Yajl)
   find_dependency(${oddsmith_dependency} MODULE)
 endforeach()
 list(POP_FRONT CMAKE_MODULE_PATH)

@@ -36,6 +36,10 @@ Query query_for(const Parameters& command, Query query) {
   const CommandOptions& options = command_options();
   if (command.was_given(options.arithmetic)) query.arithmetic = command[options.arithmetic];
   if (command[options.distributions]) query.distributions = true;
+  if (const std::optional<std::string> given = command.optional(options.given)) {
+    if (given->empty()) throw InputError(message("{given} needs the name of an outcome"));
+    query.given = *given;
+  }
   return query;
 }
 

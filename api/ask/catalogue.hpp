@@ -26,6 +26,11 @@ struct CommandOptions final : OptionList {
                                         .purpose = Purpose::method});
   const Handle<bool> distributions = flag(
       {.name = "distributions", .help = "add the distribution of each measure", .purpose = Purpose::method});
+  const Handle<std::string> given =
+      text({.name = "given",
+            .placeholder = "OUTCOME",
+            .help = "make each measure's mean and distribution conditional on it",
+            .purpose = Purpose::method});
   const Handle<bool> mean =
       flag({.name = "mean", .help = "add the average of the rows", .purpose = Purpose::method});
   const Handle<std::uint64_t> cross_check =

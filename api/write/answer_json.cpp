@@ -35,6 +35,16 @@ void write_strategies(JsonWriter& json, const std::vector<Strategy>& strategies)
   json.end();
 }
 
+void write_moves(JsonWriter& json, const std::vector<RatedMove>& moves) {
+  json.key("moves").begin_object();
+  for (const auto& [name, worth] : moves) {
+    json.key(name);
+    worth.infinite == 0 ? json.number(worth.value)
+                        : json.begin_object(Spacing::one_line).key("infinite").integer(worth.infinite).end();
+  }
+  json.end();
+}
+
 }  // namespace
 
 void write_quantities(JsonWriter& json, const Answer& answer) {
@@ -51,7 +61,9 @@ void write_quantities(JsonWriter& json, const Answer& answer) {
 
 void write_answer(JsonWriter& json, const Setup& setup, const Report& report) {
   json.parameters(setup.parameters);
+  if (!report.answer.given.empty()) json.key("given").string(report.answer.given);
   write_quantities(json, report.answer);
+  if (!report.answer.moves.empty()) write_moves(json, report.answer.moves);
   if (report.with_distributions) write_distributions(json, report.answer);
   if (report.choices) {
     write_json(json, *report.choices);

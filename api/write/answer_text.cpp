@@ -23,6 +23,7 @@ class AnswerText {
   void write(const Solved& solved) {
     printer_.paragraph(solved.setup.title);
     quantities();
+    moves();
     if (!report_.choices) strategies();
     write_text(printer_, answer_.information_sets, solved.setup.strategy_names);
     distributions();
@@ -33,6 +34,8 @@ class AnswerText {
   }
 
  private:
+  static constexpr std::size_t most_shown = 20;
+
   struct Line {
     std::string name;
     Value value;
@@ -74,23 +77,67 @@ class AnswerText {
     }
   }
 
+  std::string condition() const {
+    return answer_.given.empty() ? "" : ", given " + printable(spaced(answer_.given));
+  }
+
   void quantities() {
     for (const bool outcomes : {true, false}) {
       std::vector<Line> lines;
       for (const Quantity& quantity : quantities_of(answer_.schema)) {
         if (quantity.is_outcome != outcomes) continue;
-        if (const Value* value = quantity.in(answer_)) lines.push_back({quantity.label(), *value});
+        if (const Value* value = quantity.in(answer_))
+          lines.push_back(
+              {quantity.label() + (outcomes || quantity.name == "payoff" ? "" : condition()), *value});
       }
       if (!lines.empty()) printer_.line();
       block(lines, outcomes);
     }
   }
 
+  // What a move loses against the best one, which is the first.
+  std::string cost_of(const Worth& worth) const {
+    const Value loss = worth.value + answer_.moves.front().worth.value * -1;
+    if (loss.contains(0)) return loss.is_exact() ? "as good" : "not proven worse";
+    const Value cost = loss * (loss.lower() < 0 ? -1 : 1);
+    const Rational least_shown = ratio(1, power(10, digits_));
+    return "costs " + (cost.upper() < least_shown ? "<" + as_decimal(least_shown, digits_)
+                                                  : as_short_decimal(cost, digits_));
+  }
+
+  void moves() {
+    if (answer_.moves.size() < 2) return;
+    const std::size_t shown = std::min(answer_.moves.size(), most_shown);
+    std::vector<Line> lines;
+    std::vector<std::string> infinite;
+    for (const auto& [name, worth] : std::span(answer_.moves).first(shown)) {
+      if (worth.infinite != 0) {
+        infinite.push_back(printable(name));
+      } else {
+        lines.push_back({"  " + printable(name), worth.value, lines.empty() ? "best" : cost_of(worth)});
+      }
+    }
+    printer_.line();
+    printer_.paragraph("expected payoff after each first move", 2);
+    block(lines, false);
+    for (const std::string& name : infinite) printer_.paragraph(name + " costs infinitely much", 4);
+    note_more(answer_.moves.size() - shown);
+  }
+
+  void note_more(std::size_t count) {
+    if (count > 0) printer_.paragraph(message("and {} more: {json} lists them all", count), 2);
+  }
+
   void strategies() {
-    constexpr std::size_t most_shown = 20;
-    const std::size_t shown = std::min(answer_.strategies.size(), most_shown);
+    std::vector<std::size_t> telling;
+    for (std::size_t s = 0; s < answer_.strategies.size(); ++s) {
+      const Strategy& strategy = answer_.strategies[s];
+      const bool is_forced = strategy.moves.size() == 1 && !strategy.state.empty();
+      if (strategy.is_reached && !is_forced) telling.push_back(s);
+    }
+    const std::size_t shown = std::min(telling.size(), most_shown);
     std::vector<std::vector<std::string>> choices;
-    for (std::size_t s = 0; s < shown; ++s) {
+    for (const std::size_t s : std::span(telling).first(shown)) {
       const Strategy& strategy = answer_.strategies[s];
       if (!strategy.player.empty()) {
         mix(strategy, report_.matrix ? cost_remarks(*report_.matrix, s == 0 ? Side::row : Side::column)
@@ -103,9 +150,7 @@ class AnswerText {
     }
     if (!choices.empty()) printer_.line();
     for (const std::string& line : in_columns(choices)) printer_.line(line);
-    if (shown < answer_.strategies.size()) {
-      printer_.paragraph(message("and {} more: {json} lists them all", answer_.strategies.size() - shown), 2);
-    }
+    note_more(telling.size() - shown);
   }
 
   void mix(const Strategy& strategy, const std::vector<std::string>& remarks) {
@@ -129,8 +174,8 @@ class AnswerText {
       const Histogram histogram = histogram_of(answer_.distributions[m]);
       printer_.line();
       printer_.paragraph(
-          fmt::format("{}: median {}, 5% point {}, 95% point {}", spaced(answer_.schema.measures[m]),
-                      histogram.median, histogram.low, histogram.high),
+          fmt::format("{}{}: median {}, 5% point {}, 95% point {}", spaced(answer_.schema.measures[m]),
+                      condition(), histogram.median, histogram.low, histogram.high),
           2);
       double tallest = 0;
       for (const auto& [name, probability] : histogram.bins)

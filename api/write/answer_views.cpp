@@ -33,7 +33,7 @@ void write_rows(Printer& printer, const Setup& setup, const Report& report) {
     }
     if (more) row("distribution", answer.schema.measures[m], "more", *more);
   }
-  for (const auto& [state, player, moves] : answer.strategies) {
+  for (const auto& [state, player, moves, is_reached] : answer.strategies) {
     const std::string name = fmt::format("{}{}{}", state, state.empty() || player.empty() ? "" : "/", player);
     for (const auto& [move, probability] : moves) row("strategy", name, move, probability);
   }

@@ -1,5 +1,7 @@
 #include "models/graph/graph.hpp"
 
+#include <numeric>
+
 #include "models/graph/game.hpp"
 #include "models/graph/hidden_game.hpp"
 #include "solver/dp/solution.hpp"
@@ -17,14 +19,46 @@ Strategy named(const State& state, std::string player, const std::vector<std::st
   return strategy;
 }
 
+std::vector<RatedMove> ranked_moves(Solution<GraphGame>& solution, Place place, const Decision& decision) {
+  std::vector<Worth> worths = solution.move_values(place);
+  std::vector<std::uint32_t> order(worths.size());
+  std::iota(order.begin(), order.end(), 0);
+  const int sign = decision.player == Player::maximizer ? -1 : 1;
+  std::ranges::stable_sort(order, {}, [&](std::uint32_t move) {
+    return std::tuple(move != solution.move(place), sign * worths[move].infinite,
+                      sign * worths[move].value.middle());
+  });
+  std::vector<RatedMove> moves;
+  for (const std::uint32_t move : order) moves.push_back({decision.moves[move], std::move(worths[move])});
+  return moves;
+}
+
+std::vector<bool> reachable(const Rules& rules) {
+  std::vector<bool> reached(rules.states.size());
+  reached[rules.start] = true;
+  for (std::vector<Place> waiting{rules.start}; !waiting.empty();) {
+    const State& state = rules.states[waiting.back()];
+    waiting.pop_back();
+    for (const Place next : state.next) {
+      if (!reached[next]) waiting.push_back(next);
+      reached[next] = true;
+    }
+  }
+  return reached;
+}
+
 }  // namespace
 
 Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query) {
   if (hides_information(*rules)) return solve_hidden(rules, query);
   Solution solution(GraphGame(rules), query);
   Answer answer = solution.answer();
+  if (!solution.graph().has_decisions()) return answer;
+  const std::vector<bool> reached = solution.evaluation().reached(0);
   for (Place place = 0; place < rules->states.size(); ++place) {
-    if (!solution.states().find(place)) continue;
+    const std::optional<StateId> id = solution.states().find(place);
+    if (!id) continue;
+    const std::size_t earlier = answer.strategies.size();
     const State& state = rules->states[place];
     if (const auto* decision = std::get_if<Decision>(&state.what)) {
       answer.strategies.push_back(named(state, "", decision->moves, {{solution.move(place), 1}}));
@@ -32,21 +66,38 @@ Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query) {
       answer.strategies.push_back(named(state, "row", duel->rows, solution.play(place).row));
       answer.strategies.push_back(named(state, "column", duel->columns, solution.play(place).column));
     }
+    for (Strategy& strategy : std::span(answer.strategies).subspan(earlier))
+      strategy.is_reached = reached[*id];
   }
+  if (const auto* decision = std::get_if<Decision>(&rules->states[rules->start].what))
+    answer.moves = ranked_moves(solution, rules->start, *decision);
   return answer;
 }
 
 std::vector<Place> unreachable(const Rules& rules) {
-  Numbering<Place> reached;
-  reached.number(rules.start);
-  for (std::uint32_t i = 0; i < reached.size(); ++i) {
-    for (const Place next : rules.states[reached[i]].next) reached.number(next);
-  }
+  const std::vector<bool> reached = reachable(rules);
   std::vector<Place> places;
   for (Place place = 0; place < rules.states.size(); ++place) {
-    if (!reached.find(place)) places.push_back(place);
+    if (!reached[place]) places.push_back(place);
   }
   return places;
+}
+
+bool has_idle_choices(const Rules& rules) {
+  if (!rules.schema.objective.empty()) return false;
+  const std::vector<bool> reached = reachable(rules);
+  const Rational* payoff = nullptr;
+  bool has_choice = false;
+  for (Place place = 0; place < rules.states.size(); ++place) {
+    if (!reached[place]) continue;
+    const State& state = rules.states[place];
+    if (const auto* ending = std::get_if<Ending>(&state.what)) {
+      if (payoff != nullptr && *payoff != ending->payoff) return false;
+      payoff = &ending->payoff;
+    }
+    has_choice = has_choice || (!std::holds_alternative<Draw>(state.what) && state.next.size() > 1);
+  }
+  return has_choice;
 }
 
 }  // namespace oddsmith::graph

@@ -11,7 +11,8 @@ namespace oddsmith::graph {
 
 inline constexpr std::uint64_t max_steps = 100'000'000;  // of one simulated play
 
-// The answer has a strategy for each state that can be reached and has a choice.
+// The answer has a strategy for each state that can be reached and has a choice, and rates the
+// moves if the start is one.
 Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query = {});
 
 // Walks the graph, with the solved strategies. Play is counted as never_ends once it is trapped.
@@ -19,5 +20,8 @@ Simulator simulator(const std::shared_ptr<const Rules>& rules, const Query& quer
 
 // The states that no play reaches.
 std::vector<Place> unreachable(const Rules& rules);
+
+// Whether the players choose although there is no objective, and every ending pays the same.
+bool has_idle_choices(const Rules& rules);
 
 }  // namespace oddsmith::graph

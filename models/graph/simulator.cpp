@@ -80,7 +80,10 @@ std::vector<bool> traps_of(const Board& board, const Query& query) {
 class Walk {
  public:
   Walk(Board board, const Query& query)
-      : rules_(board.rules), trapped_(traps_of(board, query)), next_(std::move(board.next)) {
+      : rules_(board.rules),
+        objective_(objective_of(rules_->schema, query)),
+        trapped_(traps_of(board, query)),
+        next_(std::move(board.next)) {
     for (const std::vector<Weight>& weights : board.weights) {
       lotteries_.push_back(weights.size() > 1 ? std::optional(Lottery(weights)) : std::nullopt);
     }
@@ -90,11 +93,12 @@ class Walk {
     Measures counted(rules_->schema.measures.size());
     Place place = rules_->start;
     for (std::uint64_t step = 0; step < max_steps; ++step) {
-      if (trapped_[place]) return {static_cast<int>(rules_->schema.outcomes.size()) - 1, counted, 0};
+      if (trapped_[place])
+        return {static_cast<int>(rules_->schema.outcomes.size()) - 1, counted, paid(0, counted)};
       const State& state = rules_->states[place];
       for (std::size_t m = 0; m < state.measures.size(); ++m) counted[m] += state.measures[m];
       if (const auto* ending = std::get_if<Ending>(&state.what))
-        return {ending->outcome, counted, to_double(ending->payoff)};
+        return {ending->outcome, counted, paid(to_double(ending->payoff), counted)};
       place = next_[place][lotteries_[place] ? lotteries_[place]->draw(random) : 0];
     }
     throw LimitError(fmt::format(
@@ -102,7 +106,12 @@ class Walk {
   }
 
  private:
+  double paid(double payoff, const Measures& counted) const {
+    return objective_ ? payoff + static_cast<double>(counted[*objective_]) : payoff;
+  }
+
   std::shared_ptr<const Rules> rules_;
+  std::optional<std::size_t> objective_;
   std::vector<bool> trapped_;
   std::vector<std::vector<Place>> next_;
   std::vector<std::optional<Lottery>> lotteries_;

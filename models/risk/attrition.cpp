@@ -5,6 +5,7 @@
 #include "models/risk/full_dice.hpp"
 #include "models/risk/radix.hpp"
 #include "solver/dp/arithmetic.hpp"
+#include "solver/dp/given.hpp"
 #include "solver/game/numbering.hpp"
 
 namespace oddsmith::risk {
@@ -21,7 +22,7 @@ class Endings {
     const std::int64_t defenders = armies_[1] - game_.defenders_left(front);
     const Measures lost{losses - defenders, defenders};
     add(outcomes_[outcome], losses, ways, 1);
-    for (const int side : {0, 1}) {
+    for (std::size_t side = 0; side < 2 && given_.value_or(outcome) == outcome; ++side) {
       add(survivors_[side], losses, ways, armies_[side] - lost[side]);
       if (query_.distributions) add(distributions_[side][lost[side]], losses, ways, 1);
     }
@@ -33,8 +34,9 @@ class Endings {
   Answer answer() && {
     Answer answer{game_.schema()};
     for (Sum& outcome : outcomes_) answer.outcomes.push_back(value_of(std::move(outcome)));
+    const Value counted = given_ ? answer.outcomes[*given_] : Value(1);
     for (const int side : {0, 1}) {
-      answer.means.emplace_back(Value(armies_[side]) + value_of(std::move(survivors_[side])) * -1);
+      answer.means.emplace_back(counted * armies_[side] + value_of(std::move(survivors_[side])) * -1);
       if (!query_.distributions) continue;
       Distribution& distribution = answer.distributions.emplace_back();
       for (auto& [lost, sum] : distributions_[side]) {
@@ -45,6 +47,7 @@ class Endings {
     }
     for (const auto& [result, chance] : law_)
       answer.law.results.push_back({result.first, result.second, chance});
+    if (given_) make_conditional(answer, *given_);
     return answer;
   }
 
@@ -77,6 +80,7 @@ class Endings {
   const BattleGame& game_;
   const Radix& radix_;
   const Query& query_;
+  std::optional<int> given_ = given_outcome(game_.schema(), query_);
   Measures armies_{game_.start().attackers, game_.defenders_left(game_.start())};
   std::vector<Sum> outcomes_;
   std::array<Sum, 2> survivors_;  // fewer terms than the losses have, since the loser has none

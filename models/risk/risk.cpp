@@ -130,7 +130,13 @@ Answer solve(const Exchange& exchange, const Query& query) {
 }
 
 BattleAnswer solve(const Battle& battle, const Query& query) {
-  return with_territories_taken(solve_alone(battle, query, Outcomes::by_territory), battle);
+  if (query.given.empty() || battle.defenders.size() == 1)
+    return with_territories_taken(solve_alone(battle, query, Outcomes::by_territory), battle);
+  // The outcome that is given must be one, and not one for each territory.
+  BattleAnswer answer{solve_alone(battle, query, Outcomes::merged)};
+  answer.taken =
+      solve(battle, {.arithmetic = query.arithmetic, .limits = query.limits, .stop = query.stop}).taken;
+  return answer;
 }
 
 Answers solve_all(std::vector<Battle> battles, const Query& query) {

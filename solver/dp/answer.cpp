@@ -13,6 +13,7 @@ namespace {
 std::size_t position_of(std::string_view name, const std::vector<std::string>& names, const char* kind) {
   const auto found = std::ranges::find(names, name);
   if (found == names.end()) {
+    if (names.empty()) throw InputError(fmt::format("no {} is named '{}'; the game has none", kind, name));
     throw InputError(fmt::format("no {} is named '{}'; there are: {}", kind, name, fmt::join(names, ", ")));
   }
   return found - names.begin();
@@ -20,19 +21,30 @@ std::size_t position_of(std::string_view name, const std::vector<std::string>& n
 
 }  // namespace
 
-const Value& Answer::outcome(std::string_view name) const {
-  return outcomes[position_of(name, schema.outcomes, "outcome")];
+std::size_t measure_named(std::string_view name, const Schema& schema) {
+  return position_of(name, schema.measures, "measure");
 }
+
+std::size_t outcome_named(std::string_view name, const Schema& schema) {
+  return position_of(name, schema.outcomes, "outcome");
+}
+
+std::optional<std::size_t> objective_of(const Schema& schema, const Query& query) {
+  const std::string& name = query.objective.empty() ? schema.objective : query.objective;
+  return name.empty() ? std::nullopt : std::optional(measure_named(name, schema));
+}
+
+const Value& Answer::outcome(std::string_view name) const { return outcomes[outcome_named(name, schema)]; }
 
 const Value& Answer::expectation(std::string_view name) const {
   if (payoff && name == "payoff") return *payoff;
-  const std::optional<Value>& mean = means[position_of(name, schema.measures, "measure")];
+  const std::optional<Value>& mean = means[measure_named(name, schema)];
   if (!mean) throw InputError(fmt::format("the measure '{}' has no finite mean", name));
   return *mean;
 }
 
 const Distribution& Answer::distribution(std::string_view name) const {
-  const std::size_t measure = position_of(name, schema.measures, "measure");
+  const std::size_t measure = measure_named(name, schema);
   if (distributions.empty()) throw InputError("the query did not ask for distributions");
   return distributions[measure];
 }
@@ -54,6 +66,13 @@ void add_remainder(Answer& answer, std::string name, std::int64_t total, std::si
     answer.distributions.push_back(std::move(left));
   }
   for (Law::Result& result : answer.law.results) result.measures.push_back(total - result.measures[spent]);
+  if (answer.law.marginals.empty()) return;
+  Law left = answer.law.marginals[spent];
+  for (Law::Result& result : left.results) {
+    result.measures.resize(answer.means.size());
+    result.measures.back() = total - result.measures[spent];
+  }
+  answer.law.marginals.push_back(std::move(left));
 }
 
 void convert_to_bounds(Answer& answer) {
@@ -63,6 +82,7 @@ void convert_to_bounds(Answer& answer) {
   for (Value& outcome : answer.outcomes) outcome = outcome.as_bounds();
   std::ranges::for_each(answer.means, convert);
   convert(answer.payoff);
+  for (RatedMove& move : answer.moves) move.worth.value = move.worth.value.as_bounds();
   for (Distribution& distribution : answer.distributions) {
     for (auto& [amount, probability] : distribution.values) probability = probability.as_bounds();
     convert(distribution.more);

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "solver/dp/query.hpp"
 #include "solver/game/node.hpp"
 #include "solver/number/value.hpp"
 
@@ -41,6 +42,9 @@ struct Law {
   std::vector<std::optional<PayoffRange>> payoffs;
   // Other strategies may be optimal too, so only the mean payoff is the same for all correct players.
   bool other_optima = false;
+  // Where the measures have too many combinations to list, `results` has the outcomes alone, and here is the
+  // law of the outcome with each measure in turn.
+  std::vector<Law> marginals{};
 };
 
 // One player's mix of moves. `state` is empty for the opening move, and `player` where only one moves.
@@ -48,6 +52,7 @@ struct Strategy {
   std::string state;
   std::string player;
   std::vector<std::pair<std::string, Rational>> moves;
+  bool is_reached = true;  // whether play by the strategies can come to the state
 };
 
 // How one player moves, given all that he knows: a view, his move, a view... and what he sees now.
@@ -55,6 +60,21 @@ struct InformationSet {
   Player player = Player::maximizer;
   std::vector<std::string> history{};
   std::vector<std::pair<std::string, Rational>> moves{};
+};
+
+struct RatedMove {
+  std::string name;
+  Worth worth;  // the payoff if the move is made, and all play after it is optimal
+};
+
+// The number systems, in the order in which they are tried: see ladder.hpp.
+enum class Rung : std::uint8_t {
+  short_fractions,
+  doubles,
+  long_doubles,
+  layered,
+  common_denominator,
+  fractions
 };
 
 struct Answer {
@@ -67,6 +87,10 @@ struct Answer {
   std::vector<Strategy> strategies;         // named by the game, where players choose
   // In their place where information is hidden: each set that its player's own strategy can reach.
   std::vector<InformationSet> information_sets{};
+  std::vector<RatedMove> moves{};  // where play starts with a choice, named by the game; best first
+  std::string given{};             // the outcome on which means and distributions are conditional
+  Rung rung = Rung::fractions;     // the number system that gave the outcomes
+  bool has_replays = false;        // simultaneous moves lie on a cycle, so the payoff may be irrational
 
   // By name. Each throws InputError for a name that the answer lacks.
   const Value& outcome(std::string_view name) const;
@@ -78,6 +102,13 @@ struct Answer {
 
 // The answers to a list of questions that share their work, each made when it is asked for by position.
 using Answers = std::function<Answer(std::size_t)>;
+
+// The position of a name in a schema. Each throws InputError for a name that it lacks.
+std::size_t measure_named(std::string_view name, const Schema& schema);
+std::size_t outcome_named(std::string_view name, const Schema& schema);
+
+// The measure that the players play for, if the query or else the schema names one.
+std::optional<std::size_t> objective_of(const Schema& schema, const Query& query);
 
 // Appends the measure `name` = total - (the measure `spent`): the armies left, given those lost.
 void add_remainder(Answer& answer, std::string name, std::int64_t total, std::size_t spent);

@@ -6,6 +6,9 @@
 //   enter(height)                 called once for each layer above 0, in the order of the pass
 //   share(weight, total)          for a state of the layer last entered
 //   add(sum, share, x, times)     sum += share * x * times, for an x made before that layer was entered
+//   divide(x, total)              called once for each state, on its sum or on what it shares out; see
+//                                 CommonDenominator, whose shares leave the total out
+//   clear(x)                      makes x zero, and keeps its memory
 //   value(x), approx(x), bytes(x)
 #pragma once
 
@@ -30,7 +33,8 @@ class Fractions {
   using Share = Rational;
 
   // Gives up on a denominator of more than `max_bits`.
-  explicit Fractions(std::size_t max_bits = SIZE_MAX) : max_bits_(max_bits) {}
+  Fractions() = default;
+  explicit Fractions(std::size_t max_bits) : max_bits_(max_bits) {}
 
   static Number constant(const Rational& x) { return x; }
   static void enter(std::size_t /*height*/) {}
@@ -44,6 +48,10 @@ class Fractions {
     admit(sum);
   }
 
+  static void divide(Number& /*x*/, const Weight& /*total*/) {}
+  static void clear(Number& x) { x = 0; }
+  static const Rational& exact(const Number& x) { return x; }
+
   void admit(const Number& x) const {
     if (denominator_bits(x) > max_bits_) throw Outgrown();
   }
@@ -56,7 +64,7 @@ class Fractions {
   }
 
  private:
-  std::size_t max_bits_;
+  std::size_t max_bits_ = SIZE_MAX;
 };
 
 // Proven bounds. Gives up on a result that is wider than an answer may be.
@@ -86,7 +94,7 @@ struct Bounds {
   }
 
   static void add(Number& sum, const Share& share, const Number& x, std::int64_t times = 1) {
-    if (times == 1 && x.lower > 0 && sum.lower > 0) {
+    if (times == 1 && x.lower > 0 && (sum.lower > 0 || (sum.lower == 0 && share.lower < 1))) {
       // The usual case. Its three roundings err by half an epsilon each, or by less than `tiny` in an
       // underflow.
       constexpr Float slack = 2 * std::numeric_limits<Float>::epsilon();
@@ -104,6 +112,9 @@ struct Bounds {
     sum = sum + (times == 1 ? share * x : share * x * Number{below(factor), above(factor)});
   }
 
+  static void divide(Number& /*x*/, const Weight& /*total*/) {}
+  static void clear(Number& x) { x = {}; }
+
   static Value value(const Number& x) {
     if (!x.finite() || x.upper - x.lower > max_bound_width) throw Outgrown();
     // Far smaller ends would make fractions of thousands of digits, and say no more.
@@ -120,6 +131,42 @@ struct Bounds {
   }
 
   static std::size_t bytes(const Number& /*x*/) { return 0; }
+};
+
+template <class Numbers>
+inline constexpr bool is_exact_system = !requires(typename Numbers::Number x) {
+  x.lower;
+};
+
+// A weighted mean in doubles that errs only downward. Each probability may be off by four roundings.
+class MeanFromBelow {
+ public:
+  void add(double probability, double value, double reward = 0) {
+    constexpr double underflow = 1e-290;  // times epsilon, more than a probability can lose in one
+    sum_ += probability * (value + reward);
+    magnitude_ += (probability + underflow) * (std::abs(value) + std::abs(reward));
+    least_ = std::min(least_, sum_from_below(value, reward));
+    ++roundings_;
+  }
+
+  // No mean is below its least term, which keeps a mean of equal terms exact.
+  double bound() const { return std::max(least_, sum_ - roundings_ * step_at(magnitude_)); }
+
+  // The reward is a whole number, rounded to nearest.
+  static double sum_from_below(double value, double reward) {
+    return reward == 0 ? value : value + reward - 2 * step_at(std::abs(value) + std::abs(reward));
+  }
+
+  static double probability(const Weight& weight, const Weight& total) {
+    if (total.is_small()) return static_cast<double>(weight.small()) / static_cast<double>(total.small());
+    return static_cast<double>(enclose(weight.integer(), total.big()).lower);
+  }
+
+ private:
+  double sum_ = 0;
+  double magnitude_ = 0;
+  double least_ = HUGE_VAL;
+  double roundings_ = 4;
 };
 
 }  // namespace oddsmith

@@ -4,8 +4,9 @@
 
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/cycles/exact_system.hpp"
-#include "solver/dp/layered.hpp"
+#include "solver/dp/ladder.hpp"
 #include "solver/dp/readers.hpp"
+#include "solver/dp/shared_denominator.hpp"
 
 namespace oddsmith {
 namespace {
@@ -16,15 +17,17 @@ class BackwardPass {
   using Number = typename Numbers::Number;
   using Row = std::vector<Number>;  // each outcome's probability, each measure's mean, and the payoff
 
-  BackwardPass(const Chain& chain, const Schema& schema, Numbers numbers, const Query& query)
+  BackwardPass(const Chain& chain, const Schema& schema, std::optional<int> given, Numbers numbers,
+               const Query& query)
       : chain_(chain),
         graph_(chain.graph()),
         schema_(schema),
+        given_(given),
         query_(query),
         numbers_(std::move(numbers)),
         one_(numbers_.constant(1)),
-        first_measure_(schema.outcomes.size()),
-        width_(first_measure_ + schema.measures.size() + (schema.has_payoff ? 1 : 0)),
+        first_measure_(given ? 1 : schema.outcomes.size()),
+        width_(first_measure_ + schema.measures.size() + (has_payoff() ? 1 : 0)),
         rows_(graph_.size()),
         readers_(graph_),
         budget_(query.limits) {}
@@ -42,17 +45,27 @@ class BackwardPass {
         for (const Cycle& cycle : graph_.layer(height).cycles) solve(cycle);
       }
     }
-    return [&graph = graph_, schema = schema_, numbers = std::move(numbers_), rows = std::move(rows_)](
-               std::size_t root) { return answer_of(rows[graph.roots()[root]], schema, numbers); };
+    if constexpr (!is_exact_system<Numbers>) {  // gives up now if any answer is too wide
+      for (const StateId root : graph_.roots()) std::ranges::for_each(rows_[root], &Numbers::approx);
+    }
+    return [&graph = graph_, schema = schema_, given = given_, numbers = std::move(numbers_),
+            rows = std::move(rows_)](std::size_t root) {
+      return answer_of(rows[graph.roots()[root]], schema, given, numbers);
+    };
   }
 
  private:
-  static Answer answer_of(const Row& row, const Schema& schema, const Numbers& numbers) {
-    Answer answer{schema};
+  bool has_payoff() const { return schema_.has_payoff && !given_; }
+
+  static Answer answer_of(const Row& row, const Schema& schema, std::optional<int> given,
+                          const Numbers& numbers) {
+    Answer answer{schema, std::vector<Value>(schema.outcomes.size())};
     auto next = row.begin();
-    while (answer.outcomes.size() < schema.outcomes.size()) answer.outcomes.push_back(numbers.value(*next++));
+    for (int outcome = 0; outcome < std::ssize(schema.outcomes); ++outcome) {
+      if (given.value_or(outcome) == outcome) answer.outcomes[outcome] = numbers.value(*next++);
+    }
     while (answer.means.size() < schema.measures.size()) answer.means.emplace_back(numbers.value(*next++));
-    if (schema.has_payoff) answer.payoff = numbers.value(*next);
+    if (next != row.end()) answer.payoff = numbers.value(*next);
     return answer;
   }
 
@@ -66,11 +79,12 @@ class BackwardPass {
 
   Row at_end(const Terminal& terminal) const {
     Row row(width_);
-    row[terminal.outcome] = one_;
+    if (given_ && terminal.outcome != *given_) return row;
+    row[given_ ? 0 : terminal.outcome] = one_;
     for (std::size_t m = 0; m < terminal.measures.size(); ++m) {
       row[first_measure_ + m] = numbers_.constant(terminal.measures[m]);
     }
-    if (schema_.has_payoff) row.back() = numbers_.constant(terminal.payoff);
+    if (has_payoff()) row.back() = numbers_.constant(terminal.payoff);
     return row;
   }
 
@@ -102,8 +116,9 @@ class BackwardPass {
 
   void add(Row& sum, const typename Numbers::Share& share, const Row& next, const Measures& step) {
     for (std::size_t i = 0; i < next.size(); ++i) numbers_.add(sum[i], share, next[i]);
+    if (given_ && next.empty()) return;
     for (std::size_t m = 0; m < step.size(); ++m) {
-      if (step[m] != 0) numbers_.add(sum[first_measure_ + m], share, one_, step[m]);
+      if (step[m] != 0) numbers_.add(sum[first_measure_ + m], share, given_ ? next[0] : one_, step[m]);
     }
   }
 
@@ -114,17 +129,29 @@ class BackwardPass {
       const auto endless = std::ranges::find(schema_.outcomes, never_ends) - schema_.outcomes.begin();
       rows.assign(cycle.size(), at_end({static_cast<int>(endless)}));
     } else {
-      for (const StateId state : cycle) rows.push_back(mean_of_successors(state));
-      const LinearSystem<Numbers> system(component, query_.limits);
-      std::vector<Number> column(cycle.size());
-      for (std::size_t i = 0; i < width_; ++i) {
-        for (std::size_t s = 0; s < cycle.size(); ++s) column[s] = std::move(rows[s][i]);
-        system.solve(column);
-        for (std::size_t s = 0; s < cycle.size(); ++s) rows[s][i] = std::move(column[s]);
+      const LinearSystem<Numbers> system(component, query_.limits, query_.monitor());
+      if (given_) {  // a step counts by the chance of the outcome after it, so that comes first
+        rows = solved(system, cycle, 0, 1);
+        for (std::size_t s = 0; s < cycle.size(); ++s) (rows_[cycle[s]] = std::move(rows[s])).resize(1);
       }
+      rows = solved(system, cycle, given_ ? 1 : 0, width_);
     }
     for (std::size_t s = 0; s < cycle.size(); ++s) keep(cycle[s], std::move(rows[s]));
     for (const StateId state : cycle) release_successors(state);
+  }
+
+  // The rows of a cycle's states, right in the columns from `first` up to `end`.
+  template <class System>
+  std::vector<Row> solved(const System& system, const Cycle& cycle, std::size_t first, std::size_t end) {
+    std::vector<Row> rows;
+    for (const StateId state : cycle) rows.push_back(mean_of_successors(state));
+    std::vector<Number> column(cycle.size());
+    for (std::size_t i = first; i < end; ++i) {
+      for (std::size_t s = 0; s < cycle.size(); ++s) column[s] = std::move(rows[s][i]);
+      system.solve(column);
+      for (std::size_t s = 0; s < cycle.size(); ++s) rows[s][i] = std::move(column[s]);
+    }
+    return rows;
   }
 
   std::size_t bytes(const Row& row) const {
@@ -147,6 +174,7 @@ class BackwardPass {
   Chain chain_;
   const Graph& graph_;
   const Schema& schema_;
+  std::optional<int> given_;
   const Query& query_;
   Numbers numbers_;
   Number one_;
@@ -160,13 +188,14 @@ class BackwardPass {
 
 }  // namespace
 
-template <class Numbers>
-Answers backward(const Chain& chain, const Schema& schema, Numbers numbers, const Query& query) {
-  return BackwardPass<Numbers>(chain, schema, std::move(numbers), query).run();
+Answers backward(const Chain& chain, const Schema& schema, std::optional<int> given, Rung rung,
+                 const Query& query) {
+  const auto run = [&](auto numbers) {
+    return BackwardPass(chain, schema, given, std::move(numbers), query).run();
+  };
+  if (rung == Rung::layered) return run(Layered(chain.graph(), query.arithmetic != Arithmetic::exact));
+  if (rung == Rung::doubles || rung == Rung::long_doubles) return run(Bounds<long double>());
+  return run(fractions_for(rung, chain.graph()));
 }
-
-template Answers backward(const Chain&, const Schema&, Layered, const Query&);
-template Answers backward(const Chain&, const Schema&, Fractions, const Query&);
-template Answers backward(const Chain&, const Schema&, Bounds<long double>, const Query&);
 
 }  // namespace oddsmith

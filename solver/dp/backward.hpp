@@ -7,8 +7,9 @@
 namespace oddsmith {
 
 // The outcomes and expectations of a chain from all its roots at once, carried back from the end of play. One
-// with cycles must be flat. Defined for Layered, Fractions and Bounds<long double>.
-template <class Numbers>
-Answers backward(const Chain& chain, const Schema& schema, Numbers numbers, const Query& query);
+// with cycles must be flat. With `given`, only that outcome is worked out, and the means count only play that
+// ends so.
+Answers backward(const Chain& chain, const Schema& schema, std::optional<int> given, Rung rung,
+                 const Query& query);
 
 }  // namespace oddsmith

@@ -2,13 +2,11 @@
 
 #include <algorithm>
 
-#include "solver/dp/backward.hpp"
-#include "solver/dp/cycles/component.hpp"
-#include "solver/dp/cycles/unrolled.hpp"
+#include "solver/dp/chain_answers.hpp"
 #include "solver/dp/flat_chain.hpp"
-#include "solver/dp/forward.hpp"
-#include "solver/dp/layered.hpp"
-#include "solver/error.hpp"
+#include "solver/dp/given.hpp"
+#include "solver/dp/optimum/replays.hpp"
+#include "solver/dp/payoff_ranges.hpp"
 
 namespace oddsmith {
 namespace {
@@ -21,6 +19,7 @@ void clamp_probabilities(Answer& answer) {
   std::ranges::for_each(answer.outcomes, clamp_probability);
   for (Distribution& distribution : answer.distributions) {
     for (auto& [amount, probability] : distribution.values) clamp_probability(probability);
+    if (distribution.more) clamp_probability(*distribution.more);
   }
 }
 
@@ -35,65 +34,55 @@ void check_endings(const Graph& graph, const Schema& schema) {
   }
 }
 
-}  // namespace
-
-template <class Float, class Pass>
-auto Evaluation::with_numbers(const Graph& graph, const Pass& pass) {
-  const bool may_explode = graph_.simultaneous_count() > 0;
-  if (!use_bounds_ && may_explode && query_.arithmetic == Arithmetic::automatic) {
-    try {
-      return pass(Fractions(automatic_bits));
-    } catch (const Outgrown&) {
-      use_bounds_ = true;
-    }
-  }
-  if (use_bounds_ && !bounds_too_wide_) {
-    try {
-      return pass(Bounds<Float>());
-    } catch (const Outgrown&) {  // exact numbers are bounds too
-    }
-  }
-  if (Layered::suits(graph)) return pass(Layered(graph, use_bounds_));
-  try {
-    return pass(Fractions(graph_.simultaneous_count() > 1 ? max_exact_bits : SIZE_MAX));
-  } catch (const Outgrown&) {
-    throw LimitError(
-        message("an exact fraction is past the limit of {} KiB of memory", max_exact_bits / 8 / 1024),
-        {message(use_bounds_ ? "use smaller payoffs" : "use {arithmetic=bounds}")});
-  }
+bool may_be_equal(const Worth& a, const Worth& b) {
+  return a.infinite == b.infinite && a.value.lower() <= b.value.upper() && b.value.lower() <= a.value.upper();
 }
+
+}  // namespace
 
 Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schema, const Query& query)
     : graph_(graph),
       space_(space),
       schema_(std::move(schema)),
       query_(query),
-      use_bounds_(query.arithmetic == Arithmetic::bounds) {
+      objective_(objective_of(schema_, query)) {
   check_endings(graph, schema_);
-  if (!graph.cycles().empty()) {
-    require_solvable_cycles(graph, space);
-    if (std::ranges::count(schema_.outcomes, never_ends) == 0) schema_.outcomes.emplace_back(never_ends);
+  if (!graph.cycles().empty() && std::ranges::count(schema_.outcomes, never_ends) == 0)
+    schema_.outcomes.emplace_back(never_ends);
+  given_outcome(schema_, query);  // so that a wrong name costs no work
+  if (objective_) {
+    schema_.has_payoff = true;
+    schema_.objective = schema_.measures[*objective_];
   }
-  chain_schema_ = schema_;
-  if (!graph.has_decisions()) return;
-  chain_schema_.has_payoff = false;
-  optimum_ = with_numbers<double>(graph, [&]<class Numbers>(Numbers numbers) {
-    Optimum optimum = optimize(graph, space, schema_, std::move(numbers), query_);
-    if constexpr (std::same_as<Numbers, Bounds<double>>) {  // gives up here if any is too wide
-      for (std::size_t root = 0; root < graph.roots().size(); ++root) optimum.value(root);
-    }
-    return optimum;
-  });
+  optimum_ = optimize(graph, space, {objective_, schema_.rules_break_ties}, query);
+  if (!optimum_->is_optimal()) query_.arithmetic = Arithmetic::bounds;
+}
+
+Evaluation::~Evaluation() = default;
+
+ChainAnswers& Evaluation::chain_answers() {
+  if (chain_answers_) return *chain_answers_;
   // Flat, a single matrix game can do without gcds.
-  if (!graph.cycles().empty() || graph.simultaneous_count() == 1) flat_ = flatten(played(), query.limits);
+  if (graph_.has_decisions() && (!graph_.cycles().empty() || graph_.simultaneous_count() == 1))
+    flat_ = flatten(played(), query_);
+  Query query = query_;
+  if (query.arithmetic == Arithmetic::automatic && graph_.simultaneous_count() == 0)
+    query.arithmetic = Arithmetic::exact;
+  // The chain gives the payoff if it is played optimally, and the first pass has not given it already.
+  Schema schema = schema_;
+  schema.has_payoff = schema.has_payoff && optimum_->is_optimal() && graph_.simultaneous_count() == 0;
+  chain_answers_ =
+      std::make_unique<ChainAnswers>(flat_ ? Chain(*flat_) : played(), std::move(schema), std::move(query));
+  return *chain_answers_;
 }
 
 Answer Evaluation::answer(std::size_t root) {
-  Answer answer = chain_answer(root);
+  Answer answer = chain_answers().at(root);
   answer.schema = schema_;
-  if (graph_.has_decisions() && schema_.has_payoff) answer.payoff = optimum_.value(root);
+  answer.has_replays = has_replays(graph_);
+  if (schema_.has_payoff) add_payoff(root, answer);
   if (query_.law) {
-    describe_payoffs(answer.law);
+    answer.law.payoffs = payoff_ranges(graph_, space_, schema_, objective_);
     answer.law.other_optima = !schema_.rules_break_ties && played().has_alternatives(graph_.roots()[root]);
   }
   if (query_.arithmetic == Arithmetic::bounds) convert_to_bounds(answer);
@@ -101,53 +90,38 @@ Answer Evaluation::answer(std::size_t root) {
   return answer;
 }
 
-Answer Evaluation::chain_answer(std::size_t root) {
-  const Graph& graph = chain().graph();
-  const StateId start = graph.roots()[root];
-  if (!graph.cycles().empty()) {
-    Answer answer = summary(root);
-    describe_endless_play(graph, start, query_, answer);
-    return answer;
+void Evaluation::add_payoff(std::size_t root, Answer& answer) {
+  if (answer.payoff && objective_) {
+    answer.payoff = *answer.payoff + answer.means[*objective_].value_or(Value());
+    if (!query_.given.empty() || !answer.payoff->is_narrow()) answer.payoff.reset();
   }
-  const bool alone = graph.roots().size() == 1;
-  if (!query_.distributions && !query_.law && !(alone && measures_follow_from_state(chain())))
-    return summary(root);
-  const auto pass = [&](auto numbers) {
-    return forward(chain(), start, chain_schema_, std::move(numbers), query_);
-  };
-  try {  // over many matrices, doubles are much faster, and as a rule precise enough
-    if (use_bounds_ && graph.simultaneous_count() > 1) return pass(Bounds<double>());
-  } catch (const Outgrown&) {
-  }
-  return with_numbers<long double>(graph, pass);
+  if (!answer.payoff) answer.payoff = value(graph_.roots()[root]).value;
 }
 
-Answer Evaluation::summary(std::size_t root) {
-  const auto pass = [&](auto numbers) {
-    return backward(chain(), chain_schema_, std::move(numbers), query_);
-  };
-  if (!summaries_) summaries_ = with_numbers<long double>(chain().graph(), pass);
-  try {
-    return summaries_(root);
-  } catch (const Outgrown&) {
-    bounds_too_wide_ = true;
-    summaries_ = with_numbers<long double>(chain().graph(), pass);
-    return summaries_(root);
+Worth Evaluation::value(StateId state) { return std::move(optimum_->values({&state, 1}).front()); }
+
+std::vector<Worth> Evaluation::move_values(StateId choice) {
+  if (!graph_.is_choice(choice)) throw std::invalid_argument("only a choice has moves");
+  const auto edges = graph_.edges(choice);
+  std::vector<StateId> successors;
+  for (const Edge edge : edges) successors.push_back(edge.target);
+  std::vector<Worth> worths = optimum_->values(successors);
+  for (std::size_t move = 0; objective_ && move < edges.size(); ++move) {
+    if (worths[move].infinite == 0)
+      worths[move].value = worths[move].value + Value(measure_of(graph_.measures(edges[move]), *objective_));
   }
+  return worths;
 }
 
-void Evaluation::describe_payoffs(Law& law) const {
-  law.payoffs.resize(schema_.outcomes.size());
-  const auto include = [&](std::size_t outcome, const Rational& payoff) {
-    auto& range = law.payoffs[outcome];
-    if (!range) range = {payoff, payoff};
-    if (payoff < range->least) range->least = payoff;
-    if (payoff > range->most) range->most = payoff;
-  };
-  for (const Terminal& terminal : graph_.terminals()) include(terminal.outcome, terminal.payoff);
-  if (!graph_.cycles().empty()) {
-    include(std::ranges::find(schema_.outcomes, never_ends) - schema_.outcomes.begin(), 0);
+std::vector<std::uint32_t> Evaluation::best_moves(StateId choice) {
+  if (!graph_.is_choice(choice)) throw std::invalid_argument("only a choice has moves");
+  std::vector<std::uint32_t> best{policy().moves[choice]};
+  if (!policy().tied[choice]) return best;
+  const std::vector<Worth> worths = move_values(choice);
+  for (std::uint32_t move = 0; move < worths.size(); ++move) {
+    if (move != best.front() && may_be_equal(worths[move], worths[best.front()])) best.push_back(move);
   }
+  return best;
 }
 
 }  // namespace oddsmith

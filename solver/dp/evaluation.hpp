@@ -1,46 +1,57 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "solver/dp/answer.hpp"
 #include "solver/dp/chain.hpp"
-#include "solver/dp/optimize.hpp"
+#include "solver/dp/optimum/optimize.hpp"
 
 namespace oddsmith {
 
-// Exact values may not pass this many bits where players move at once: each further layer takes far longer.
-inline constexpr std::size_t max_exact_bits = 1 << 20;
+class ChainAnswers;
 
-// Solves an explored game: first how to play, then what comes of playing so. It picks the pass and the
-// number system for each. The graph and the state space must outlive it.
+// Solves an explored game: first how to play, then what comes of playing so. The graph and the state space
+// must outlive it.
 class Evaluation {
  public:
   Evaluation(const Graph& graph, const StateSpace& space, Schema schema, const Query& query);
+  ~Evaluation();
 
-  const Policy& policy() const { return optimum_.policy; }
+  Evaluation(const Evaluation&) = delete;
+  Evaluation& operator=(const Evaluation&) = delete;
+
+  // Empty for a game without decisions. It may be read from several threads; the rest is for one at a time.
+  const Policy& policy() const { return optimum_->policy(); }
+
   Answer answer(std::size_t root);
+
+  // By state: whether play from a root can come to it, under the policy.
+  std::vector<bool> reached(std::size_t root) const { return played().reach({&graph_.roots()[root], 1}); }
+
+  // The payoff from any state, under optimal play. It is worked out when it is asked for, and is exact
+  // wherever the answer is.
+  Worth value(StateId state);
+
+  // These throw std::invalid_argument unless the state is a choice. The first gives the payoff after each
+  // move. The second gives every optimal move, the policy's own first; under bounds, all that are not proven
+  // worse.
+  std::vector<Worth> move_values(StateId choice);
+  std::vector<std::uint32_t> best_moves(StateId choice);
 
  private:
   Chain played() const { return {graph_, space_, policy()}; }
-  Chain chain() const { return flat_ ? Chain(*flat_) : played(); }
-  Answer chain_answer(std::size_t root);
-  Answer summary(std::size_t root);
-  void describe_payoffs(Law& law) const;
-
-  // Runs `pass` on the first number system that is up to it.
-  template <class Float, class Pass>
-  auto with_numbers(const Graph& graph, const Pass& pass);
+  ChainAnswers& chain_answers();
+  void add_payoff(std::size_t root, Answer& answer);
 
   const Graph& graph_;
   const StateSpace& space_;
   Schema schema_;
-  Schema chain_schema_;  // without the payoff where the first pass gave it
   Query query_;
-  bool use_bounds_;
-  bool bounds_too_wide_ = false;
-  Optimum optimum_;
+  std::optional<std::size_t> objective_;
+  std::unique_ptr<Optimum> optimum_;
   std::optional<Graph> flat_;
-  Answers summaries_;
+  std::unique_ptr<ChainAnswers> chain_answers_;
 };
 
 }  // namespace oddsmith

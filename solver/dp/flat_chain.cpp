@@ -13,6 +13,9 @@ class Flattened final : public Explorable {
   std::size_t size() const override { return places_.size(); }
 
   StateId number(StateId state) {
+    const Graph& graph = chain_.graph();
+    while (graph.is_choice(state) && can_be_skipped(graph, state, chain_.edges(state).front()))
+      state = chain_.edges(state).front().target;
     if (numbers_[state] == none) numbers_[state] = add({state, none});
     return numbers_[state];
   }
@@ -68,13 +71,17 @@ class Flattened final : public Explorable {
 
 }  // namespace
 
-Graph flatten(const Chain& chain, Limits limits) {
+bool can_be_skipped(const Graph& graph, StateId choice, Edge taken) {
+  const bool may_circle = graph.is_choice(taken.target) && graph.height(taken.target) == graph.height(choice);
+  return !may_circle &&
+         std::ranges::all_of(graph.measures(taken), [](std::int64_t amount) { return amount == 0; });
+}
+
+Graph flatten(const Chain& chain, const Query& query) {
   Flattened flattened(chain);
   std::vector<StateId> roots;
   for (const StateId root : chain.graph().roots()) roots.push_back(flattened.number(root));
-  // The draws of a row are not states of the game, and the game itself was within the limit.
-  limits.max_states = std::max(limits.max_states, Limits().max_states);
-  return explore(flattened, std::move(roots), limits);
+  return explore_derived(flattened, std::move(roots), query.limits, query.monitor());
 }
 
 }  // namespace oddsmith

@@ -1,14 +1,142 @@
+// A state remembers what was counted on the first way to it. Where another way has counted more or less, the
+// difference goes straight into the mean. So where the counts follow from the state, as the armies lost in a
+// battle do, measures cost no arithmetic until play ends.
 #include "solver/dp/forward.hpp"
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
-#include "solver/dp/arithmetic.hpp"
-#include "solver/dp/layered.hpp"
-#include "solver/dp/opening.hpp"
+#include "solver/dp/cycles/exact_system.hpp"
+#include "solver/dp/cycles/reduction.hpp"
+#include "solver/dp/ladder.hpp"
+#include "solver/dp/shared_denominator.hpp"
+#include "solver/linear/like_fractions.hpp"
 
 namespace oddsmith {
 namespace {
+
+// What is added up at the endings.
+template <class Numbers>
+class Totals {
+ public:
+  using Number = typename Numbers::Number;
+  using Share = typename Numbers::Share;
+
+  Totals(const Schema& schema, const ForwardPlan& plan, const Query& query, Numbers& numbers, Budget& budget)
+      : schema_(schema),
+        plan_(plan),
+        query_(query),
+        numbers_(numbers),
+        budget_(budget),
+        outcomes_(schema.outcomes.size()),
+        means_(plan.measures.size()),
+        distributions_(plan.distributions ? plan.measures.size() : 0),
+        merged_(schema.measures.size()),
+        is_in_law_(schema.measures.size(), true),
+        has_law_(plan.law) {
+    for (const std::size_t ignored : query.law_ignores) {
+      if (ignored < is_in_law_.size()) is_in_law_[ignored] = false;
+    }
+  }
+
+  void add(Number& sum, const Share& share, const Number& mass, std::int64_t times = 1) {
+    budget_.release(Numbers::bytes(sum));
+    numbers_.add(sum, share, mass, times);
+    budget_.hold(Numbers::bytes(sum));
+  }
+
+  // These take a measure by its position in the plan.
+  void merge(std::size_t i) {
+    merged_[plan_.measures[i]] = true;
+    if (is_in_law_[plan_.measures[i]]) has_law_ = false;
+  }
+
+  void add_to_mean(std::size_t i, const Share& share, const Number& mass, std::int64_t amount) {
+    merge(i);
+    if (!plan_.given) add(means_[i], share, mass, amount);
+  }
+
+  void end(const Terminal& terminal, std::span<const std::int64_t> counted, const Share& share,
+           const Number& mass) {
+    add(outcomes_[terminal.outcome], share, mass);
+    if (schema_.has_payoff && terminal.payoff != 0) add(paid_[terminal.payoff], share, mass);
+    const auto total = [&](std::size_t i) {
+      return counted[i] + measure_of(terminal.measures, plan_.measures[i]);
+    };
+    for (std::size_t i = 0; i < counted.size() && plan_.given.value_or(terminal.outcome) == terminal.outcome;
+         ++i) {
+      if (total(i) != 0) add(means_[i], share, mass, total(i));
+      if (plan_.distributions && !merged_[plan_.measures[i]]) add(distributions_[i][total(i)], share, mass);
+    }
+    if (!has_law_) return;
+    Measures result(schema_.measures.size());
+    for (std::size_t i = 0; i < counted.size(); ++i) {
+      if (is_in_law_[plan_.measures[i]]) result[plan_.measures[i]] = total(i);
+    }
+    Number part{};
+    numbers_.add(part, share, mass);
+    law_[{terminal.outcome, std::move(result)}] += Numbers::approx(part);
+  }
+
+  std::size_t result_count() const { return law_.size(); }
+
+  Forwarded finish() && {
+    Answer answer{schema_};
+    for (const Number& outcome : outcomes_) {
+      query_.monitor().poll();
+      answer.outcomes.push_back(numbers_.value(outcome));
+    }
+    if (schema_.has_payoff) answer.payoff = mean_payoff();
+    answer.means.resize(schema_.measures.size());
+    answer.distributions.resize(plan_.distributions ? schema_.measures.size() : 0);
+    for (std::size_t i = 0; i < plan_.measures.size(); ++i) {
+      const std::size_t m = plan_.measures[i];
+      answer.means[m] = numbers_.value(means_[i]);
+      if (plan_.distributions && !merged_[m]) answer.distributions[m] = distribution_of(distributions_[i]);
+    }
+    if (!has_law_) law_.clear();
+    for (const auto& [result, probability] : law_)
+      answer.law.results.push_back({result.first, result.second, probability});
+    return {std::move(answer), std::move(merged_)};
+  }
+
+ private:
+  Value mean_payoff() const {
+    Value mean = numbers_.value(Number{});
+    for (const auto& [payoff, mass] : paid_) mean = mean + numbers_.value(mass) * payoff;
+    if (mean.is_narrow()) return mean;
+    if constexpr (is_exact_system<Numbers>) {  // its rounding was too coarse for payoffs this large
+      Rational exact;
+      for (const auto& [payoff, mass] : paid_) exact += Numbers::exact(mass) * payoff;
+      return exact;
+    }
+    throw Outgrown();
+  }
+
+  Distribution distribution_of(std::map<std::int64_t, Number>& masses) const {
+    Distribution distribution;
+    for (auto& [amount, mass] : masses) {
+      query_.monitor().report("writing out distributions", distribution.values.size(), masses.size());
+      distribution.values.emplace(amount, numbers_.value(std::exchange(mass, Number{})));
+    }
+    return distribution;
+  }
+
+  const Schema& schema_;
+  const ForwardPlan& plan_;
+  const Query& query_;
+  Numbers& numbers_;
+  Budget& budget_;
+  std::vector<Number> outcomes_;
+  std::vector<Number> means_;
+  std::map<Rational, Number> paid_;
+  std::vector<std::map<std::int64_t, Number>> distributions_;
+  std::map<std::pair<int, Measures>, double> law_;
+  std::vector<bool> merged_;
+  std::vector<bool> is_in_law_;
+  bool has_law_;
+};
 
 template <class Numbers>
 class ForwardPass {
@@ -16,231 +144,295 @@ class ForwardPass {
   using Number = typename Numbers::Number;
   using Share = typename Numbers::Share;
 
-  ForwardPass(const Chain& chain, const Schema& schema, Numbers numbers, const Query& query, Waves* waves)
+  ForwardPass(const Chain& chain, const Schema& schema, const ForwardPlan& plan, Numbers numbers,
+              const Query& query)
       : chain_(chain),
         graph_(chain.graph()),
         schema_(schema),
+        plan_(plan),
         query_(query),
-        waves_(waves),
         numbers_(std::move(numbers)),
-        arrivals_(schema.measures.empty() ? 0 : graph_.size()),
-        masses_(schema.measures.empty() ? graph_.size() : 0),
-        outcomes_(schema.outcomes.size()),
-        means_(schema.measures.size()),
-        distributions_(query.distributions ? schema.measures.size() : 0),
-        budget_(query.limits) {}
+        budget_(query.limits),
+        totals_(schema, plan, query, numbers_, budget_),
+        width_(plan.measures.size()),
+        // There can be too many endings to hold. But the cells of matrices come to a few, over and over.
+        holds_endings_(width_ == 0 && graph_.simultaneous_count() > 0),
+        slots_(graph_.size(), no_slot),
+        slot_lists_(plan.apart ? graph_.size() : 0),
+        from_(width_),
+        counted_(width_) {}
 
-  Answer run(StateId start) && {
+  Forwarded run(StateId start) && {
+    if (!graph_.cycles().empty()) entries_ = entries_of(graph_, {&start, 1});
     numbers_.enter(0);
-    arrive(start, nothing_, numbers_.share(1, 1), numbers_.constant(1));
+    arrive(start, {}, numbers_.share(1, 1), numbers_.constant(1));
     std::size_t finished = 0;
     for (std::size_t height = graph_.height(start); height > 0; --height) {
       numbers_.enter(height);
-      graph_.visit_layer(height, arrivals_, [&](StateId state) {
-        graph_.kind(state) == Kind::wave ? break_wave(state) : flow_from(state);
+      graph_.visit_layer(height, slots_, [&](StateId state) {
+        if (slots_[state] != no_slot) flow_from(state);
         query_.monitor().report("adding up the odds", ++finished, graph_.size());
       });
+      if constexpr (takes_cycles) {
+        for (const Cycle& cycle : graph_.layer(height).cycles) {
+          flow_through(cycle);
+          query_.monitor().report("adding up the odds", finished += cycle.size(), graph_.size());
+        }
+      }
     }
     numbers_.enter(0);
-    for (const StateId state : graph_.layer(0).states) {
-      if (!masses_.empty() && masses_[state] != Number{})
-        end(state, nothing_, numbers_.share(1, 1), masses_[state]);
+    for (const StateId end : graph_.layer(0).states) {
+      if (holds_endings_ && slots_[end] != no_slot)
+        totals_.end(graph_.terminal(end), {}, numbers_.share(1, 1), masses_[slots_[end]]);
     }
-    return answer();
+    return std::move(totals_).finish();
   }
 
  private:
-  // The probability of reaching a state with these measures counted.
-  struct Arrival {
-    Measures counted;
-    Number mass{};
-  };
+  static constexpr bool takes_cycles =
+      !std::same_as<Numbers, Layered> && !std::same_as<Numbers, Bounds<double>>;
+  static constexpr std::uint32_t no_slot = UINT32_MAX;
 
-  // The result lasts until the next call.
-  const Measures& after(const Measures& counted, const Measures& step) {
-    if (step.empty()) return counted;
-    for (std::size_t m = 0; m < counted.size(); ++m) counted_[m] = counted[m] + measure_of(step, m);
-    return counted_;
+  // A slot holds the probability of coming to a state with certain counts. Slots are used again and again, so
+  // that long numbers are seldom allocated.
+  std::span<std::int64_t> counts_in(std::uint32_t slot) { return {counts_.data() + slot * width_, width_}; }
+  std::size_t slot_bytes() const { return sizeof(Number) + width_ * sizeof(std::int64_t); }
+
+  std::uint32_t new_slot() {
+    budget_.hold(slot_bytes());
+    if (free_slots_.empty()) {
+      free_slots_.push_back(static_cast<std::uint32_t>(masses_.size()));
+      masses_.emplace_back();
+      counts_.resize(counts_.size() + width_);
+    }
+    const std::uint32_t slot = free_slots_.back();
+    free_slots_.pop_back();
+    for (std::size_t i = 0; i < width_; ++i) counts_[slot * width_ + i] = counted_[i];
+    return slot;
   }
 
-  std::vector<Arrival> take_arrivals(StateId state) {
-    if (masses_.empty()) return std::move(arrivals_[state]);
-    if (masses_[state] == Number{}) return {};
-    budget_.hold(sizeof(Arrival));
-    return {{nothing_, std::exchange(masses_[state], Number{})}};
+  // Moves a slot's contents to mass_ and from_.
+  void take(std::uint32_t slot) {
+    budget_.release(slot_bytes() + Numbers::bytes(masses_[slot]));
+    std::swap(mass_, masses_[slot]);
+    Numbers::clear(masses_[slot]);
+    for (std::size_t i = 0; i < width_; ++i) from_[i] = counts_[slot * width_ + i];
+    free_slots_.push_back(slot);
+  }
+
+  std::uint32_t slot_apart(StateId state) {
+    constexpr std::size_t most_combinations = 1 << 16;
+    std::vector<std::uint32_t>& slots = slot_lists_[state];
+    const auto at = std::ranges::partition_point(slots, [&](std::uint32_t slot) {
+      return std::ranges::lexicographical_compare(counts_in(slot), counted_);
+    });
+    if (at != slots.end() && std::ranges::equal(counts_in(*at), counted_)) return *at;
+    if (width_ > 1 && (slots.size() >= most_combinations || totals_.result_count() >= 4 * most_combinations))
+      throw TooManyCombinations();
+    return slots_[state] = *slots.insert(at, new_slot());
+  }
+
+  void arrive(StateId state, const Measures& step, const Share& share, const Number& mass) {
+    for (std::size_t i = 0; i < width_; ++i) counted_[i] = from_[i] + measure_of(step, plan_.measures[i]);
+    if (!holds_endings_ && graph_.height(state) == 0)
+      return totals_.end(graph_.terminal(state), counted_, share, mass);
+    std::uint32_t slot = slots_[state];
+    if (plan_.apart) {
+      slot = slot_apart(state);
+    } else if (slot == no_slot) {
+      slot = slots_[state] = new_slot();
+    } else {
+      for (std::size_t i = 0; i < width_; ++i) {
+        const std::int64_t excess = counted_[i] - counts_[slot * width_ + i];
+        if (excess != 0) totals_.add_to_mean(i, share, mass, excess);
+      }
+    }
+    totals_.add(masses_[slot], share, mass);
   }
 
   void flow_from(StateId state) {
-    const std::vector<Arrival> arrivals = take_arrivals(state);
-    if (arrivals.empty()) return;
-    if constexpr (!std::same_as<Numbers, Layered>) {
-      if (graph_.kind(state) == Kind::simultaneous) flow_through_cells(state, arrivals);
-    }
-    for (const Edge edge : chain_.edges(state)) {
-      const Share share = numbers_.share(graph_.weight(edge), chain_.total_weight(state));
-      for (const Arrival& arrival : arrivals) {
-        arrive(edge.target, after(arrival.counted, graph_.measures(edge)), share, arrival.mass);
-      }
-    }
-    for (const Arrival& arrival : arrivals) budget_.release(sizeof(Arrival) + numbers_.bytes(arrival.mass));
+    if (!plan_.apart) return flow_from(state, slots_[state]);
+    for (const std::uint32_t slot : std::exchange(slot_lists_[state], {})) flow_from(state, slot);
   }
 
-  void flow_through_cells(StateId state, const std::vector<Arrival>& arrivals) {
-    const auto& [rows, columns] = chain_.play(state);
-    const std::vector<Share> row_shares = shares_of(rows, numbers_);
-    const std::vector<Share> column_shares = shares_of(columns, numbers_);
-    std::vector<StateId> next;
-    for (std::size_t r = 0; r < rows.size(); ++r) {
-      chain_.successors(state, rows[r].move, next);
-      for (const Arrival& arrival : arrivals) {
-        const Measures& counted = after(arrival.counted, graph_.simultaneous(state).measures);
+  void flow_from(StateId state, std::uint32_t slot) {
+    take(slot);
+    if (graph_.kind(state) == Kind::simultaneous) return flow_through_cells(state);
+    const Weight& total = chain_.total_weight(state);
+    numbers_.divide(mass_, total);
+    for (const Edge edge : chain_.edges(state))
+      arrive(edge.target, graph_.measures(edge), numbers_.share(graph_.weight(edge), total), mass_);
+  }
+
+  void flow_through_cells(StateId state) {
+    if constexpr (!std::derived_from<Numbers, SharedDenominator>) {
+      const auto& [rows, columns] = chain_.play(state);
+      const std::vector<Share> row_shares = shares_of(rows, numbers_);
+      const std::vector<Share> column_shares = shares_of(columns, numbers_);
+      const Measures& step = graph_.simultaneous(state).measures;
+      std::vector<StateId> next;
+      for (std::size_t r = 0; r < rows.size(); ++r) {
+        chain_.successors(state, rows[r].move, next);
         Number mass{};
-        numbers_.add(mass, row_shares[r], arrival.mass);
-        for (std::size_t c = 0; c < columns.size(); ++c)
-          arrive(next[columns[c].move], counted, column_shares[c], mass);
+        numbers_.add(mass, row_shares[r], mass_);
+        for (std::size_t c = 0; c < columns.size(); ++c) {
+          const std::uint32_t slot = slots_[next[columns[c].move]];
+          if (holds_endings_ && slot != no_slot) {
+            totals_.add(masses_[slot], column_shares[c], mass);
+          } else {
+            arrive(next[columns[c].move], step, column_shares[c], mass);
+          }
+        }
       }
     }
   }
 
-  // The opening is told how much the denominator has grown, beyond its own total, since its last wave. Its
-  // numerators then fit the current layer as they come, with no product of two long numbers.
-  void break_wave(StateId state) {
-    if constexpr (std::same_as<Numbers, Layered>) {
-      const auto edges = chain_.edges(state);
-      const Weight growth = numbers_.growth_since(last_wave_);
-      Integer scale = exact_quotient(growth, chain_.total_weight(state)).integer();
-      if (state == graph_.roots().front()) scale *= last_wave_.numerator;  // the 1 that play starts with
-      waves_->advance(scale, [&](std::size_t entry, const Integer& numerator) {
-        arrive(edges[entry].target, after(nothing_, graph_.measures(edges[entry])), 1,
-               numbers_.unscaled(numerator));
-      });
-      last_wave_ = numbers_.milestone();
-    }
-  }
-
-  void add(Number& sum, const Share& share, const Number& mass, std::int64_t times = 1) {
-    budget_.release(numbers_.bytes(sum));
-    numbers_.add(sum, share, mass, times);
-    budget_.hold(numbers_.bytes(sum));
-  }
-
-  void arrive(StateId state, const Measures& counted, const Share& share, const Number& mass) {
-    if (!masses_.empty()) return add(masses_[state], share, mass);
-    graph_.kind(state) == Kind::terminal ? end(state, counted, share, mass)
-                                         : add(mass_at(state, counted), share, mass);
-  }
-
-  Number& mass_at(StateId state, const Measures& counted) {
-    std::vector<Arrival>& arrivals = arrivals_[state];
-    if (arrivals.size() == 1 && arrivals[0].counted == counted) return arrivals[0].mass;
-    auto at = std::ranges::lower_bound(arrivals, counted, std::less(), &Arrival::counted);
-    if (at == arrivals.end() || at->counted != counted) {
-      at = arrivals.insert(at, {counted});
-      budget_.hold(sizeof(Arrival));
-    }
-    return at->mass;
-  }
-
-  // Where measures are counted, endings are totalled as they are reached: there can be too many to hold.
-  void end(StateId state, Measures counted, const Share& share, const Number& mass) {
-    const Terminal& terminal = graph_.terminal(state);
-    add_to(counted, terminal.measures);
-    add(outcomes_[terminal.outcome], share, mass);
-    if (schema_.has_payoff && terminal.payoff != 0) add(paid_[state], share, mass);
-    for (std::size_t m = 0; m < means_.size(); ++m) {
-      if (counted[m] != 0) add(means_[m], share, mass, counted[m]);
-      if (query_.distributions) add(distributions_[m][counted[m]], share, mass);
-    }
-    if (query_.law) {
-      Number part{};
-      numbers_.add(part, share, mass);
-      law_[{terminal.outcome, std::move(counted)}] += numbers_.approx(part);
-    }
-  }
-
-  Value mean_payoff() const {
-    Value mean = numbers_.value(Number{});
-    for (const auto& [state, mass] : paid_)
-      mean = mean + numbers_.value(mass) * graph_.terminal(state).payoff;
-    if (mean.upper() - mean.lower() <= max_bound_width) return mean;
-    if constexpr (std::same_as<Numbers, Layered>) {  // its rounding was too coarse for payoffs this large
-      Rational exact;
-      for (const auto& [state, mass] : paid_) exact += Layered::exact(mass) * graph_.terminal(state).payoff;
-      return exact;
-    }
-    throw Outgrown();
-  }
-
-  Answer answer() {
-    Answer answer{schema_};
-    for (const Number& outcome : outcomes_) answer.outcomes.push_back(numbers_.value(outcome));
-    for (const Number& mean : means_) answer.means.emplace_back(numbers_.value(mean));
-    if (schema_.has_payoff) answer.payoff = mean_payoff();
-    for (auto& masses : distributions_) {
-      Distribution& distribution = answer.distributions.emplace_back();
-      for (auto& [amount, mass] : masses) {
-        query_.monitor().report("writing out distributions", distribution.values.size(), masses.size());
-        distribution.values.emplace(amount, numbers_.value(std::exchange(mass, Number{})));
+  void flow_through(const Cycle& cycle) {
+    const auto entries =
+        std::ranges::count_if(cycle, [&](StateId state) { return slots_[state] != no_slot; });
+    if (entries == 0) return;
+    const Component component(graph_, cycle);
+    if (component.is_closed()) return end_in(cycle);
+    // Each reduced entry has a denominator of its own, which a shared one would keep for ever.
+    constexpr std::ptrdiff_t most_exact_entries = 16;
+    if (!is_exact_system<Numbers> || entries <= most_exact_entries) {
+      const auto reduced =
+          reduce_cycle(component, {.entries = entries_, .rounded = !is_exact_system<Numbers>}, query_);
+      if (reduced) {
+        for (const ReducedState& from : *reduced) flow_from(from);
+        return;
       }
     }
-    for (const auto& [result, probability] : law_) {
-      answer.law.results.push_back({result.first, result.second, probability});
+    flow_by_visits(component);
+  }
+
+  void end_in(const Cycle& closed) {
+    const Terminal endless{static_cast<int>(outcome_named(never_ends, schema_))};
+    for (const StateId state : closed) {
+      for (const Edge edge : graph_.edges(state)) {
+        for (std::size_t i = 0; i < width_; ++i) {
+          if (measure_of(graph_.measures(edge), plan_.measures[i]) != 0) totals_.merge(i);
+        }
+      }
+      if (slots_[state] == no_slot) continue;
+      take(slots_[state]);
+      totals_.end(endless, from_, numbers_.share(1, 1), mass_);
     }
-    return answer;
+  }
+
+  void flow_from(const ReducedState& from) {
+    if (slots_[from.state] == no_slot) return;
+    take(slots_[from.state]);
+    numbers_.divide(mass_, from.total);
+    for (const auto& [target, weight] : from.ways) {
+      query_.monitor().poll();
+      arrive(target, {}, reduced_share(numbers_, weight, from.total), mass_);
+    }
+    for (const auto& [measure, sign, weight] : from.counts) {
+      const auto i =
+          static_cast<std::size_t>(std::ranges::find(plan_.measures, measure) - plan_.measures.begin());
+      if (i < width_) totals_.add_to_mean(i, reduced_share(numbers_, weight, from.total), mass_, sign);
+    }
+  }
+
+  void flow_by_visits(const Component& component) {
+    // All that enters is taken to have counted what the first did.
+    std::vector<Number> visits(component.size());
+    std::optional<std::vector<std::int64_t>> first;
+    for (std::uint32_t place = 0; place < component.size(); ++place) {
+      if (slots_[component.state(place)] == no_slot) continue;
+      take(slots_[component.state(place)]);
+      if (!first) first = from_;
+      for (std::size_t i = 0; i < width_; ++i) {
+        if (from_[i] != (*first)[i])
+          totals_.add_to_mean(i, numbers_.share(1, 1), mass_, from_[i] - (*first)[i]);
+      }
+      visits[place] = mass_;
+    }
+    from_ = *first;
+    count_visits(component, visits);
+    for (std::uint32_t place = 0; place < component.size(); ++place) {
+      query_.monitor().poll();
+      flow_out(component, place, std::move(visits[place]));
+    }
+  }
+
+  void count_visits(const Component& component, std::vector<Number>& entering) {
+    const LinearSystem<Numbers> system(component, query_.limits, query_.monitor());
+    if constexpr (std::same_as<Numbers, CommonDenominator>) {
+      std::vector<Rational> numerators;
+      for (const Number& mass : entering) numerators.emplace_back(numbers_.numerator_of(mass));
+      system.count_visits(numerators);
+      LikeFractions visits = over_one_denominator(numerators);
+      entering = numbers_.over(std::move(visits.numerators), visits.denominator);
+    } else {
+      system.count_visits(entering);
+    }
+  }
+
+  void flow_out(const Component& component, std::uint32_t place, Number visits) {
+    const Weight& total = graph_.total_weight(component.state(place));
+    numbers_.divide(visits, total);
+    const auto edges = component.edges(place);
+    for (std::size_t e = 0; e < edges.size(); ++e) {
+      const Measures& step = graph_.measures(edges[e]);
+      const Share share = numbers_.share(graph_.weight(edges[e]), total);
+      if (component.targets(place)[e] == Component::outside) {
+        arrive(edges[e].target, step, share, visits);
+        continue;
+      }
+      for (std::size_t i = 0; i < width_; ++i) {
+        const std::int64_t amount = measure_of(step, plan_.measures[i]);
+        if (amount != 0) totals_.add_to_mean(i, share, visits, amount);
+      }
+    }
   }
 
   Chain chain_;
   const Graph& graph_;
   const Schema& schema_;
+  const ForwardPlan& plan_;
   const Query& query_;
-  Waves* waves_;
   Numbers numbers_;
-  Number last_wave_ = numbers_.constant(1);
-  std::vector<std::vector<Arrival>> arrivals_;  // each state's, sorted
-  std::vector<Number> masses_;                  // instead, where nothing is counted
-  Measures nothing_ = Measures(schema_.measures.size());
-  Measures counted_ = nothing_;
-  std::vector<Number> outcomes_;
-  std::vector<Number> means_;
-  std::map<StateId, Number> paid_;
-  std::vector<std::map<std::int64_t, Number>> distributions_;
-  std::map<std::pair<int, Measures>, double> law_;
   Budget budget_;
+  Totals<Numbers> totals_;
+  std::size_t width_;
+  bool holds_endings_;
+  std::vector<bool> entries_;
+
+  std::vector<std::uint32_t> slots_;  // by state
+  std::vector<std::vector<std::uint32_t>>
+      slot_lists_;  // all of a state's, by rising counts, where kept apart
+  std::vector<Number> masses_;
+  std::vector<std::int64_t> counts_;
+  std::vector<std::uint32_t> free_slots_;
+
+  Number mass_{};                      // of what is flowing now
+  std::vector<std::int64_t> from_;     // what it had counted
+  std::vector<std::int64_t> counted_;  // and with the step that it is taking
 };
 
 }  // namespace
 
-template <class Numbers>
-Answer forward(const Chain& chain, StateId start, const Schema& schema, Numbers numbers, const Query& query,
-               Waves* waves) {
-  return ForwardPass<Numbers>(chain, schema, std::move(numbers), query, waves).run(start);
+Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan, Rung rung,
+                  const Query& query) {
+  const auto run = [&](auto numbers) {
+    Forwarded result = ForwardPass(chain, schema, plan, std::move(numbers), query).run(start);
+    result.answer.rung = rung;
+    return result;
+  };
+  const bool as_bounds = query.arithmetic != Arithmetic::exact;
+  if (rung == Rung::doubles) return run(Bounds<double>());
+  if (rung == Rung::long_doubles) return run(Bounds<long double>());
+  if (rung == Rung::layered) return run(Layered(chain.graph(), as_bounds));
+  if (rung == Rung::common_denominator) return run(CommonDenominator(as_bounds));
+  return run(fractions_for(rung, chain.graph()));
 }
 
-template Answer forward(const Chain&, StateId, const Schema&, Layered, const Query&, Waves*);
-template Answer forward(const Chain&, StateId, const Schema&, Fractions, const Query&, Waves*);
-template Answer forward(const Chain&, StateId, const Schema&, Bounds<double>, const Query&, Waves*);
-template Answer forward(const Chain&, StateId, const Schema&, Bounds<long double>, const Query&, Waves*);
-
-// Compares linear fingerprints of the measures. A collision would cost time, not correctness.
-bool measures_follow_from_state(const Chain& chain) {
-  const Graph& graph = chain.graph();
-  if (graph.most_measures() == 0) return true;
-  if (graph.simultaneous_count() > 0) return false;
-  constexpr std::uint64_t unseen = 0;
-  std::vector<std::uint64_t> fingerprints(graph.size(), unseen);
-  fingerprints.front() = 1;
-  // Each state was numbered by one before it. Moves that are not played count too, which does no harm.
-  for (StateId state = 0; state < graph.size(); ++state) {
-    for (const Edge edge : graph.edges(state)) {
-      std::uint64_t fingerprint = fingerprints[state];
-      std::uint64_t measure = 0;
-      for (const std::int64_t amount : graph.measures(edge)) fingerprint += mix_hash(0, ++measure) * amount;
-      const std::uint64_t before = std::exchange(fingerprints[edge.target], fingerprint);
-      if (before != unseen && before != fingerprint && graph.kind(edge.target) != Kind::terminal)
-        return false;
-    }
-  }
-  return true;
+std::vector<std::size_t> all_measures(const Schema& schema) {
+  std::vector<std::size_t> measures(schema.measures.size());
+  std::iota(measures.begin(), measures.end(), 0);
+  return measures;
 }
 
 }  // namespace oddsmith

@@ -1,4 +1,8 @@
+// The answer from one start of a chain, by letting probability flow to the endings.
 #pragma once
+
+#include <optional>
+#include <vector>
 
 #include "solver/dp/answer.hpp"
 #include "solver/dp/chain.hpp"
@@ -6,16 +10,30 @@
 
 namespace oddsmith {
 
-class Waves;
+struct ForwardPlan {
+  std::vector<std::size_t> measures;  // those to follow
+  // Whether the ways to a state are kept apart by what they have counted, which needs a chain without cycles.
+  // If not, a state holds one number.
+  bool apart = false;
+  std::optional<int> given{};  // the means and distributions count only play that ends so
+  bool distributions = false;
+  bool law = false;
+};
 
-// The whole answer from one start of a chain without cycles, by letting probability flow to the endings.
-// Defined for Layered, Fractions and Bounds. Only Layered takes `waves`.
-template <class Numbers>
-Answer forward(const Chain& chain, StateId start, const Schema& schema, Numbers numbers, const Query& query,
-               Waves* waves = nullptr);
+struct Forwarded {
+  Answer answer;
+  // By measure: whether ways that counted it differently were added up. Its distribution and its part in the
+  // law are then wrong, and so is its mean under `given`.
+  std::vector<bool> merged;
+};
 
-// Whether every way to a state counts the same measures, as with the armies lost in a battle. The forward
-// pass then carries one number a state, and is cheaper than the backward one. For a chain with one root.
-bool measures_follow_from_state(const Chain& chain);
+// Several measures that are kept apart have too many combinations. This never leaves the solver.
+struct TooManyCombinations : std::exception {};
+
+// A chain with cycles must be flat. A mean leaves out what is counted in play that never ends.
+Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan, Rung rung,
+                  const Query& query);
+
+std::vector<std::size_t> all_measures(const Schema& schema);
 
 }  // namespace oddsmith

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -26,7 +27,20 @@ struct Policy {
   std::vector<MixedPlay> plays;
   std::vector<bool> tied;  // choices at which another move may be as good
 
+  Policy() = default;
+  explicit Policy(const Graph& graph) : moves(graph.size()), tied(graph.size()) {
+    plays.reserve(graph.simultaneous_count());
+  }
+
   const MixedPlay& play(StateId state) const { return plays[moves[state]]; }
+};
+
+// The choices at which bounds have not shown the policy's move to be optimal.
+struct OpenChoices {
+  std::vector<bool> states;
+  std::vector<bool> ruled_out;  // by edge: the moves that are known to be worse
+
+  bool any() const { return std::find(states.begin(), states.end(), true) != states.end(); }
 };
 
 Weight total_of(const Mix& mix);

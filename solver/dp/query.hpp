@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <stop_token>
+#include <string>
 #include <vector>
 
 #include "solver/game/limits.hpp"
@@ -27,7 +28,9 @@ struct Query {
   // Measures, by position, that the law may give as 0. On a cycle, each one that it follows multiplies the
   // work.
   std::vector<std::size_t> law_ignores{};
-  std::stop_token stop{};  // a request to stop ends the work with Stopped
+  std::stop_token stop{};   // a request to stop ends the work with Stopped
+  std::string objective{};  // a measure whose total is added to the payoff, in place of the schema's
+  std::string given{};      // an outcome on which the measures' means and distributions are conditional
 
   Monitor monitor() const { return {progress, &stop}; }
 };

@@ -15,6 +15,7 @@ class Solution {
 
  public:
   using State = typename G::State;
+  using States = StatesOf<G, CanForgetStates<G>>;
 
   // All the starts share one memo. With none given, there is one: the game's own.
   explicit Solution(G game, const Query& query = {}, std::span<const State> starts = {})
@@ -31,10 +32,21 @@ class Solution {
   std::uint32_t move(const State& state) const { return policy().moves.at(states_.find(state).value()); }
   const MixedPlay& play(const State& state) const { return policy().play(states_.find(state).value()); }
 
+  // The payoff from a state that can be reached. At a Choice: the payoff after each move, and the optimal
+  // moves, the strategy's own first. Under bounds, those are all that are not proven worse.
+  Worth value(const State& state) { return evaluation_.value(states_.find(state).value()); }
+  std::vector<Worth> move_values(const State& state) {
+    return evaluation_.move_values(states_.find(state).value());
+  }
+  std::vector<std::uint32_t> best_moves(const State& state) {
+    return evaluation_.best_moves(states_.find(state).value());
+  }
+
   const G& game() const { return states_.game(); }
-  const StatesOf<G>& states() const { return states_; }
+  const States& states() const { return states_; }
   const Graph& graph() const { return graph_; }
   const Policy& policy() const { return evaluation_.policy(); }
+  Evaluation& evaluation() { return evaluation_; }
 
  private:
   std::vector<StateId> roots(std::span<const State> starts) {
@@ -46,13 +58,14 @@ class Solution {
 
   Graph explored(std::span<const State> starts, const Query& query) {
     Graph graph = explore(states_, roots(starts), query.limits, query.monitor());
-    if constexpr (HasDenseIndex<G>) {  // so that the cells of a matrix lead to neighbours in memory
+    if constexpr (HasDenseIndex<G> &&
+                  HasSimultaneousMoves<G>) {  // so that the cells of a matrix lead to neighbours in memory
       if (graph.simultaneous_count() > 1) graph.renumber(states_.sort_by_index());
     }
     return graph;
   }
 
-  StatesOf<G> states_;
+  States states_;
   Graph graph_;
   Evaluation evaluation_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 
 #include "solver/game/limits.hpp"
@@ -15,7 +16,8 @@ class Budget {
     held_ += bytes;
     if (held_ > limit_) refuse();
   }
-  void release(std::size_t bytes) { held_ -= bytes; }
+  void release(std::size_t bytes) { held_ -= std::min(held_, bytes); }
+  std::size_t held() const { return held_; }
 
  private:
   [[noreturn]] void refuse() const;

@@ -41,8 +41,7 @@ class Search {
   void enter(StateId state) {
     space_.describe(state, graph_);
     note_new_states();
-    marks_[state] = open + static_cast<std::uint32_t>(open_states_.size());
-    open_states_.push_back(state);
+    marks_[state] = open + static_cast<std::uint32_t>(path_.size() + left_.size());
     path_.push_back({state, 0, graph_.kind(state) == Kind::terminal ? 0U : 1U});
   }
 
@@ -112,12 +111,17 @@ class Search {
     if (frame.low < mark) {  // the parent is in the same component
       path_.back().low = std::min(path_.back().low, frame.low);
       path_.back().height = std::max(path_.back().height, frame.height);
+      left_.push_back(frame.state);
       return;
     }
-    const auto component = std::span(open_states_).subspan(mark - open);
+    marks_[frame.state] = frame.height;
+    if (frame.low != mark) return;
+    const std::size_t earlier = mark - open - path_.size();
+    left_.push_back(frame.state);
+    const auto component = std::span(left_).subspan(earlier);
     for (const StateId state : component) marks_[state] = frame.height;
-    if (frame.low == mark) cycles_.emplace_back(component.begin(), component.end());
-    open_states_.resize(mark - open);
+    cycles_.emplace_back(component.begin(), component.end());
+    left_.resize(earlier);
   }
 
   Explorable& space_;
@@ -126,7 +130,7 @@ class Search {
   Graph graph_;
   std::vector<std::uint32_t> marks_;
   std::vector<Frame> path_;
-  std::vector<StateId> open_states_;
+  std::vector<StateId> left_;                         // the open states that are no longer on the path
   std::vector<std::pair<StateId, StateId>> waiting_;  // a simultaneous state, and a successor of it
   std::vector<StateId> row_;
   std::vector<Cycle> cycles_;
@@ -136,6 +140,11 @@ class Search {
 
 Graph explore(Explorable& space, std::vector<StateId> roots, const Limits& limits, Monitor monitor) {
   return Search(space, limits, monitor).run(std::move(roots));
+}
+
+Graph explore_derived(Explorable& space, std::vector<StateId> roots, Limits limits, Monitor monitor) {
+  limits.max_states = std::max(2 * std::min(limits.max_states, most_states_ever), Limits().max_states);
+  return explore(space, std::move(roots), limits, {nullptr, monitor.stop});
 }
 
 }  // namespace oddsmith

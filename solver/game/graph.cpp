@@ -6,15 +6,29 @@
 
 namespace oddsmith {
 
-std::uint64_t Graph::Label::hash() const {
-  std::uint64_t hash = mix_hash(0, weight.hash());
-  for (const std::int64_t amount : measures) hash = mix_hash(hash, amount);
-  return hash;
-}
+struct Graph::LabelView {
+  const Weight& weight;
+  const Measures& measures;
 
-void Graph::add_edge(StateId target, Weight weight, Measures measures) {
+  operator Label() const { return {weight, measures}; }
+
+  friend bool operator==(const Label& a, const LabelView& b) {
+    return a.weight == b.weight &&
+           std::ranges::equal(a.measures, b.measures, [](auto x, auto y) { return x == y; });
+  }
+
+  std::uint64_t hash() const {
+    std::uint64_t hash = weight.hash();
+    for (const std::int64_t amount : measures) hash = mix_hash(hash, amount);
+    return hash;
+  }
+};
+
+std::uint64_t Graph::Label::hash() const { return LabelView{weight, measures}.hash(); }
+
+void Graph::add_edge(StateId target, const Weight& weight, const Measures& measures) {
   open_total_ += weight;
-  edges_.push_back({target, labels_.number({std::move(weight), std::move(measures)})});
+  edges_.push_back({target, labels_.number_by(LabelView{weight, measures})});
 }
 
 void Graph::set(StateId state, Kind kind) {
@@ -36,13 +50,11 @@ void Graph::set(StateId state, Simultaneous simultaneous) {
   simultaneous_.push_back(std::move(simultaneous));
 }
 
-void Graph::set_wave(StateId state, const Weight& total) { close(state, Kind::wave, totals_.number(total)); }
-
 void Graph::close(StateId state, Kind kind, std::size_t detail) {
-  if (state >= vertices_.size()) vertices_.resize(state + 1);
+  while (state >= vertices_.size()) vertices_.emplace_back();
   vertices_[state] = {static_cast<std::uint32_t>(first_open_edge_),
                       static_cast<std::uint32_t>(edges_.size() - first_open_edge_),
-                      static_cast<std::uint32_t>(detail), kind};
+                      static_cast<std::uint32_t>(detail), static_cast<std::uint32_t>(kind)};
   first_open_edge_ = edges_.size();
   open_total_ = 0;
 }
@@ -54,19 +66,19 @@ void Graph::arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heigh
   cycles_ = std::move(cycles);
   std::ranges::stable_sort(cycles_, {}, [&](const Cycle& cycle) { return height(cycle.front()); });
 
-  std::vector<bool> on_cycle(size());
+  places_.assign(cycles_.empty() ? 0 : size(), no_place);
   for (const Cycle& cycle : cycles_) {
-    for (const StateId state : cycle) on_cycle[state] = true;
+    for (std::uint32_t place = 0; place < cycle.size(); ++place) places_[cycle[place]] = place;
   }
   layer_starts_.assign(std::ranges::max(heights_) + 2, 0);
   for (StateId state = 0; state < size(); ++state) {
-    if (!on_cycle[state]) ++layer_starts_[height(state) + 1];
+    if (!is_on_cycle(state)) ++layer_starts_[height(state) + 1];
   }
   std::partial_sum(layer_starts_.begin(), layer_starts_.end(), layer_starts_.begin());
   std::vector<std::uint32_t> next = layer_starts_;
   by_layer_.resize(layer_starts_.back());
   for (StateId state = 0; state < size(); ++state) {
-    if (!on_cycle[state]) by_layer_[next[height(state)]++] = state;
+    if (!is_on_cycle(state)) by_layer_[next[height(state)]++] = state;
   }
 }
 

@@ -13,15 +13,15 @@ namespace oddsmith {
 
 using StateId = std::uint32_t;
 
-// A wave is one step of an opening: see dp/opening.hpp.
-enum class Kind : std::uint8_t { terminal, chance, max_choice, min_choice, simultaneous, wave };
+enum class Kind : std::uint8_t { terminal, chance, max_choice, min_choice, simultaneous };
 
 struct Edge {
   StateId target;
   std::uint32_t label;
 };
 
-// States that can all reach each other: a strongly connected component with at least one edge.
+// States that can all reach each other: a strongly connected component with at least one edge. They
+// are in the order in which a depth-first search left them, so most edges lead to an earlier one.
 using Cycle = std::vector<StateId>;
 
 // The states whose longest way to the end of play is equally long, a whole cycle counting as one step.
@@ -35,7 +35,7 @@ class Graph {
  public:
   std::size_t size() const { return vertices_.size(); }
   std::size_t edge_count() const { return edges_.size(); }
-  Kind kind(StateId state) const { return vertices_[state].kind; }
+  Kind kind(StateId state) const { return static_cast<Kind>(vertices_[state].kind); }
   bool is_choice(StateId state) const {
     return kind(state) == Kind::max_choice || kind(state) == Kind::min_choice;
   }
@@ -44,6 +44,8 @@ class Graph {
   std::span<const Edge> edges(StateId state) const {
     return {edges_.data() + vertices_[state].first_edge, vertices_[state].edge_count};
   }
+  // The position of a state's first edge among all edges.
+  std::size_t first_edge(StateId state) const { return vertices_[state].first_edge; }
   const Weight& weight(Edge edge) const { return labels_[edge.label].weight; }
   const Measures& measures(Edge edge) const { return labels_[edge.label].measures; }
 
@@ -62,6 +64,10 @@ class Graph {
   std::size_t layer_count() const { return layer_starts_.size() - 1; }
   Layer layer(std::size_t height) const;
   std::uint32_t height(StateId state) const { return heights_[state]; }
+
+  bool is_on_cycle(StateId state) const { return !places_.empty() && places_[state] != no_place; }
+  // For a state on a cycle, its position there.
+  std::uint32_t place(StateId state) const { return places_[state]; }
 
   // Calls `visit` with each state of a layer that is on no cycle. They lie scattered in memory, so what
   // the next few will need is fetched meanwhile, their successors' entries in `by_state` included.
@@ -84,22 +90,26 @@ class Graph {
   }
 
   // Building. A state's edges are added first; the call that gives its kind then takes them all.
-  void add_edge(StateId target, Weight weight, Measures measures);
+  void add_edge(StateId target, const Weight& weight, const Measures& measures);
   void set(StateId state, Kind kind);
   void set(StateId state, Terminal terminal);
   void set(StateId state, Simultaneous simultaneous);
-  void set_wave(StateId state, const Weight& total);
   void arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights, std::vector<Cycle> cycles);
+
+  // The states whose values are wanted, where those are fewer than were explored from.
+  void set_roots(std::vector<StateId> roots) { roots_ = std::move(roots); }
 
   // Gives each state of a finished graph the number at its position.
   void renumber(std::span<const StateId> numbers);
 
  private:
+  static constexpr std::uint32_t no_place = UINT32_MAX;
+
   struct Vertex {
     std::uint32_t first_edge = 0;
     std::uint32_t edge_count = 0;
-    std::uint32_t detail = 0;  // a position in totals_, terminals_ or simultaneous_
-    Kind kind = Kind::terminal;
+    std::uint32_t detail : 29 = 0;  // a position in totals_, terminals_ or simultaneous_
+    std::uint32_t kind : 3 = 0;
   };
 
   // Most edges repeat a few labels, which are therefore stored once.
@@ -110,6 +120,7 @@ class Graph {
     bool operator==(const Label&) const = default;
     std::uint64_t hash() const;
   };
+  struct LabelView;
 
   void close(StateId state, Kind kind, std::size_t detail);
 
@@ -128,7 +139,8 @@ class Graph {
   std::vector<std::uint32_t> heights_;
   std::vector<StateId> by_layer_;
   std::vector<std::uint32_t> layer_starts_;
-  std::vector<Cycle> cycles_;  // lowest first
+  std::vector<Cycle> cycles_;          // lowest first
+  std::vector<std::uint32_t> places_;  // empty without cycles
 };
 
 }  // namespace oddsmith

@@ -18,6 +18,7 @@ struct Schema {
   std::vector<std::string> measures;
   bool has_payoff = false;        // whether an answer reports the expected payoff
   bool rules_break_ties = false;  // whether, of equally good moves, the rules promise the first
+  std::string objective{};        // a measure whose total is added to the payoff, if any
 
   bool operator==(const Schema&) const = default;
 };

@@ -32,7 +32,7 @@ inline std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t word) {
   return hash ^ (hash >> 32);
 }
 
-template <Hashable T>
+template <class T>
 std::uint64_t hash_of(const T& x) {
   if constexpr (HasHashMember<T>) {
     return x.hash();
@@ -53,13 +53,17 @@ std::uint64_t hash_of(const T& x) {
 template <Hashable T>
 class Numbering {
  public:
-  std::uint32_t number(const T& value) {
+  std::uint32_t number(const T& value) { return number_by(value); }
+
+  // By a key that hashes and compares as its value does, and converts to it only if it is new.
+  template <class Key>
+  std::uint32_t number_by(const Key& value) {
     if (2 * values_.size() >= slots_.size()) grow();
     const std::uint32_t tag = tag_of(value);
     Slot& slot = slots_[probe(value, tag)];
     if (slot.number == vacant) {
       slot = {tag, static_cast<std::uint32_t>(values_.size())};
-      values_.push_back(value);
+      values_.emplace_back(value);
     }
     return slot.number;
   }
@@ -82,11 +86,13 @@ class Numbering {
     std::uint32_t number = vacant;
   };
 
-  static std::uint32_t tag_of(const T& value) {
+  template <class Key>
+  static std::uint32_t tag_of(const Key& value) {
     return static_cast<std::uint32_t>(mix_hash(0, hash_of(value)));
   }
 
-  std::size_t probe(const T& value, std::uint32_t tag) const {
+  template <class Key>
+  std::size_t probe(const Key& value, std::uint32_t tag) const {
     for (std::size_t at = tag;; ++at) {
       at &= slots_.size() - 1;
       const Slot& slot = slots_[at];

@@ -6,6 +6,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "solver/game/game.hpp"
@@ -35,7 +36,41 @@ class StateSpace : public Explorable {
   virtual std::string name(StateId state) const = 0;
 };
 
-template <Game G>
+// The states that have a number and have not been described yet. A depth-first search takes them nearly last
+// in, first out, so they are few.
+template <class State>
+class Undescribed {
+ public:
+  std::size_t size() const { return count_; }
+  void push_back(const State& state) { waiting_.push_back({state, static_cast<StateId>(count_++), false}); }
+
+  State take(StateId id) {
+    // The numbers rise, so it is no further from the end than its number is.
+    const std::size_t reach = std::min<std::size_t>(waiting_.size(), waiting_.back().id - id + 1);
+    auto at = waiting_.end() - static_cast<std::ptrdiff_t>(reach);
+    if (at->id != id) at = std::ranges::lower_bound(at, waiting_.end(), id, {}, &Entry::id);
+    at->is_taken = true;
+    State state = std::move(at->state);
+    while (!waiting_.empty() && waiting_.back().is_taken) waiting_.pop_back();
+    return state;
+  }
+
+ private:
+  struct Entry {
+    State state;
+    StateId id;
+    bool is_taken;
+  };
+
+  std::vector<Entry> waiting_;
+  std::size_t count_ = 0;
+};
+
+// Whether a solved game is never asked for the state behind a number.
+template <class G>
+concept CanForgetStates = HasDenseIndex<G> && !HasSimultaneousMoves<G> && !HasStateNames<G>;
+
+template <Game G, bool forgets_states = false>
 class StatesOf final : public StateSpace {
  public:
   using State = typename G::State;
@@ -82,7 +117,7 @@ class StatesOf final : public StateSpace {
   }
 
   void describe(StateId id, Graph& graph) override {
-    Node<State> node = game_.node(states_[id]);
+    Node<State> node = game_.node(described(id));
     std::visit([this, id, &graph](auto& alternative) { this->add(id, std::move(alternative), graph); }, node);
   }
 
@@ -111,6 +146,14 @@ class StatesOf final : public StateSpace {
  private:
   static constexpr StateId unnumbered = UINT32_MAX;
 
+  decltype(auto) described(StateId id) {
+    if constexpr (forgets_states) {
+      return states_.take(id);
+    } else {
+      return std::as_const(states_)[id];
+    }
+  }
+
   StateId known(const State& state) const {
     if constexpr (HasDenseIndex<G>) {
       return dense_[game_.index(state)];
@@ -122,43 +165,45 @@ class StatesOf final : public StateSpace {
   // Looks up one row or column, and returns the highest number in it.
   template <bool is_row>
   StateId fill(StateId id, int move, std::span<StateId> successors) const {
-    return fill<is_row>(states_[id], move, successors.data(), static_cast<int>(successors.size()));
+    if constexpr (HasSimultaneousMoves<G>) {
+      return fill<is_row>(states_[id], move, successors.data(), static_cast<int>(successors.size()));
+    } else {
+      throw std::invalid_argument("a game with simultaneous moves needs after(state, row, column)");
+    }
   }
 
   // The solver's hottest loop. `restrict` lets the compiler lift out all that does not depend on the reply.
   template <bool is_row>
   [[gnu::noinline]] StateId fill(const State& from, int move, StateId* __restrict successors,
                                  int replies) const {
-    if constexpr (HasSimultaneousMoves<G>) {
-      StateId highest = 0;
-      for (int reply = 0; reply < replies; ++reply) {
-        successors[reply] = known(is_row ? game_.after(from, move, reply) : game_.after(from, reply, move));
-        highest = std::max(highest, successors[reply]);
-      }
-      return highest;
-    } else {
-      throw std::invalid_argument("a game with simultaneous moves needs after(state, row, column)");
+    StateId highest = 0;
+    for (int reply = 0; reply < replies; ++reply) {
+      successors[reply] = known(is_row ? game_.after(from, move, reply) : game_.after(from, reply, move));
+      highest = std::max(highest, successors[reply]);
     }
+    return highest;
   }
 
   void add(StateId id, Terminal&& terminal, Graph& graph) { graph.set(id, std::move(terminal)); }
   void add(StateId id, Simultaneous&& moves, Graph& graph) { graph.set(id, std::move(moves)); }
 
   void add(StateId id, Chance<State>&& chance, Graph& graph) {
-    for (Branch<State>& branch : chance.branches) {
+    for (const Branch<State>& branch : chance.branches) {
       if (branch.weight.is_zero()) continue;
-      graph.add_edge(number(branch.next), std::move(branch.weight), std::move(branch.measures));
+      graph.add_edge(number(branch.next), branch.weight, branch.measures);
     }
     graph.set(id, Kind::chance);
   }
 
   void add(StateId id, Choice<State>&& choice, Graph& graph) {
-    for (Move<State>& move : choice.moves) graph.add_edge(number(move.next), 1, std::move(move.measures));
+    const Weight whole = 1;
+    for (const Move<State>& move : choice.moves) graph.add_edge(number(move.next), whole, move.measures);
     graph.set(id, choice.player == Player::maximizer ? Kind::max_choice : Kind::min_choice);
   }
 
   G game_;
-  std::conditional_t<HasDenseIndex<G>, std::vector<State>, Numbering<State>> states_;
+  using Listed = std::conditional_t<forgets_states, Undescribed<State>, std::vector<State>>;
+  std::conditional_t<HasDenseIndex<G>, Listed, Numbering<State>> states_;
   std::vector<StateId> dense_;
 };
 

@@ -49,12 +49,12 @@ InformationSet named_set(const Behaviour& behaviour, Player player, std::uint32_
 
 Equilibrium find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
                              const Query& query) {
-  const SequenceForm form = sequence_form(graph, space, views, query);
+  const SequenceForm form = sequence_form(graph, space, views, query, objective_of(schema, query));
   const auto [maximizer, minimizer] = optimal_plans(form, query, work_limits(query));
   Equilibrium found{play_out(graph, space, form, maximizer.plan, minimizer.plan, schema, query),
                     behaviour_of(form, Player::maximizer, maximizer.plan, query.monitor()),
                     behaviour_of(form, Player::minimizer, minimizer.plan, query.monitor())};
-  if (schema.has_payoff) {
+  if (found.answer.schema.has_payoff) {
     const Value value =
         maximizer.payoff == minimizer.payoff ? maximizer.payoff : Value(maximizer.payoff, minimizer.payoff);
     found.answer.payoff = query.arithmetic == Arithmetic::bounds ? value.as_bounds() : value;

@@ -3,6 +3,7 @@
 #include "solver/hidden/played_game.hpp"
 
 #include "solver/dp/evaluation.hpp"
+#include "solver/dp/payoff_ranges.hpp"
 #include "solver/game/explore.hpp"
 #include "solver/hidden/best_reply.hpp"
 
@@ -65,14 +66,6 @@ std::vector<Weight> ending_weights(const SequenceForm& form, const std::vector<I
 }
 
 // What each outcome can pay under any strategies, and not only under these.
-void widen_payoffs(const Graph& graph, Law& law) {
-  for (const Terminal& terminal : graph.terminals()) {
-    auto& range = law.payoffs.at(terminal.outcome);
-    range = {range ? std::min(range->least, terminal.payoff) : terminal.payoff,
-             range ? std::max(range->most, terminal.payoff) : terminal.payoff};
-  }
-}
-
 }  // namespace
 
 Answer play_out(const Graph& graph, const StateSpace& space, const SequenceForm& form,
@@ -84,7 +77,7 @@ Answer play_out(const Graph& graph, const StateSpace& space, const SequenceForm&
   const Graph played = explore(game, {0}, {.max_states = most_states_ever}, {.stop = &query.stop});
   Answer answer = Evaluation(played, game, schema, query).answer(0);
   if (query.law && graph.has_decisions()) {
-    widen_payoffs(graph, answer.law);
+    answer.law.payoffs = payoff_ranges(graph, space, schema, objective_of(schema, query));
     answer.law.other_optima = true;
   }
   return answer;

@@ -327,16 +327,18 @@ class TreeWalk {
 };
 
 // The expected payoff from each state after which nobody chooses.
-std::vector<Rational> leaf_values(const Graph& graph, const std::vector<double>& sizes, const Query& query) {
+std::vector<Rational> leaf_values(const Graph& graph, const std::vector<double>& sizes,
+                                  const Scoring& scoring, const Query& query) {
   Budget budget(query.limits);
   std::vector<Rational> values(graph.size());
-  for (const StateId state : graph.layer(0).states) values[state] = graph.terminal(state).payoff;
+  for (const StateId state : graph.layer(0).states) values[state] = scoring.payoff(graph.terminal(state));
   for (std::size_t height = 1; height < graph.layer_count(); ++height) {
     for (const StateId state : graph.layer(height).states) {
       if (sizes[state] != 1) continue;
       query.monitor().poll();
       Rational& sum = values[state];
-      for (const Edge edge : graph.edges(state)) sum += values[edge.target] * graph.weight(edge).integer();
+      for (const Edge edge : graph.edges(state))
+        sum += (values[edge.target] + scoring.reward(graph, edge)) * graph.weight(edge).integer();
       sum /= graph.total_weight(state).integer();
       budget.hold(denominator_bits(sum) / 4);
     }
@@ -346,15 +348,17 @@ std::vector<Rational> leaf_values(const Graph& graph, const std::vector<double>&
 
 }  // namespace
 
-SequenceForm sequence_form(const Graph& graph, const StateSpace& space, Views& views, const Query& query) {
+SequenceForm sequence_form(const Graph& graph, const StateSpace& space, Views& views, const Query& query,
+                           std::optional<std::size_t> objective) {
+  const Scoring scoring{objective};
   require_no_cycle(graph, space);
   TreeWalk walk(graph, space, views, query);
   SequenceForm form = walk.run();
-  const std::vector<Rational> values = leaf_values(graph, walk.sizes(), query);
+  const std::vector<Rational> values = leaf_values(graph, walk.sizes(), scoring, query);
   form.payoffs.reserve(form.endings.size());
   for (const auto& [state, chance, measures] : form.endings) {
     query.monitor().poll();
-    form.payoffs.push_back(chance * values[state]);
+    form.payoffs.push_back(chance * (values[state] + scoring.reward(measures)));
   }
   return form;
 }

@@ -75,6 +75,7 @@ struct SequenceForm {
 // Walks the tree of all plays from the graph's root. Throws InputError, naming the states, for a cycle, a
 // choice without a view, or an information set whose states offer different moves; and LimitError, before
 // the walk, if the tree has more nodes than the limit on states.
-SequenceForm sequence_form(const Graph& graph, const StateSpace& space, Views& views, const Query& query);
+SequenceForm sequence_form(const Graph& graph, const StateSpace& space, Views& views, const Query& query,
+                           std::optional<std::size_t> objective = std::nullopt);
 
 }  // namespace oddsmith::hidden

@@ -12,6 +12,8 @@ const Rational& Value::exact() const {
   return lower_;
 }
 
+bool Value::is_narrow() const { return is_exact() || upper() - lower() <= max_bound_width; }
+
 Value Value::as_bounds() const {
   return is_exact() ? bounds_on(numerator(lower_), denominator(lower_)) : *this;
 }
@@ -25,6 +27,12 @@ Value operator*(const Value& a, const Rational& factor) {
   if (a.is_exact()) return a.exact() * factor;
   if (factor < 0) return {a.upper() * factor, a.lower() * factor};
   return {a.lower() * factor, a.upper() * factor};
+}
+
+Value operator/(const Value& a, const Value& b) {
+  if (a.is_exact() && b.is_exact()) return a.exact() / b.exact();
+  return {a.lower() / (a.lower() < 0 ? b.lower() : b.upper()),
+          a.upper() / (a.upper() < 0 ? b.upper() : b.lower())};
 }
 
 Value bounds_on(const Integer& numerator, const Integer& denominator) {

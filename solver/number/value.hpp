@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <ostream>
 
@@ -20,6 +21,7 @@ class Value {
   const Rational& upper() const { return upper_ ? *upper_ : lower_; }
   Rational middle() const { return upper_ ? (lower_ + *upper_) / 2 : lower_; }
   double approx() const { return to_double(middle()); }
+  bool is_narrow() const;  // enough to be an answer
   bool contains(const Rational& x) const { return lower() <= x && x <= upper(); }
 
   // The same number as bounds of modest length.
@@ -34,6 +36,18 @@ class Value {
 
 Value operator+(const Value& a, const Value& b);
 Value operator*(const Value& a, const Rational& factor);
+
+// For a divisor that is known to be positive.
+Value operator/(const Value& a, const Value& b);
+
+// What a state or a move is worth: a number, or an infinite gain or cost.
+struct Worth {
+  Value value;       // where it is finite
+  int infinite = 0;  // or else 1 or -1
+
+  bool operator==(const Worth&) const = default;
+  double approx() const { return infinite != 0 ? infinite * HUGE_VAL : value.approx(); }
+};
 
 // Bounds on numerator / denominator, without the cost of reducing it. The denominator is positive.
 Value bounds_on(const Integer& numerator, const Integer& denominator);

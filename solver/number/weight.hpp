@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <concepts>
 #include <cstdint>
 #include <memory>
@@ -54,6 +55,10 @@ class Weight {
   std::uint64_t small_ = 0;
   std::shared_ptr<const Integer> big_;
 };
+
+inline std::size_t bit_length(const Weight& weight) {
+  return weight.is_small() ? std::bit_width(weight.small()) : bit_length(weight.big());
+}
 
 // The quotient, where `divisor` is known to divide `multiple`.
 Weight exact_quotient(const Weight& multiple, const Weight& divisor);

@@ -36,6 +36,18 @@ std::vector<Family> families_of_law(const Sample& sample, const Answer& answer) 
   return families;
 }
 
+// Where the law has only its marginals: the outcomes, and then the outcome with each measure.
+std::vector<Family> families_of_marginals(const Sample& sample, const Answer& answer) {
+  std::vector<Family> families = families_of_law(marginal_of(sample, outcome_column), answer);
+  for (Column measure = 0; measure < answer.law.marginals.size(); ++measure) {
+    Answer part{.schema = answer.schema, .law = answer.law.marginals[measure]};
+    if (part.law.results.empty()) continue;
+    part.law.payoffs = answer.law.payoffs;
+    std::ranges::move(families_of_law(marginal_of(sample, measure), part), std::back_inserter(families));
+  }
+  return families;
+}
+
 std::vector<Family> families_of_value(const Sample& sample, const Answer& answer) {
   std::vector<Family> families;
   if (const auto mean = sample.means.find(payoff_column); mean != sample.means.end()) {
@@ -50,6 +62,13 @@ std::vector<Family> families_of_value(const Sample& sample, const Answer& answer
     throw InputError(
         "several strategies may be optimal here, so only the mean payoff can be tested; "
         "give the outcomes or the payoff");
+  }
+  if (!answer.schema.objective.empty() && families.front().cells.empty() && !families.back().impossible) {
+    throw InputError(
+        message("several strategies may be optimal here, so only the mean payoff can be tested, and no "
+                "test of it is sound while '{}' can grow without bound",
+                answer.schema.objective),
+        {"leave each choice only the move that the simulator makes"});
   }
   return families;
 }
@@ -83,8 +102,9 @@ Fit test_fit(const Sample& sample, const Answer& answer, Play play) {
   if (answer.law.results.empty()) throw std::logic_error("the query did not ask for the law");
   if (sample.trials == 0) throw InputError("there are no trials to test");
   Fit fit{.trials = sample.trials, .payoff_only = answer.law.other_optima && play == Play::optimally};
+  const auto families_of_all = answer.law.marginals.empty() ? families_of_law : families_of_marginals;
   const std::vector<Family> families =
-      fit.payoff_only ? families_of_value(sample, answer) : families_of_law(sample, answer);
+      (fit.payoff_only ? families_of_value : families_of_all)(sample, answer);
 
   for (const PayoffSeen& seen : sample.payoffs) {
     if (!fit.impossible) fit.impossible = impossible_payoff(seen, answer);

@@ -66,4 +66,7 @@ struct Sample {
 
 Sample sample_of(const Tally& tally, const Schema& schema);
 
+// What the sample says of one measure and the outcome beside it; for outcome_column, of outcomes and payoffs.
+Sample marginal_of(const Sample& sample, Column column);
+
 }  // namespace oddsmith

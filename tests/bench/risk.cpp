@@ -65,6 +65,7 @@ void time_engine(benchmark::State& state, int armies, bool distributions) {
   }
   add_process("risk_10000_v_11700", "risk --attackers 10000 --defenders 11700 --json");
 
+  add_process("risk_optimal_300", "risk --attackers 300 --defenders 300 --defence optimal --json");
   add_process("risk_table/100_by_100",
               "table risk --attackers 1..100 --defenders 1..100 --defence optimal --json");
   add_process("risk_table/largest_cell", "risk --attackers 100 --defenders 100 --defence optimal --json");

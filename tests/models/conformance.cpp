@@ -1,5 +1,7 @@
 #include "tests/models/conformance.hpp"
 
+#include "solver/dp/cycles/component.hpp"
+#include "solver/dp/scoring.hpp"
 #include "solver/stats/fit.hpp"
 
 namespace oddsmith {
@@ -49,6 +51,76 @@ Rational certified_value(const Graph& graph, const StateSpace& space, StateId st
   return std::ranges::max(against_row);
 }
 
+class Soundness {
+ public:
+  Soundness(const Graph& graph, const StateSpace& space, const Schema& schema, Evaluation& evaluation)
+      : graph_(graph),
+        space_(space),
+        scoring_{objective_of(schema, {})},
+        evaluation_(evaluation),
+        values_(graph.size()) {}
+
+  void expect_all() {
+    for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
+      const Layer layer = graph_.layer(height);
+      for (const StateId state : layer.states) values_[state] = value_under_policy(state);
+      for (const Cycle& cycle : layer.cycles) expect_cycle(cycle);
+    }
+    EXPECT_EQ(evaluation_.value(graph_.roots().front()).value, Value(values_[graph_.roots().front()]));
+  }
+
+ private:
+  Rational after(Edge edge) const { return values_[edge.target] + scoring_.reward(graph_, edge); }
+
+  Rational value_under_policy(StateId state) const {
+    const auto edges = graph_.edges(state);
+    if (graph_.kind(state) == Kind::terminal) return scoring_.payoff(graph_.terminal(state));
+    if (graph_.kind(state) == Kind::simultaneous) {
+      return certified_value(graph_, space_, state, evaluation_.policy().play(state), values_) +
+             scoring_.reward(graph_.simultaneous(state).measures);
+    }
+    Rational value;
+    if (graph_.is_choice(state)) {
+      value = after(edges[evaluation_.policy().moves[state]]);
+      const int sign = graph_.kind(state) == Kind::max_choice ? 1 : -1;
+      for (const Edge edge : edges) EXPECT_GE(sign * value, sign * after(edge));
+      return value;
+    }
+    for (const Edge edge : edges) {
+      EXPECT_FALSE(graph_.weight(edge).is_zero());
+      value += after(edge) * ratio(graph_.weight(edge).integer(), graph_.total_weight(state).integer());
+    }
+    return value;
+  }
+
+  // The solver's values must solve the equations. Those have other solutions only where the minimizer can
+  // keep play going for nothing against the maximizer's moves, and there the value is 0.
+  void expect_cycle(const Cycle& cycle) {
+    for (const StateId state : cycle) values_[state] = evaluation_.value(state).value.exact();
+    for (const StateId state : cycle)
+      EXPECT_EQ(value_under_policy(state), values_[state]) << space_.name(state);
+    if (graph_.simultaneous_count() > 0) return;
+    const Component component(graph_, cycle);
+    const auto role = [&](std::uint32_t place, std::uint32_t e) {
+      if (component.kind(place) == Kind::max_choice && e != evaluation_.policy().moves[cycle[place]])
+        return Component::Role::barred;
+      const bool is_free = component.targets(place)[e] != Component::outside &&
+                           scoring_.reward(graph_, component.edges(place)[e]) == 0;
+      return is_free ? Component::Role::open : Component::Role::goal;
+    };
+    const std::vector<bool> moves_on =
+        component.attractor(role, [](Kind kind) { return kind == Kind::min_choice; });
+    for (std::uint32_t place = 0; place < cycle.size(); ++place)
+      EXPECT_TRUE(moves_on[place] || values_[cycle[place]] == 0) << space_.name(cycle[place]);
+  }
+
+  const Graph& graph_;
+  const StateSpace& space_;
+  Scoring scoring_;
+  Evaluation& evaluation_;
+  std::vector<Rational> values_;
+};
+
 }  // namespace
 
 void expect_same_numbers(const Answer& a, const Answer& b) {
@@ -77,29 +149,9 @@ void expect_conforms(const std::function<Answer(const Query&)>& solve, const Sim
   EXPECT_TRUE(fit.consistent(1e-6)) << summary_of(fit);
 }
 
-void expect_sound_states(const Graph& graph, const StateSpace& space, const Policy& policy) {
-  ASSERT_TRUE(graph.cycles().empty());
-  std::vector<Rational> values(graph.size());
-  for (std::size_t height = 0; height < graph.layer_count(); ++height) {
-    for (const StateId state : graph.layer(height).states) {
-      const auto edges = graph.edges(state);
-      if (graph.kind(state) == Kind::terminal) {
-        values[state] = graph.terminal(state).payoff;
-      } else if (graph.kind(state) == Kind::simultaneous) {
-        values[state] = certified_value(graph, space, state, policy.play(state), values);
-      } else if (graph.kind(state) == Kind::chance) {
-        for (const Edge edge : edges) {
-          EXPECT_FALSE(graph.weight(edge).is_zero());
-          values[state] +=
-              values[edge.target] * ratio(graph.weight(edge).integer(), graph.total_weight(state).integer());
-        }
-      } else {
-        values[state] = values[edges[policy.moves[state]].target];
-        const int sign = graph.kind(state) == Kind::max_choice ? 1 : -1;
-        for (const Edge edge : edges) EXPECT_GE(sign * values[state], sign * values[edge.target]);
-      }
-    }
-  }
+void expect_sound_states(const Graph& graph, const StateSpace& space, const Schema& schema,
+                         Evaluation& evaluation) {
+  Soundness(graph, space, schema, evaluation).expect_all();
 }
 
 }  // namespace oddsmith

@@ -18,8 +18,10 @@ void expect_conforms(const std::function<Answer(const Query&)>& solve, const Sim
 
 void expect_same_numbers(const Answer& a, const Answer& b);
 
-// Weights are positive, and each simultaneous state's strategies are certified.
-void expect_sound_states(const Graph& graph, const StateSpace& space, const Policy& policy);
+// Weights are positive, every move and mix is optimal, and nobody circles for ever where that loses. For a
+// game whose values are finite and exact.
+void expect_sound_states(const Graph& graph, const StateSpace& space, const Schema& schema,
+                         Evaluation& evaluation);
 
 // The state space is sound, and the forward and backward passes agree on it.
 template <Game G>
@@ -29,7 +31,7 @@ void expect_sound(const G& game) {
   Solution<G> backward(game, exact, twice);
   expect_same_numbers(backward.answer(1),
                       solve(game, {.arithmetic = Arithmetic::exact, .distributions = true}));
-  expect_sound_states(backward.graph(), backward.states(), backward.policy());
+  expect_sound_states(backward.graph(), backward.states(), game.schema(), backward.evaluation());
 }
 
 }  // namespace oddsmith

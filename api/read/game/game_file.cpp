@@ -28,6 +28,7 @@ class GameReader {
     require_all_states();
     rules_.schema = {names_.outcomes.values(), names_.measures.values(), true};
     rules_.schema.outcomes.emplace_back(never_ends);
+    if (objective_) set_objective(objective_->first, objective_->second);
     return std::move(rules_);
   }
 
@@ -58,11 +59,22 @@ class GameReader {
         file_.fail(event.line, R"("start" must be a state's name)");
       rules_.start = names_.states.number(std::string(event.text));
       note_references({event.line, nowhere});
+    } else if (key == "objective") {
+      if (event.kind != JsonKind::string) file_.fail(event.line, R"("objective" must be a measure's name)");
+      objective_ = {std::string(event.text), event.line};
     } else if (key != "states") {
-      file_.fail(event.line, unknown_key(key, {"format", "start", "states"}));
+      file_.fail(event.line, unknown_key(key, {"format", "start", "objective", "states"}));
     } else if (event.kind != JsonKind::object) {
       file_.fail(event.line, R"("states" must be an object, with a member for each state)");
     }
+  }
+
+  void set_objective(const std::string& name, std::size_t line) {
+    if (!names_.measures.find(name)) {
+      file_.fail(line, fmt::format("the objective is '{}', but no state counts such a measure{}", name,
+                                   did_you_mean(name, rules_.schema.measures)));
+    }
+    rules_.schema.objective = name;
   }
 
   void on_state_part(const JsonEvent& event) {
@@ -118,6 +130,7 @@ class GameReader {
   GameNames names_;
   std::vector<Reference> references_;
   std::set<std::string> keys_;
+  std::optional<std::pair<std::string, std::size_t>> objective_;  // and its line
   std::vector<JsonValue> open_;  // the state being read, and the arrays and objects open within it
 };
 

@@ -1,18 +1,15 @@
 #include "solver/dp/cycles/component.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-
-#include "solver/error.hpp"
 
 namespace oddsmith {
 
 Component::Component(const Graph& graph, const Cycle& cycle) : graph_(&graph), cycle_(&cycle), starts_{0} {
-  Numbering<StateId> places;
-  for (const StateId state : cycle) places.number(state);
+  const std::uint32_t height = graph.height(cycle.front());
+  starts_.reserve(cycle.size() + 1);
   for (const StateId state : cycle) {
-    for (const Edge edge : graph.edges(state)) targets_.push_back(places.find(edge.target).value_or(outside));
+    for (const Edge edge : graph.edges(state))
+      targets_.push_back(graph.height(edge.target) == height ? graph.place(edge.target) : outside);
     starts_.push_back(targets_.size());
   }
 }
@@ -31,51 +28,58 @@ void Component::visit_steps(const Restriction& taken, const std::function<void(c
 
 bool Component::is_closed() const { return std::ranges::count(targets_, outside) == 0; }
 
-std::vector<bool> Component::trap(const Restriction& taken) const {
-  // A place drops out once this many more of its edges lead out: one for chance, all for a player.
-  std::vector<std::size_t> exits_needed(size());
-  std::vector<std::vector<std::uint32_t>> sources(size());
-  std::vector<std::uint32_t> leaks;
-  for (std::uint32_t place = 0; place < size(); ++place) {
-    const auto open = taken[place] == any_edge ? targets(place) : targets(place).subspan(taken[place], 1);
-    exits_needed[place] = graph_->is_choice(state(place)) ? open.size() : 1;
-    for (const std::uint32_t target : open) (target == outside ? leaks : sources[target]).push_back(place);
-  }
-  std::vector<bool> trapped(size(), true);
-  while (!leaks.empty()) {
-    const std::uint32_t place = leaks.back();
-    leaks.pop_back();
-    if (!trapped[place] || --exits_needed[place] > 0) continue;
-    trapped[place] = false;
-    leaks.insert(leaks.end(), sources[place].begin(), sources[place].end());
-  }
-  return trapped;
+bool Component::has_choices() const {
+  return std::ranges::any_of(*cycle_, [this](StateId state) { return graph_->is_choice(state); });
 }
 
-void require_solvable_cycles(const Graph& graph, const StateSpace& space) {
-  for (const Cycle& cycle : graph.cycles()) {
-    const auto found = std::ranges::find(cycle, Kind::simultaneous, [&](StateId s) { return graph.kind(s); });
-    if (found == cycle.end()) continue;
-    throw InputError(fmt::format(
-        "the simultaneous state '{}' lies on a cycle, so its value could be irrational; limit the number of "
-        "rounds",
-        space.name(*found)));
+std::vector<bool> Component::attractor(const std::function<Role(std::uint32_t, std::uint32_t)>& role,
+                                       const std::function<bool(Kind)>& resists,
+                                       std::vector<std::uint32_t>* moves) const {
+  struct Way {
+    std::uint32_t place;
+    std::uint32_t edge;
+    std::uint32_t next_to_same_target;
+  };
+  std::vector<Way> ways;
+  std::vector<std::uint32_t> first_way_to(size(), outside);
+  std::vector<std::uint32_t> edges_needed(size());
+  std::vector<Way> arrived;
+  for (std::uint32_t place = 0; place < size(); ++place) {
+    for (std::uint32_t e = 0; e < targets(place).size(); ++e) {
+      const Role its_role = role(place, e);
+      if (its_role == Role::barred) continue;
+      ++edges_needed[place];
+      const std::uint32_t target = targets(place)[e];
+      if (its_role == Role::goal) {
+        arrived.push_back({place, e, outside});
+      } else if (target != outside) {
+        ways.push_back(
+            {place, e, std::exchange(first_way_to[target], static_cast<std::uint32_t>(ways.size()))});
+      }
+    }
+    if (!resists(kind(place))) edges_needed[place] = 1;
   }
-  const auto endings = graph.layer(0).states;
-  const auto negative =
-      std::ranges::find_if(endings, [&](StateId s) { return graph.terminal(s).payoff < 0; });
-  if (negative == endings.end()) return;
-  for (const Cycle& cycle : graph.cycles()) {
-    const auto trapped =
-        Component(graph, cycle).trap(Component::Restriction(cycle.size(), Component::any_edge));
-    const auto found = std::find(trapped.begin(), trapped.end(), true);
-    if (found == trapped.end()) continue;
-    throw InputError(
-        fmt::format("state '{}' has a negative payoff, but from state '{}' play can go on for ever, which "
-                    "pays 0; raise all "
-                    "payoffs to 0 or more, or make play end",
-                    space.name(*negative), space.name(cycle[found - trapped.begin()])));
+  std::vector<bool> attracted(size());
+  for (std::size_t i = 0; i < arrived.size(); ++i) {
+    const Way way = arrived[i];
+    if (attracted[way.place] || --edges_needed[way.place] > 0) continue;
+    attracted[way.place] = true;
+    if (moves != nullptr) (*moves)[way.place] = way.edge;
+    for (std::uint32_t in = first_way_to[way.place]; in != outside; in = ways[in].next_to_same_target)
+      arrived.push_back(ways[in]);
   }
+  return attracted;
+}
+
+std::vector<bool> entries_of(const Graph& graph, std::span<const StateId> starts) {
+  std::vector<bool> entries(graph.size());
+  for (const StateId start : starts) entries[start] = true;
+  for (StateId state = 0; state < graph.size(); ++state) {
+    for (const Edge edge : graph.edges(state)) {
+      if (graph.height(edge.target) != graph.height(state)) entries[edge.target] = true;
+    }
+  }
+  return entries;
 }
 
 }  // namespace oddsmith

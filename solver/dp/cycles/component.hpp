@@ -24,6 +24,7 @@ class Component {
   const Graph& graph() const { return *graph_; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(cycle_->size()); }
   StateId state(std::uint32_t place) const { return (*cycle_)[place]; }
+  Kind kind(std::uint32_t place) const { return graph_->kind(state(place)); }
   std::span<const Edge> edges(std::uint32_t place) const { return graph_->edges(state(place)); }
 
   // Where each of the place's edges leads: a place, or `outside`.
@@ -43,10 +44,18 @@ class Component {
   void visit_steps(const Restriction& taken, const std::function<void(const Step&)>& visit) const;
 
   bool is_closed() const;
+  bool has_choices() const;
+  std::size_t edge_count() const { return targets_.size(); }
 
-  // The places from which the players, choosing together where they are not restricted, can keep play
-  // inside for ever, whatever chance does.
-  std::vector<bool> trap(const Restriction& taken) const;
+  // What an edge is to attractor().
+  enum class Role : std::uint8_t { barred, open, goal };
+
+  // The places from which play can be made to take a goal edge with some probability, on open edges inside.
+  // Where `resists(kind)`, every edge that is not barred must lead there; elsewhere one will do, and is
+  // written to `moves`. Those moves close no ring.
+  std::vector<bool> attractor(const std::function<Role(std::uint32_t place, std::uint32_t edge)>& role,
+                              const std::function<bool(Kind)>& resists,
+                              std::vector<std::uint32_t>* moves = nullptr) const;
 
  private:
   const Graph* graph_;
@@ -55,8 +64,7 @@ class Component {
   std::vector<std::uint32_t> targets_;
 };
 
-// Throws InputError, naming a state, if a simultaneous state lies on a cycle, or if a payoff is negative
-// although play can go on for ever.
-void require_solvable_cycles(const Graph& graph, const StateSpace& space);
+// By state: whether an edge from another layer leads to it, or play starts there.
+std::vector<bool> entries_of(const Graph& graph, std::span<const StateId> starts);
 
 }  // namespace oddsmith

@@ -24,9 +24,8 @@ Interval<Float> share_of(const Interval<Float>& part, const Interval<Float>& tot
 template <class Numbers>
 class Elimination<Numbers>::Remainder {
  public:
-  Remainder(const Component& component, const Limits& limits, const Component::Restriction& taken)
-      : places_(component.size()), budget_(limits) {
-    component.visit_steps(taken, [&](const Component::Step& step) {
+  Remainder(const Component& component, const Limits& limits) : places_(component.size()), budget_(limits) {
+    component.visit_steps({}, [&](const Component::Step& step) {
       const Number probability = Numbers::share(step.weight, step.total);
       Place& source = places_[step.source];
       if (step.target == Component::outside) {
@@ -120,11 +119,13 @@ class Elimination<Numbers>::Remainder {
 };
 
 template <class Numbers>
-Elimination<Numbers>::Elimination(const Component& component, const Limits& limits,
-                                  const Component::Restriction& taken) {
-  Remainder remainder(component, limits, taken);
+Elimination<Numbers>::Elimination(const Component& component, const Limits& limits, Monitor monitor) {
+  Remainder remainder(component, limits);
   pivots_.reserve(component.size());
-  while (pivots_.size() < component.size()) pivots_.push_back(remainder.remove_cheapest());
+  while (pivots_.size() < component.size()) {
+    monitor.poll();
+    pivots_.push_back(remainder.remove_cheapest());
+  }
 }
 
 template <class Numbers>

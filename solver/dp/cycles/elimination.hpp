@@ -19,9 +19,8 @@ class Elimination {
  public:
   using Number = typename Numbers::Number;
 
-  // Play must leave the component, or come to a place with no_edge, with probability 1. Every choice must be
-  // restricted to one edge.
-  Elimination(const Component& component, const Limits& limits, const Component::Restriction& taken = {});
+  // For a cycle of chance states that play can leave.
+  Elimination(const Component& component, const Limits& limits, Monitor monitor);
 
   // Replaces b by x.
   void solve(std::vector<Number>& b) const;

@@ -15,8 +15,8 @@ SparseEntries<Rational> identity_less_steps(const Component& component, const Co
 
 }  // namespace
 
-ExactSystem::ExactSystem(const Component& component, const Limits& limits,
-                         const Component::Restriction& taken, Monitor monitor)
+ExactSystem::ExactSystem(const Component& component, const Limits& limits, Monitor monitor,
+                         const Component::Restriction& taken)
     : system_(SparseSystem::factor(component.size(), identity_less_steps(component, taken), limits, monitor)
                   .value()) {}
 

@@ -9,8 +9,8 @@ namespace oddsmith {
 // Its members do what Elimination's do.
 class ExactSystem {
  public:
-  ExactSystem(const Component& component, const Limits& limits, const Component::Restriction& taken = {},
-              Monitor monitor = {});
+  ExactSystem(const Component& component, const Limits& limits, Monitor monitor,
+              const Component::Restriction& taken = {});
 
   void solve(std::vector<Rational>& b) const { system_.solve(b); }
   void count_visits(std::vector<Rational>& entering) const { system_.solve_transposed(entering); }
@@ -20,6 +20,6 @@ class ExactSystem {
 };
 
 template <class Numbers>
-using LinearSystem = std::conditional_t<std::same_as<Numbers, Fractions>, ExactSystem, Elimination<Numbers>>;
+using LinearSystem = std::conditional_t<is_exact_system<Numbers>, ExactSystem, Elimination<Numbers>>;
 
 }  // namespace oddsmith

@@ -1,104 +1,145 @@
-// Exact strategy improvement (Hoffman and Karp, 1966), from a floating-point guess.
+// Exact strategy improvement (Hoffman and Karp, 1966).
 //
-// For fixed moves of the maximizer, the minimizer's best reply is found exactly; the maximizer then changes
-// a move only where that gains. When none is left, the values solve the game's equations and the
-// maximizer's moves achieve them. No solution is less than the game's value, as payoffs are not negative
-// wherever play can be endless, so that is a proof. A right guess costs one linear solve.
+// Endless play can favour only one player, the gainer. For fixed moves of his, the payer's best reply is
+// found exactly; the gainer then changes a move only where that gains. When none is left, the values solve
+// the game's equations and the gainer's moves achieve them. No solution is worse for him than the game's
+// value, so that is a proof.
 #include "solver/dp/cycles/strategies.hpp"
 
+#include <unordered_map>
+
 #include "solver/dp/cycles/exact_system.hpp"
-#include "solver/dp/cycles/iteration.hpp"
 
 namespace oddsmith {
 namespace {
 
 class Improvement {
  public:
-  Improvement(const Component& component, const Limits& limits, std::vector<Rational>& values)
-      : component_(component), graph_(component.graph()), limits_(limits), values_(values), moves_(guess()) {}
+  Improvement(const Component& component, const Scoring& scoring,
+              const std::function<Rational(StateId)>& beyond, std::vector<std::uint32_t> guess,
+              const Query& query)
+      : component_(component),
+        graph_(component.graph()),
+        scoring_(scoring),
+        query_(query),
+        moves_(std::move(guess)) {
+    for (std::uint32_t place = 0; place < component.size(); ++place) {
+      for (std::uint32_t e = 0; e < component.edges(place).size(); ++e) {
+        const StateId target = component.edges(place)[e].target;
+        if (component.targets(place)[e] == Component::outside && is_finite(place, e) &&
+            !exits_.contains(target))
+          exits_.emplace(target, beyond(target));
+      }
+    }
+  }
 
-  std::vector<std::uint32_t> run() && {
+  ExactPlay run() && {
     do {
       find_trap();
+      leave_costly_rings();
       do evaluate();
-      while (improve(Kind::min_choice));
-    } while (improve(Kind::max_choice));
-    return std::move(moves_);
+      while (improve(scoring_.payer()));
+    } while (improve(scoring_.gainer()));
+    std::vector<bool> tied(component_.size());
+    for (std::uint32_t place = 0; place < component_.size(); ++place) {
+      for (std::uint32_t e = 0; is_choice(place) && e < component_.edges(place).size(); ++e) {
+        if (e != moves_[place] && is_finite(place, e) && worth(place, e) == values_[place])
+          tied[place] = true;
+      }
+    }
+    return {std::move(values_), std::move(moves_), std::move(tied)};
   }
 
  private:
-  Kind kind(std::uint32_t place) const { return graph_.kind(component_.state(place)); }
+  using Role = Component::Role;
 
-  std::vector<std::uint32_t> guess() const {
-    constexpr std::size_t effort_per_state = 10'000;
-    const auto rounded = [&](StateId state) {
-      const double value = std::clamp(to_double(values_[state]), -1e300, 1e300);
-      return Interval<double>{value, value};
-    };
-    bool has_choice = false;
-    for (std::uint32_t place = 0; place < component_.size(); ++place)
-      has_choice |= kind(place) != Kind::chance;
-    return iterate_values(component_, rounded, has_choice ? effort_per_state * component_.size() : 0).moves;
+  bool is_choice(std::uint32_t place) const { return component_.kind(place) != Kind::chance; }
+  bool is_finite(std::uint32_t place) const { return !scoring_.is_infinite(component_.state(place)); }
+  bool is_finite(std::uint32_t place, std::uint32_t e) const {
+    return is_finite(place) && !scoring_.is_infinite(component_.edges(place)[e].target);
+  }
+  std::int64_t reward(std::uint32_t place, std::uint32_t e) const {
+    return scoring_.reward(graph_, component_.edges(place)[e]);
   }
 
-  // Where the minimizer can keep play going for ever, he does, for 0. Elsewhere play ends whatever he does.
+  Rational worth(std::uint32_t place, std::uint32_t e) const {
+    const std::uint32_t target = component_.targets(place)[e];
+    return (target == Component::outside ? exits_.at(component_.edges(place)[e].target) : values_[target]) +
+           reward(place, e);
+  }
+
+  // Where the payer can keep play going for ever at no cost, he does, for 0.
   void find_trap() {
-    Component::Restriction taken(component_.size(), Component::any_edge);
+    const auto role = [&](std::uint32_t place, std::uint32_t e) {
+      if (!is_finite(place, e)) return is_finite(place) ? Role::barred : Role::goal;
+      if (component_.kind(place) == scoring_.gainer() && e != moves_[place]) return Role::barred;
+      return component_.targets(place)[e] == Component::outside || reward(place, e) != 0 ? Role::goal
+                                                                                         : Role::open;
+    };
+    trapped_ = component_.attractor(role, [&](Kind kind) { return kind == scoring_.payer(); });
+    trapped_.flip();
     for (std::uint32_t place = 0; place < component_.size(); ++place) {
-      if (kind(place) == Kind::max_choice) taken[place] = moves_[place];
+      if (!trapped_[place] || component_.kind(place) != scoring_.payer()) continue;
+      std::uint32_t& move = moves_[place];
+      for (move = 0; role(place, move) != Role::open || !trapped_[component_.targets(place)[move]];) ++move;
     }
-    trapped_ = component_.trap(taken);
-    for (std::uint32_t place = 0; place < component_.size(); ++place) {
-      if (!trapped_[place] || kind(place) != Kind::min_choice) continue;
-      const auto targets = component_.targets(place);
-      const auto stays = [&](std::uint32_t target) {
-        return target != Component::outside && trapped_[target];
-      };
-      moves_[place] = static_cast<std::uint32_t>(std::ranges::find_if(targets, stays) - targets.begin());
-    }
+  }
+
+  // Elsewhere he must see to it that play leaves the cycle or comes to the trap. Improvement keeps that so.
+  void leave_costly_rings() {
+    std::vector<bool> leaves(component_.size());
+    const auto role = [&](std::uint32_t place, std::uint32_t e, bool may_change) {
+      const bool is_fixed = is_choice(place) && !(may_change && component_.kind(place) == scoring_.payer());
+      if (!is_finite(place, e) || (is_fixed && e != moves_[place])) return Role::barred;
+      return component_.targets(place)[e] == Component::outside || trapped_[place] ? Role::goal : Role::open;
+    };
+    const auto nobody = [](Kind /*kind*/) { return false; };
+    leaves = component_.attractor([&](auto place, auto e) { return role(place, e, false); }, nobody);
+    std::vector<std::uint32_t> moves = moves_;
+    component_.attractor([&](auto place, auto e) { return role(place, e, !leaves[place]); }, nobody, &moves);
+    moves_ = std::move(moves);
   }
 
   void evaluate() {
     Component::Restriction taken = moves_;
+    values_.assign(component_.size(), 0);
+    for (std::uint32_t place = 0; place < component_.size(); ++place) {
+      if (!is_choice(place)) taken[place] = Component::any_edge;
+      if (trapped_[place] || !is_finite(place)) taken[place] = Component::no_edge;
+    }
     std::vector<Rational> x(component_.size());
     for (std::uint32_t place = 0; place < component_.size(); ++place) {
-      if (kind(place) == Kind::chance) taken[place] = Component::any_edge;
-      if (trapped_[place]) {
-        taken[place] = Component::no_edge;
-      } else {
-        x[place] = gain_on_leaving(place);
-      }
+      if (taken[place] != Component::no_edge)
+        x[place] = is_choice(place) ? worth(place, moves_[place]) : mean_worth(place);
     }
-    ExactSystem(component_, limits_, taken).solve(x);
-    for (std::uint32_t place = 0; place < component_.size(); ++place) {
-      values_[component_.state(place)] = std::move(x[place]);
-    }
+    ExactSystem(component_, query_.limits, query_.monitor(), taken).solve(x);
+    values_ = std::move(x);
   }
 
-  Rational gain_on_leaving(std::uint32_t place) const {
+  Rational mean_worth(std::uint32_t place) const {
     const auto edges = component_.edges(place);
-    Rational gain;
+    Rational mean;
     for (std::uint32_t e = 0; e < edges.size(); ++e) {
-      if (component_.targets(place)[e] != Component::outside) continue;
-      if (kind(place) == Kind::chance) {
-        gain += Fractions::share(graph_.weight(edges[e]), graph_.total_weight(component_.state(place))) *
-                values_[edges[e].target];
-      } else if (e == moves_[place]) {
-        gain = values_[edges[e].target];
-      }
+      const Rational after = worth(place, e);
+      if (after != 0)
+        mean +=
+            Fractions::share(graph_.weight(edges[e]), graph_.total_weight(component_.state(place))) * after;
     }
-    return gain;
+    return mean;
   }
 
   bool improve(Kind player) {
     const int sign = player == Kind::max_choice ? 1 : -1;
     std::vector<std::uint32_t> improved;
     for (std::uint32_t place = 0; place < component_.size(); ++place) {
-      if (kind(place) != player) continue;
-      const auto edges = component_.edges(place);
-      for (std::uint32_t move = 0; move < edges.size(); ++move) {
-        if (move == moves_[place]) continue;
-        if (sign * values_[edges[move].target].compare(values_[edges[moves_[place]].target]) <= 0) continue;
+      if (component_.kind(place) != player) continue;
+      query_.monitor().poll();
+      Rational best = values_[place];
+      for (std::uint32_t move = 0; move < component_.edges(place).size(); ++move) {
+        if (move == moves_[place] || !is_finite(place, move)) continue;
+        Rational candidate = worth(place, move);
+        if (sign * candidate.compare(best) <= 0) continue;
+        best = std::move(candidate);
         moves_[place] = move;
         if (improved.empty() || improved.back() != place) improved.push_back(place);
       }
@@ -110,73 +151,37 @@ class Improvement {
   // A move that ties now is strictly better once the place that it leads to has gained. Taking such moves at
   // once saves a linear solve for each step across a plateau. Each leads nearer to a strict improvement, so
   // they close no ring.
-  void follow_ties(Kind player, std::vector<std::uint32_t>& gaining) {
-    std::vector<std::vector<std::pair<std::uint32_t, std::uint32_t>>> ways_in(component_.size());
-    for (std::uint32_t place = 0; place < component_.size(); ++place) {
-      if (kind(place) != player && kind(place) != Kind::chance) continue;
-      const auto targets = component_.targets(place);
-      for (std::uint32_t move = 0; move < targets.size(); ++move) {
-        if (targets[move] != Component::outside) ways_in[targets[move]].emplace_back(place, move);
-      }
-    }
+  void follow_ties(Kind player, const std::vector<std::uint32_t>& improved) {
     std::vector<bool> gains(component_.size());
-    for (const std::uint32_t place : gaining) gains[place] = true;
-    for (std::size_t next = 0; next < gaining.size(); ++next) {
-      const Rational& value = values_[component_.state(gaining[next])];
-      for (const auto& [place, move] : ways_in[gaining[next]]) {
-        if (gains[place] || (kind(place) == player && values_[component_.state(place)] != value)) continue;
-        if (kind(place) == player) moves_[place] = move;
-        gains[place] = true;
-        gaining.push_back(place);
-      }
-    }
+    for (const std::uint32_t place : improved) gains[place] = true;
+    const auto role = [&](std::uint32_t place, std::uint32_t e) {
+      if (gains[place]) return e == moves_[place] ? Role::goal : Role::barred;
+      if (!is_finite(place, e) || component_.targets(place)[e] == Component::outside) return Role::barred;
+      const bool ties = component_.kind(place) == player && worth(place, e) == values_[place];
+      return ties || !is_choice(place) ? Role::open : Role::barred;
+    };
+    std::vector<std::uint32_t> moves = moves_;
+    component_.attractor(
+        role, [](Kind /*kind*/) { return false; }, &moves);
+    moves_ = std::move(moves);
   }
 
   const Component& component_;
   const Graph& graph_;
-  const Limits& limits_;
-  std::vector<Rational>& values_;
+  const Scoring& scoring_;
+  const Query& query_;
+  std::unordered_map<StateId, Rational> exits_;
+  std::vector<Rational> values_;
   std::vector<std::uint32_t> moves_;
   std::vector<bool> trapped_;
 };
 
-template <class MayBeEqual>
-void record(const Component& component, const std::vector<std::uint32_t>& moves, Policy& policy,
-            const MayBeEqual& may_be_equal) {
-  for (std::uint32_t place = 0; place < component.size(); ++place) {
-    const StateId state = component.state(place);
-    if (!component.graph().is_choice(state)) continue;
-    const auto edges = component.edges(place);
-    policy.moves[state] = moves[place];
-    for (std::uint32_t move = 0; move < edges.size(); ++move) {
-      if (move != moves[place] && may_be_equal(edges[move].target, edges[moves[place]].target)) {
-        policy.tied[state] = true;
-      }
-    }
-  }
-}
-
 }  // namespace
 
-void optimize_cycle(const Component& component, const Limits& limits, std::vector<Rational>& values,
-                    Policy& policy) {
-  record(component, Improvement(component, limits, values).run(), policy,
-         [&](StateId a, StateId b) { return values[a] == values[b]; });
-}
-
-void optimize_cycle(const Component& component, const Limits& /*limits*/,
-                    std::vector<Interval<double>>& values, Policy& policy) {
-  constexpr std::size_t effort_per_state = 100'000;
-  const Iterated iterated = iterate_values(
-      component, [&](StateId state) { return values[state]; }, effort_per_state * component.size());
-  for (std::uint32_t place = 0; place < component.size(); ++place) {
-    const Interval<double>& value = iterated.values[place];
-    if (!(value.upper - value.lower <= max_bound_width)) throw Outgrown();
-    values[component.state(place)] = value;
-  }
-  record(component, iterated.moves, policy, [&](StateId a, StateId b) {
-    return values[a].lower <= values[b].upper && values[b].lower <= values[a].upper;
-  });
+ExactPlay improve_strategies(const Component& component, const Scoring& scoring,
+                             const std::function<Rational(StateId)>& beyond, std::vector<std::uint32_t> guess,
+                             const Query& query) {
+  return Improvement(component, scoring, beyond, std::move(guess), query).run();
 }
 
 }  // namespace oddsmith

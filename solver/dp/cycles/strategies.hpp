@@ -1,21 +1,25 @@
-// Optimal play inside one cycle, given the values of the states that it leads to. Each function fills in
-// the values and the policy of the cycle's states. The moves achieve the value: the maximizer does not
-// circle for ever among equally good ones.
+// Optimal play inside one cycle in exact numbers, given the values of the states that it leads to.
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "solver/dp/cycles/component.hpp"
-#include "solver/dp/policy.hpp"
-#include "solver/game/limits.hpp"
-#include "solver/number/interval.hpp"
+#include "solver/dp/query.hpp"
+#include "solver/dp/scoring.hpp"
 
 namespace oddsmith {
 
-void optimize_cycle(const Component& component, const Limits& limits, std::vector<Rational>& values,
-                    Policy& policy);
+// By place. The moves achieve the values: nobody circles for ever among equally good ones.
+struct ExactPlay {
+  std::vector<Rational> values;
+  std::vector<std::uint32_t> moves;
+  std::vector<bool> tied;
+};
 
-void optimize_cycle(const Component& component, const Limits& limits, std::vector<Interval<double>>& values,
-                    Policy& policy);
+// `guess` has a move of finite value for each place of finite value. A right one costs one linear solve.
+ExactPlay improve_strategies(const Component& component, const Scoring& scoring,
+                             const std::function<Rational(StateId)>& beyond, std::vector<std::uint32_t> guess,
+                             const Query& query);
 
 }  // namespace oddsmith

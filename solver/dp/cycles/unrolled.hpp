@@ -1,16 +1,18 @@
+// Distributions on cycles by the general method: the counts become part of the state, up to a horizon that
+// doubles until little lies beyond it.
 #pragma once
 
-#include "solver/dp/answer.hpp"
+#include "solver/dp/cycles/survey.hpp"
 #include "solver/dp/query.hpp"
-#include "solver/game/graph.hpp"
 
 namespace oddsmith {
 
-// An endless distribution is cut where less than this remains.
-inline constexpr double endless_tail = 1e-9;
+// For a measure that both rises and falls on cycles, or does neither. It is not yet divided by the
+// condition's probability.
+Distribution unrolled_distribution(const CyclicChain& chain, std::size_t measure, const Condition& condition,
+                                   const Query& query);
 
-// Completes the answer of a chain with cycles: removes the means that are infinite, and adds the
-// distributions and the law where the query asks for them.
-void describe_endless_play(const Graph& chain, StateId start, const Query& query, Answer& answer);
+// Of several measures, it may throw TooManyCombinations.
+Law unrolled_law(const CyclicChain& chain, const std::vector<std::size_t>& measures, const Query& query);
 
 }  // namespace oddsmith

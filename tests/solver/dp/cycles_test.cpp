@@ -1,96 +1,12 @@
 #include <gtest/gtest.h>
 
-#include <numeric>
-
 #include "solver/dp/solution.hpp"
 #include "solver/error.hpp"
 #include "solver/linear/residue.hpp"
-#include "tests/solver/dp/random_game.hpp"
+#include "tests/solver/dp/brute_force.hpp"
 
 namespace oddsmith {
 namespace {
-
-using Rows = std::vector<std::vector<Rational>>;
-
-// The step probabilities once each choice is fixed.
-Rows steps_under(const ListedGame& game, const std::vector<int>& moves) {
-  Rows steps(game.nodes.size(), std::vector<Rational>(game.nodes.size()));
-  for (std::size_t s = 0; s < steps.size(); ++s) {
-    if (const auto* choice = std::get_if<Choice<int>>(&game.nodes[s]))
-      steps[s][choice->moves[moves[s]].next] = 1;
-    if (const auto* chance = std::get_if<Chance<int>>(&game.nodes[s])) {
-      Integer total;
-      for (const auto& branch : chance->branches) total += branch.weight.integer();
-      for (const auto& branch : chance->branches)
-        steps[s][branch.next] += ratio(branch.weight.integer(), total);
-    }
-  }
-  return steps;
-}
-
-// Dense Gauss-Jordan elimination on x = payoff + steps x. A state that only leads back to itself pays 0.
-Rational payoff_under(const ListedGame& game, const std::vector<int>& moves) {
-  Rows rows = steps_under(game, moves);
-  for (std::size_t s = 0; s < rows.size(); ++s) {
-    const auto* terminal = std::get_if<Terminal>(&game.nodes[s]);
-    rows[s].push_back(terminal == nullptr ? 0 : terminal->payoff);
-  }
-  for (std::size_t s = 0; s < rows.size(); ++s) {
-    const Rational leaves = 1 - std::exchange(rows[s][s], 0);
-    for (Rational& x : rows[s]) x = leaves == 0 ? 0 : x / leaves;
-    for (std::vector<Rational>& row : rows) {
-      const Rational through = std::exchange(row[s], 0);
-      for (std::size_t t = 0; through != 0 && t < row.size(); ++t) row[t] += through * rows[s][t];
-    }
-  }
-  return rows[0].back();
-}
-
-// The best that `player` can do by any pure strategy, where `judge` says what a strategy is worth.
-Rational best_of_all(const ListedGame& game, Player player, std::vector<int>& moves,
-                     const std::function<Rational()>& judge, std::size_t from = 0) {
-  if (from == moves.size()) return judge();
-  const auto* choice = std::get_if<Choice<int>>(&game.nodes[from]);
-  if (choice == nullptr || choice->player != player) return best_of_all(game, player, moves, judge, from + 1);
-  std::vector<Rational> results;
-  for (moves[from] = 0; moves[from] < std::ssize(choice->moves); ++moves[from]) {
-    results.push_back(best_of_all(game, player, moves, judge, from + 1));
-  }
-  return player == Player::maximizer ? std::ranges::max(results) : std::ranges::min(results);
-}
-
-Rational against_best_reply(const Solution<ListedGame>& solution, Player replying) {
-  const ListedGame& game = solution.game();
-  std::vector<int> moves(game.nodes.size());
-  for (int state = 0; state < std::ssize(moves); ++state) {
-    if (solution.states().find(state) && std::holds_alternative<Choice<int>>(game.nodes[state]))
-      moves[state] = static_cast<int>(solution.move(state));
-  }
-  return best_of_all(game, replying, moves, [&] { return payoff_under(game, moves); });
-}
-
-TEST(Cycles, TheValueIsTheBestOfAllPureStrategiesAndTheStrategiesAchieveIt) {
-  for (int seed = 0; seed < 300; ++seed) {
-    SCOPED_TRACE(seed);
-    Random random(seed);
-    const ListedGame game = random_game({.states = 10, .choices = true, .cycles = true}, random);
-    std::vector<int> moves(game.nodes.size());
-    const Rational value = best_of_all(game, Player::maximizer, moves, [&] {
-      return best_of_all(game, Player::minimizer, moves, [&] { return payoff_under(game, moves); });
-    });
-    Solution exact(game);
-    const Answer answer = exact.answer();
-    EXPECT_EQ(answer.payoff, Value(value));
-    EXPECT_EQ(std::accumulate(answer.outcomes.begin(), answer.outcomes.end(), Value()), Value(1));
-    Solution rough(game, {.arithmetic = Arithmetic::bounds});
-    const Value bounds = *rough.answer().payoff;
-    EXPECT_TRUE(bounds.contains(value));
-    for (const Player replying : {Player::maximizer, Player::minimizer}) {
-      EXPECT_EQ(against_best_reply(exact, replying), value);
-      EXPECT_TRUE(bounds.contains(against_best_reply(rough, replying)));
-    }
-  }
-}
 
 TEST(Cycles, ExactImprovementSeesWhatDoublesCannot) {
   const Rational a_little_more = 1 + ratio(1, power(10, 30));
@@ -132,7 +48,7 @@ ListedGame dense_chain(int size, Random& random) {
 }
 
 void expect_dense_elimination_to_agree(const ListedGame& game) {
-  const Rational payoff = payoff_under(game, {});
+  const Rational payoff = values_under(game, {}, std::nullopt)[0].value.exact();
   const Value first_end((payoff + 2) / ratio(7, 3));
   const Answer answer = solve(game, {.distributions = true});
   EXPECT_EQ(answer.payoff, Value(payoff));
@@ -232,8 +148,83 @@ TEST(Cycles, ANegativePayoffIsRefusedOnlyWherePlayCanBeEndless) {
   EXPECT_EQ(solve(ListedGame{{Chance<int>{{{1, 0}, {1, 1}}}, Terminal{0, -1}}}).payoff, Value(-1));
 }
 
-TEST(Cycles, ASimultaneousStateOnACycleIsRefused) {
-  EXPECT_THROW(solve(ListedGame{{Simultaneous{1, 2}, Terminal{}}, {{{0, 1}}}}), InputError);
+TEST(Cycles, ALongBiasedWalkHasTheGamblersRuinFormulas) {
+  constexpr int length = 2000;
+  ListedGame game = roulette(length);
+  for (int i = 0; i < length; ++i) {
+    for (auto& branch : std::get<Chance<int>>(game.nodes[i]).branches) branch.measures = {1};
+  }
+  const Rational wins = ratio(1, 18) / (ratio(power(19, length + 1), power(18, length + 1)) - 1);
+  const Rational steps = 37 * (1 - (length + 1) * wins);
+  const Answer exact = solve(game);
+  EXPECT_EQ(exact.outcome("a"), Value(wins));
+  EXPECT_EQ(exact.expectation("x"), Value(steps));
+  EXPECT_EQ(exact.rung, Rung::common_denominator);
+  const Answer rough = solve(game, {.arithmetic = Arithmetic::bounds});
+  EXPECT_TRUE(rough.expectation("x").contains(steps));
+  EXPECT_TRUE(rough.outcome("a").contains(wins));
+  EXPECT_EQ(rough.rung, Rung::long_doubles);
+}
+
+TEST(Cycles, BothPassesAgreeOnLargerRandomChains) {
+  for (int seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    const ListedGame game = random_game({.states = 20 + 2 * seed, .cycles = true}, random);
+    const Answer backward = Solution(game, {}, std::array{0, 1}).answer(0);
+    const Answer forward = solve(game);
+    EXPECT_EQ(forward.outcomes, backward.outcomes);
+    EXPECT_EQ(forward.means, backward.means);
+    const Answer rough = solve(game, {.arithmetic = Arithmetic::bounds});
+    EXPECT_TRUE(rough.payoff->contains(backward.payoff->exact()));
+    EXPECT_TRUE(!backward.means[0] || rough.means[0]->contains(backward.means[0]->exact()));
+  }
+}
+
+TEST(Cycles, TooLongADistributionIsForeseen) {
+  const ListedGame game{{Chance<int>{{{999'999, 0, {1}}, {1, 1}}}, Terminal{}}};
+  Progress progress;
+  EXPECT_THROW(solve(game, {.arithmetic = Arithmetic::bounds, .distributions = true, .progress = &progress}),
+               LimitError);
+  EXPECT_THROW(solve(game, {.law = true, .progress = &progress}), LimitError);
+  EXPECT_LT(progress.done, 10'000);
+}
+
+// Neller and Presser's game, with the goal left open.
+struct Pig {
+  struct State {
+    int mover;
+    int mine;
+    int theirs;
+    int held;
+    int rolling;
+
+    bool operator==(const State&) const = default;
+  };
+
+  int goal;
+
+  static Schema schema() { return {{"first", "second"}, {}, true}; }
+  static State start() { return {0, 0, 0, 0, 1}; }
+  Node<State> node(const State& state) const {
+    const auto [mover, mine, theirs, held, rolling] = state;
+    if (mine + held >= goal) return Terminal{mover, 1 - mover};
+    if (rolling == 0) {
+      return Choice<State>{static_cast<Player>(mover),
+                           {{{mover, mine, theirs, held, 1}}, {{1 - mover, theirs, mine + held, 0, 1}}}};
+    }
+    Chance<State> roll{{{1, {1 - mover, theirs, mine, 0, 1}}}};
+    for (int die = 2; die <= 6; ++die) roll.branches.push_back({1, {mover, mine, theirs, held + die, 0}});
+    return roll;
+  }
+};
+
+TEST(Cycles, PigIsWorthTheSameToBothSeats) {
+  Solution solution(Pig{12});
+  const Rational first = solution.answer().payoff->exact();
+  EXPECT_EQ(solution.value(Pig::start()).value, Value(first));
+  EXPECT_EQ(solution.value({1, 0, 0, 0, 1}).value, Value(1 - first));
+  EXPECT_NEAR(solve(Pig{10}).payoff->approx(), 0.7094, 5e-5);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // The matrix game at one simultaneous state, given the values of its successors.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "solver/dp/policy.hpp"
@@ -28,5 +29,12 @@ Played<Rational> play_matrix(const Position& position, std::span<const Rational>
 // The row strategy proves the lower bound, and the column strategy the upper one.
 Played<Interval<double>> play_matrix(const Position& position, std::span<const Interval<double>> values,
                                      const Query& query);
+
+// Plays every simultaneous state of a layer, side by side, and adds it to the policy. `keep` gets each value,
+// on any thread. Returns the bytes that the mixes take. Defined for Rational and Interval<double>.
+template <class Number>
+std::size_t play_layer(const Graph& graph, const StateSpace& space, std::size_t height,
+                       std::span<const Number> values, Policy& policy, const Query& query,
+                       const std::function<void(StateId, Number)>& keep);
 
 }  // namespace oddsmith

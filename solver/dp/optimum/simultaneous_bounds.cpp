@@ -9,7 +9,7 @@
 #include <numeric>
 
 #include "solver/dp/arithmetic.hpp"
-#include "solver/dp/simultaneous.hpp"
+#include "solver/dp/optimum/simultaneous.hpp"
 #include "solver/linear/vectorised.hpp"
 #include "solver/lp/growing_game.hpp"
 

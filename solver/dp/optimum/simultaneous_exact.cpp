@@ -1,4 +1,4 @@
-#include "solver/dp/simultaneous.hpp"
+#include "solver/dp/optimum/simultaneous.hpp"
 #include "solver/lp/matrix_game.hpp"
 
 namespace oddsmith {

@@ -1,0 +1,121 @@
+#include "solver/dp/chain_answers.hpp"
+
+#include <algorithm>
+
+#include "solver/dp/backward.hpp"
+#include "solver/dp/cycles/levels.hpp"
+#include "solver/dp/cycles/unrolled.hpp"
+#include "solver/dp/given.hpp"
+#include "solver/dp/ladder.hpp"
+
+namespace oddsmith {
+
+ChainAnswers::ChainAnswers(const Chain& chain, Schema schema, Query query)
+    : chain_(chain),
+      schema_(std::move(schema)),
+      query_(std::move(query)),
+      given_(given_outcome(schema_, query_)),
+      ladder_(ladder_for(chain.graph(), query_.arithmetic)) {
+  if (!chain.graph().cycles().empty() && !schema_.measures.empty())
+    survey_ = survey_cycles(chain.graph(), schema_);
+}
+
+Answer ChainAnswers::at(std::size_t root) {
+  const bool shares_work = chain_.graph().roots().size() > 1 && !query_.distributions && !query_.law;
+  Answer answer = shares_work ? summary(root, std::nullopt) : detailed_answer(root);
+  if (shares_work && given_) answer.means = summary(root, given_).means;
+  answer.given = query_.given;
+  if (survey_) drop_infinite_means(chain_.graph().roots()[root], answer);
+  return answer;
+}
+
+Forwarded ChainAnswers::flow(StateId start, const ForwardPlan& plan) const {
+  return climb(ladder_, query_.arithmetic, [&](Rung rung) {
+    Forwarded result = forward(chain_, start, schema_, plan, rung, query_);
+    if (plan.given) make_conditional(result.answer, *plan.given);
+    return result;
+  });
+}
+
+Answer ChainAnswers::summary(std::size_t root, std::optional<int> given) {
+  Summaries& kept = given ? given_summaries_ : summaries_;
+  std::vector<Rung> ladder;  // the backward pass has no use for these two
+  std::ranges::copy_if(ladder_, std::back_inserter(ladder), [&](Rung rung) {
+    return rung != Rung::doubles && rung != Rung::common_denominator && (!kept.answers || rung >= kept.rung);
+  });
+  return climb(ladder, query_.arithmetic, [&](Rung rung) {
+    if (!kept.answers || kept.rung != rung) kept = {backward(chain_, schema_, given, rung, query_), rung};
+    Answer answer = kept.answers(root);
+    answer.rung = rung;
+    if (given) make_conditional(answer, *given);
+    return answer;
+  });
+}
+
+// One pass with one number a state gives all that follows from the state. Each other measure gets its own.
+Answer ChainAnswers::detailed_answer(std::size_t root) {
+  const StateId start = chain_.graph().roots()[root];
+  auto [answer, merged] = flow(start, {.measures = all_measures(schema_),
+                                       .given = given_,
+                                       .distributions = query_.distributions,
+                                       .law = query_.law});
+  if (given_ && std::ranges::count(merged, true) > 0) answer.means = summary(root, given_).means;
+  for (std::size_t m = 0; query_.distributions && m < merged.size(); ++m) {
+    if (merged[m]) answer.distributions[m] = distribution_of(start, m, answer);
+  }
+  if (query_.law && answer.law.results.empty()) answer.law = joint_or_marginal_law(start);
+  return std::move(answer);
+}
+
+Distribution ChainAnswers::distribution_of(StateId start, std::size_t measure, const Answer& answer) const {
+  if (!survey_) {
+    const ForwardPlan plan{.measures = {measure}, .apart = true, .given = given_, .distributions = true};
+    return std::move(flow(start, plan).answer.distributions[measure]);
+  }
+  const CyclicChain cyclic{chain_.graph(), schema_, *survey_, start};
+  const Condition condition{given_, given_ ? answer.outcomes[*given_] : Value(1)};
+  Query query = query_;
+  if (query.arithmetic == Arithmetic::automatic)
+    query.arithmetic = answer.outcomes.front().is_exact() ? Arithmetic::exact : Arithmetic::bounds;
+  Distribution distribution = survey_->growth[measure].is_one_way()
+                                  ? distribution_by_levels(cyclic, measure, condition, query)
+                                  : unrolled_distribution(cyclic, measure, condition, query);
+  if (given_) divide(distribution, condition.probability);
+  return distribution;
+}
+
+Law ChainAnswers::law_of(StateId start, const std::vector<std::size_t>& measures) const {
+  if (!survey_ || measures.empty())
+    return flow(start, {.measures = measures, .apart = !measures.empty(), .law = true}).answer.law;
+  const CyclicChain cyclic{chain_.graph(), schema_, *survey_, start};
+  if (measures.size() == 1 && survey_->growth[measures[0]].is_one_way())
+    return law_by_levels(cyclic, measures[0], query_);
+  return unrolled_law(cyclic, measures, query_);
+}
+
+Law ChainAnswers::joint_or_marginal_law(StateId start) const {
+  std::vector<std::size_t> followed = all_measures(schema_);
+  std::erase_if(followed, [&](std::size_t m) { return std::ranges::count(query_.law_ignores, m) > 0; });
+  try {
+    return law_of(start, followed);
+  } catch (const TooManyCombinations&) {
+  }
+  Law law = law_of(start, {});
+  law.marginals.resize(schema_.measures.size());
+  for (const std::size_t m : followed) law.marginals[m] = law_of(start, {m});
+  return law;
+}
+
+void ChainAnswers::drop_infinite_means(StateId start, Answer& answer) const {
+  if (given_ && *given_ != survey_->endless_outcome) return;
+  std::vector<bool> reached;
+  for (const Cycle& cycle : chain_.graph().cycles()) {
+    if (!survey_->closed[cycle.front()]) continue;
+    if (reached.empty()) reached = chain_.reach({&start, 1});
+    for (std::size_t m = 0; reached[cycle.front()] && m < answer.means.size(); ++m) {
+      if (survey_->growth[m].for_ever[cycle.front()]) answer.means[m].reset();
+    }
+  }
+}
+
+}  // namespace oddsmith

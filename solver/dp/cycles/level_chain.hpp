@@ -1,0 +1,50 @@
+// A chain as it looks within one level of a measure that goes only one way on cycles.
+//
+// A play's level is the least that `sign` times its total can still come to. No step lowers it (Johnson,
+// 1977), and at an ending it is that total. The steps that keep the level are the links here, with their
+// cycles reduced.
+#pragma once
+
+#include <vector>
+
+#include "solver/dp/cycles/survey.hpp"
+#include "solver/dp/query.hpp"
+
+namespace oddsmith {
+
+struct LevelChain {
+  enum class Fate : std::uint8_t {
+    flows_on,
+    climbs,    // to the node `target`, `rise` levels up
+    ends,      // with `outcome`
+    for_ever,  // likewise, on a closed cycle that counts the measure
+    dropped,   // it can no longer meet the condition
+  };
+
+  struct Node {
+    Fate fate = Fate::flows_on;
+    int outcome = 0;
+    std::uint32_t target = 0;
+    std::int64_t rise = 0;
+    std::size_t first_link = 0;
+    std::size_t end_link = 0;
+    Weight total{};
+  };
+
+  struct Link {
+    std::uint32_t target;  // a later node
+    Weight weight;
+  };
+
+  std::vector<Node> nodes;
+  std::vector<Link> links;
+  std::uint32_t start = 0;
+  std::int64_t start_level = 0;
+  int sign = 1;
+};
+
+// With `rounded`, its weights need reduced_share().
+LevelChain level_chain(const CyclicChain& chain, std::size_t measure, const Condition& condition,
+                       bool rounded, const Query& query);
+
+}  // namespace oddsmith
