@@ -4,7 +4,12 @@ namespace oddsmith::api {
 
 std::vector<Message> warnings_about(const Answer& answer, const Query& query) {
   std::vector<Message> warnings;
-  if (query.arithmetic == Arithmetic::automatic && !answer.is_exact()) {
+  const bool fell_back = query.arithmetic == Arithmetic::automatic && !answer.is_exact();
+  if (fell_back && answer.has_replays) {
+    warnings.emplace_back(
+        "a round of simultaneous moves can be replayed, so the value may be irrational, and the answer has "
+        "proven bounds");
+  } else if (fell_back) {
     warnings.push_back(
         !answer.information_sets.empty()
             ? message("this game is so badly scaled that the search for exact strategies stalled, so the "

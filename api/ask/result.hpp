@@ -56,6 +56,7 @@ struct Table {
   std::vector<Setup> rows;
   std::vector<std::vector<std::size_t>> places;  // each row's, on each axis
   std::vector<Quantity> quantities;              // of any row, outcomes first; with `get`, that one alone
+  std::string given;                             // the outcome on which the measures are conditional, if any
 
   // These two are filled unless the request was to stream.
   std::vector<Report> reports;

@@ -178,6 +178,7 @@ Table tabulate(const Job& job, const std::vector<Axis>& axes) {
   const CommandOptions& options = command_options();
   Table table = Combinations(job, axes).set_up_rows();
   table.quantities = quantities_in(table.rows);
+  table.given = job.query.given;
   if (job.command.has(options.get)) table.quantities = {pick(table.quantities, job.command[options.get])};
   for (const Setup& row : table.rows) job.warnings->add_all(row.warnings);
 

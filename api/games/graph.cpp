@@ -4,6 +4,7 @@
 
 #include "api/games/entry.hpp"
 #include "api/read/game/game_file.hpp"
+#include "api/text/suggest.hpp"
 #include "api/text/typeset.hpp"
 
 namespace oddsmith::api {
@@ -19,6 +20,25 @@ std::vector<Message> unreachable_warnings(const graph::Rules& rules) {
     warning += fmt::format("{} '{}'", i == 0 ? "" : ",", rules.states[places[i]].name);
   }
   return {places.size() > most_named ? warning + ", ..." : warning};
+}
+
+graph::Place start_named(const graph::Rules& rules, const std::string& name) {
+  if (std::ranges::any_of(rules.states, [](const graph::State& state) { return !state.sees.empty(); }))
+    throw InputError(
+        message("{at} needs a game without hidden information: here a state has no value of its own"));
+  const auto found = std::ranges::find(rules.states, name, &graph::State::name);
+  if (found != rules.states.end()) return static_cast<graph::Place>(found - rules.states.begin());
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < std::min<std::size_t>(rules.states.size(), 10'000); ++i)
+    names.push_back(rules.states[i].name);
+  throw InputError(message("{at}: there is no state '{}'{}", name, did_you_mean(name, names)));
+}
+
+std::string title_of(const Source& source, const graph::Rules& rules) {
+  const std::string& objective = rules.schema.objective;
+  return fmt::format("Game: {} ({}, from '{}'{})", source.label(),
+                     counted(std::ssize(rules.states), "state", "states"), rules.states[rules.start].name,
+                     objective.empty() ? "" : ", the payoff counts " + objective);
 }
 
 class GraphEntry final : public GameEntry {
@@ -38,22 +58,38 @@ class GraphEntry final : public GameEntry {
       return read_game(text);
     });
     const std::shared_ptr<const graph::Rules> rules(file, &file->rules);
-    Setup setup = setup_of(
-        std::move(parameters),
-        fmt::format("Game: {} ({}, from '{}')", source.label(),
-                    counted(std::ssize(rules->states), "state", "states"), rules->states[rules->start].name),
-        rules->schema, rules);
+    const std::shared_ptr<const graph::Rules> asked = as_asked(rules, parameters);
+    Setup setup = setup_of(std::move(parameters), title_of(source, *asked), asked->schema, asked);
     setup.warnings = unreachable_warnings(*rules);
+    if (has_idle_choices(*asked)) {
+      setup.warnings.push_back(
+          message("every ending pays the same, so the players have little to choose between; to "
+                  "play for a measure, use {objective=NAME}"));
+    }
     setup.strategy_names = file->names;
     return setup;
   }
 
  private:
+  std::shared_ptr<const graph::Rules> as_asked(const std::shared_ptr<const graph::Rules>& in_file,
+                                               const Parameters& parameters) const {
+    if (!parameters.has(objective_) && !parameters.has(at_)) return in_file;
+    const auto rules = std::make_shared<graph::Rules>(*in_file);
+    if (parameters.has(at_)) rules->start = start_named(*rules, parameters[at_]);
+    if (parameters.has(objective_))
+      rules->schema.objective = rules->schema.measures[measure_named(parameters[objective_], rules->schema)];
+    return rules;
+  }
+
   const Handle<Source> file_ =
       file({.name = "file",
             .placeholder = "FILE",
             .help = "the game's states, as JSON in the format oddsmith-game/1, or a Gambit .efg file",
             .positional = true});
+  const Handle<std::string> objective_ =
+      text({.name = "objective", .placeholder = "MEASURE", .help = "add this measure's total to the payoff"});
+  const Handle<std::string> at_ =
+      text({.name = "at", .placeholder = "STATE", .help = "start play in this state"});
 };
 
 }  // namespace

@@ -51,6 +51,7 @@ void show_strategies(const std::vector<Strategy>& strategies, Chart& chart) {
 Chart chart_of(const Result& result, const Solved& solved) {
   const Answer& answer = solved.report.answer;
   Chart chart{.title = solved.setup.title, .value_label = "probability"};
+  if (!answer.given.empty()) chart.title += ", measures given " + spaced(answer.given);
   std::vector<Quantity> shown = quantities_of(answer.schema);
   const std::vector<std::string>& measures = answer.schema.measures;
   if (result.get) shown = {pick(shown, *result.get)};

@@ -60,6 +60,7 @@ std::string table_title(const std::string& game, const Table& table) {
     rules.push_back(spaced(entry.option->key()) +
                     (entry.option->type == Type::flag ? "" : ' ' + to_text(entry.setting)));
   }
+  if (!table.given.empty()) rules.push_back("measures given " + spaced(table.given));
   return fmt::format("Table of {}{}{}", game, rules.empty() ? "" : ": ", fmt::join(rules, ", "));
 }
 
@@ -67,7 +68,9 @@ void write_table_json(Printer& printer, const std::string& game, const Table& ta
   JsonWriter json(printer.out());
   json.begin_document(game).key("axes").begin_array(Spacing::one_line);
   for (const Table::Heading& axis : table.axes) json.string(axis.option->key());
-  json.end().key("rows").begin_array();
+  json.end();
+  if (!table.given.empty()) json.key("given").string(table.given);
+  json.key("rows").begin_array();
   const std::optional<Answer> mean = table.each_row([&](std::size_t row, const Report& report) {
     write_answer(json.begin_object(Spacing::one_line), table.rows[row], report);
     json.end();

@@ -48,6 +48,7 @@ class HiddenWalk {
  public:
   HiddenWalk(const std::shared_ptr<const Rules>& rules, NamedViews& views, hidden::Equilibrium strategies)
       : rules_(rules),
+        objective_(objective_of(strategies.answer.schema, {})),
         maximizer_(std::move(strategies.maximizer)),
         minimizer_(std::move(strategies.minimizer)) {
     for (const State& state : rules->states) {
@@ -66,7 +67,8 @@ class HiddenWalk {
       const Stop& stop = stops_[place];
       for (std::size_t m = 0; m < state.measures.size(); ++m) counted[m] += state.measures[m];
       if (const auto* ending = std::get_if<Ending>(&state.what))
-        return {ending->outcome, counted, to_double(ending->payoff)};
+        return {ending->outcome, counted,
+                to_double(ending->payoff + (objective_ ? counted[*objective_] : 0))};
       const auto* decision = std::get_if<Decision>(&state.what);
       const auto moves = [&](Player player) {
         return !stop.lottery && (decision == nullptr || decision->player == player);
@@ -94,6 +96,7 @@ class HiddenWalk {
   }
 
   std::shared_ptr<const Rules> rules_;
+  std::optional<std::size_t> objective_;
   Agent maximizer_;
   Agent minimizer_;
   std::vector<Stop> stops_;

@@ -6,6 +6,7 @@
 #include <map>
 #include <numeric>
 
+#include "solver/dp/scoring.hpp"
 #include "solver/game/budget.hpp"
 
 namespace oddsmith::hidden {
