@@ -63,7 +63,11 @@ class Reduction {
     bool eliminated = false;
   };
 
-  bool fills_in() const { return work_ > most_work_ || budget_.held() > most_bytes_; }
+  // Once true it stays so, as work is then left undone.
+  bool fills_in() {
+    has_filled_in_ = has_filled_in_ || work_ > most_work_ || budget_.held() > most_bytes_;
+    return has_filled_in_;
+  }
 
   // For each place, the row that it is folded into.
   std::vector<std::uint32_t> assign_rows() {
@@ -277,6 +281,7 @@ class Reduction {
   std::vector<Row> rows_;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
   std::size_t work_ = 0;
+  bool has_filled_in_ = false;
   std::vector<ReducedState> reduced_;
 };
 

@@ -186,7 +186,7 @@ TEST(Cycles, TooLongADistributionIsForeseen) {
   Progress progress;
   EXPECT_THROW(solve(game, {.arithmetic = Arithmetic::bounds, .distributions = true, .progress = &progress}),
                LimitError);
-  EXPECT_THROW(solve(game, {.law = true, .progress = &progress}), LimitError);
+  EXPECT_THROW(solve(game, {.law = true, .progress = &progress, .law_ignores = {1}}), LimitError);
   EXPECT_LT(progress.done, 10'000);
 }
 
