@@ -21,9 +21,10 @@ std::size_t depth_of(const InformationSet* set) { return set->history.size() / 2
 // real choice comes after it.
 SetList choices_of(std::span<const InformationSet> sets, Player player) {
   SetList choices;
-  for (auto set = sets.rbegin(); set != sets.rend(); ++set) {
-    const bool leads_on = !choices.empty() && depth_of(choices.back()) > depth_of(&*set);
-    if (set->player == player && (set->moves.size() > 1 || leads_on)) choices.push_back(&*set);
+  for (std::size_t s = sets.size(); s-- > 0;) {
+    const InformationSet* set = &sets[s];
+    const bool leads_on = !choices.empty() && depth_of(choices.back()) > depth_of(set);
+    if (set->player == player && (set->moves.size() > 1 || leads_on)) choices.push_back(set);
   }
   std::ranges::reverse(choices);
   return choices;
