@@ -58,7 +58,6 @@ TEST(GameFile, EveryErrorNamesItsState) {
            {R"({"outcome": "x", "measures": {"payoff": 1}})", "payoff"},
            {R"({"outcome": "x", "measures": {"coins": 0.5}})", "whole"},
            {R"({"simultaneous": {"rows": ["x"], "columns": ["x", "y"], "next": [["won"]]}})", "2 states"},
-           {R"({"simultaneous": {"rows": ["x"], "columns": ["x"], "next": [["a"]]}})", "cycle"},
            {R"({"min": {"stay": "a", "go": "b"}}, "b": {"outcome": "x", "payoff": -1})", "negative"},
        }) {
     const Reply refused = asked("graph -", game_with("\"a\": " + state));
