@@ -167,12 +167,22 @@ class ForwardPass {
     numbers_.enter(0);
     arrive(start, {}, numbers_.share(1, 1), numbers_.constant(1));
     std::size_t finished = 0;
+    std::vector<StateId> reached;
     for (std::size_t height = graph_.height(start); height > 0; --height) {
       numbers_.enter(height);
-      graph_.visit_layer(height, slots_, [&](StateId state) {
-        if (slots_[state] != no_slot) flow_from(state);
-        query_.monitor().report("adding up the odds", ++finished, graph_.size());
-      });
+      const std::span<const StateId> layer = graph_.layer(height).states;
+      // The states that play comes to lie scattered in memory, so they are all fetched before any is needed.
+      reached.clear();
+      for (const StateId state : layer) {
+        if (slots_[state] == no_slot) continue;
+        reached.push_back(state);
+        __builtin_prefetch(graph_.edges(state).data());
+      }
+      for (const StateId state : reached) {
+        query_.monitor().poll();
+        flow_from(state);
+      }
+      query_.monitor().report("adding up the odds", finished += layer.size(), graph_.size());
       if constexpr (takes_cycles) {
         for (const Cycle& cycle : graph_.layer(height).cycles) {
           flow_through(cycle);
@@ -234,7 +244,13 @@ class ForwardPass {
 
   void arrive(StateId state, const Measures& step, const Share& share, const Number& mass) {
     for (std::size_t i = 0; i < width_; ++i) counted_[i] = from_[i] + measure_of(step, plan_.measures[i]);
-    if (!holds_endings_ && graph_.height(state) == 0)
+    while (graph_.is_choice(state)) {  // which needs no number of its own
+      const Edge taken = chain_.edges(state).front();
+      for (std::size_t i = 0; i < width_; ++i)
+        counted_[i] += measure_of(graph_.measures(taken), plan_.measures[i]);
+      state = taken.target;
+    }
+    if (!holds_endings_ && graph_.kind(state) == Kind::terminal)
       return totals_.end(graph_.terminal(state), counted_, share, mass);
     std::uint32_t slot = slots_[state];
     if (plan_.apart) {

@@ -84,7 +84,8 @@ class ExactPass {
   void add_edge(Number& sum, Edge edge, const Weight& total) {
     const auto share = numbers_.share(graph_.weight(edge), total);
     numbers_.add(sum, share, values_[edge.target]);
-    if (const std::int64_t reward = scoring_.reward(graph_, edge)) numbers_.add(sum, share, one_, reward);
+    const std::int64_t reward = scoring_.reward(graph_, edge);
+    if (reward != 0) numbers_.add(sum, share, one_, reward);
   }
 
   Number choose_move(StateId state) {
