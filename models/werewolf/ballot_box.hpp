@@ -1,31 +1,11 @@
 // The simulator's vote: every living player fills in a ballot, and the ballots are counted.
 #pragma once
 
-#include <boost/container/small_vector.hpp>
 #include <span>
 
-#include "models/werewolf/rules.hpp"
-#include "solver/stats/random.hpp"
+#include "models/werewolf/seating.hpp"
 
 namespace oddsmith::werewolf {
-
-// A game of the usual size allocates nothing.
-template <class Item>
-using PerPerson = boost::container::small_vector<Item, 20>;
-
-enum class Card : std::uint8_t { villager, wolf, seer, witch, hunter, cupid, thief };
-
-struct Person {
-  Card card = Card::villager;
-  bool alive = true;
-  bool inspected = false;
-  bool cleared = false;
-  bool wronged_yesterday = false;  // voted for a villager who was then lynched
-  bool wronged_before = false;
-  std::uint32_t seat = 0;  // among the living
-
-  bool is_wolf() const { return card == Card::wolf; }
-};
 
 class BallotBox {
  public:

@@ -1,6 +1,9 @@
 #include "models/werewolf/company.hpp"
 
-#include <stdexcept>
+#include <algorithm>
+#include <bit>
+
+#include "solver/game/numbering.hpp"
 
 namespace oddsmith::werewolf {
 
@@ -10,19 +13,18 @@ int Company::count(Pool pool) const {
   return players;
 }
 
+bool Company::has(Pool pool) const {
+  return std::ranges::any_of(groups(), [&](const Group& group) { return pool.holds(group.traits); });
+}
+
 void Company::add(Traits traits, int players) {
   if (players == 0) return;
-  std::size_t at = 0;
-  while (at < group_count_ && groups_[at].traits < traits) ++at;
-  if (at == group_count_ || groups_[at].traits != traits) {
-    if (group_count_ == most_groups) throw std::logic_error("a company has too many kinds of player");
-    for (std::size_t to = group_count_++; to > at; --to) groups_[to] = groups_[to - 1];
-    groups_[at] = {traits, 0};
+  const auto at = std::ranges::find_if(groups_, [&](const Group& group) { return group.traits >= traits; });
+  if (at == groups_.end() || at->traits != traits) {
+    groups_.insert(at, {traits, players});
+  } else if ((at->size += players) == 0) {
+    groups_.erase(at);
   }
-  groups_[at].size += players;
-  if (groups_[at].size > 0) return;
-  for (--group_count_; at < group_count_; ++at) groups_[at] = groups_[at + 1];
-  groups_[at] = {};
 }
 
 void Company::give_one(Traits of, Traits gift) {
@@ -32,18 +34,27 @@ void Company::give_one(Traits of, Traits gift) {
 
 void Company::change(Pool pool, Traits gift, Traits loss) {
   if (!has(pool)) return;
-  Company changed;
-  for (const auto& [traits, size] : groups())
-    changed.add(pool.holds(traits) ? (traits | gift) & ~loss : traits, size);
-  *this = changed;
+  for (Group& group : groups_) {
+    if (pool.holds(group.traits)) group.traits = (group.traits | gift) & ~loss;
+  }
+  std::ranges::sort(groups_, {}, &Group::traits);
+  for (std::size_t at = groups_.size(); --at > 0;) {
+    if (groups_[at - 1].traits != groups_[at].traits) continue;
+    groups_[at - 1].size += groups_[at].size;
+    groups_.erase(groups_.nth(at));
+  }
 }
 
 void Company::remove(Pool pool) {
-  Company rest;
-  for (const auto& [traits, size] : groups()) {
-    if (!pool.holds(traits)) rest.add(traits, size);
-  }
-  *this = rest;
+  const auto gone =
+      std::ranges::remove_if(groups_, [&](const Group& group) { return pool.holds(group.traits); });
+  groups_.erase(gone.begin(), gone.end());
+}
+
+std::uint64_t Company::hash() const {
+  std::uint64_t hash = 0;
+  for (const Group& group : groups()) hash = mix_hash(hash, std::bit_cast<std::uint64_t>(group));
+  return hash;
 }
 
 }  // namespace oddsmith::werewolf

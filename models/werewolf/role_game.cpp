@@ -29,12 +29,8 @@ RoleGame::RoleGame(Rules rules) : rules_(checked(std::move(rules))), script_(scr
 Node<RoleGame::State> RoleGame::node(const State& state) const {
   const auto& [scene, draw, step] = state;
   if (scene.outcome != Scene::undecided) return Terminal{scene.outcome, 0, {0, scene.living.count()}};
+  if (draw.gives == 0) return Chance<State>{{played_on(1, scene, step)}};
   Chance<State> chance;
-  if (state == start()) {
-    for (const Branch<Scene>& deal : deals(rules_).branches)
-      chance.branches.push_back(played_on(deal.weight, deal.next, 0));
-    return chance;
-  }
   chance.branches.reserve(scene.living.groups().size() + 1);
   const std::vector<Weight>* odds = is_by_ballots(draw) ? &lynching_odds(scene.living) : nullptr;
   for (const auto& [traits, size] : scene.living.groups()) {
@@ -42,7 +38,7 @@ Node<RoleGame::State> RoleGame::node(const State& state) const {
     Scene drawn = scene;
     drawn.living.give_one(traits, draw.gives);
     chance.branches.push_back(
-        played_on(odds != nullptr ? (*odds)[faction_of(traits)] * size : size, drawn, step));
+        played_on(odds != nullptr ? (*odds)[faction_of(traits)] * size : size, std::move(drawn), step));
   }
   if (odds != nullptr && !odds->back().is_zero())
     chance.branches.push_back(played_on(odds->back(), scene, step));
@@ -60,7 +56,7 @@ Branch<RoleGame::State> RoleGame::played_on(Weight weight, Scene scene, std::siz
     const auto ways = std::ranges::count_if(groups, in_pool);
     if (ways > 1 || is_by_ballots(draw)) {
       const Measures days{std::exchange(scene.days, 0)};
-      return {std::move(weight), {scene, draw, static_cast<std::uint16_t>(step)}, days};
+      return {std::move(weight), {std::move(scene), draw, static_cast<std::uint16_t>(step)}, days};
     }
     if (ways == 1) scene.living.give_one(std::ranges::find_if(groups, in_pool)->traits, draw.gives);
   }

@@ -13,16 +13,17 @@ class RoleGame {
  public:
   struct State {
     Scene scene;
-    Draw draw;               // to be made now
+    Draw draw{};             // to be made now; none at the start
     std::uint16_t step = 0;  // to be taken next
 
     bool operator==(const State&) const = default;
+    std::uint64_t hash() const { return scene.living.hash() + step; }
   };
 
   explicit RoleGame(Rules rules);
 
   Schema schema() const { return schema_of(rules_); }
-  static State start() { return {}; }  // before the deal
+  State start() const { return {first_scene(rules_)}; }
   Node<State> node(const State& state) const;
 
  private:

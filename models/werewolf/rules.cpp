@@ -1,7 +1,6 @@
 #include "models/werewolf/rules.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "solver/error.hpp"
 
@@ -25,7 +24,8 @@ void refuse_contradictions(const Rules& rules) {
 }  // namespace
 
 int Roles::count() const {
-  return static_cast<int>(std::ranges::count(std::array{seer, witch, hunter, cupid, thief}, true));
+  return static_cast<int>(
+      std::ranges::count_if(role_cards, [&](const RoleCard& card) { return this->*card.dealt; }));
 }
 
 Rules checked(Rules rules) {

@@ -4,7 +4,9 @@
 // villagers. docs/werewolf.md has the rules of the ballots and the roles in full.
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string_view>
 
 #include "solver/game/node.hpp"
 
@@ -56,6 +58,23 @@ struct Roles {
 
   int count() const;
 };
+
+struct RoleCard {
+  std::string_view name;
+  bool Roles::*dealt;
+};
+
+// Every role, in the order in which the thief prefers their cards.
+inline constexpr std::array role_cards{
+    RoleCard{"seer", &Roles::seer},   RoleCard{"witch", &Roles::witch}, RoleCard{"hunter", &Roles::hunter},
+    RoleCard{"cupid", &Roles::cupid}, RoleCard{"thief", &Roles::thief},
+};
+
+constexpr std::size_t position_of(bool Roles::*role) {
+  std::size_t position = 0;
+  while (role_cards.at(position).dealt != role) ++position;
+  return position;
+}
 
 struct Rules {
   int players = 0;

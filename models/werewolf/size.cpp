@@ -1,6 +1,6 @@
 // The number of states is a poor guide to the work here, since one vote can take longer than a thousand
-// nights. So the work is estimated by formulas fitted to measured runs. They count in budgets: one is about a
-// minute of a core or 1.5 GB, whichever comes first.
+// nights. So the work is estimated by formulas fitted to measured runs, in which no role has a figure of its
+// own. They count in budgets: one is about a minute of a core or 1.5 GB, whichever comes first.
 #include "models/werewolf/size.hpp"
 
 #include <fmt/format.h>
@@ -8,7 +8,9 @@
 #include <cmath>
 
 #include "models/werewolf/ballot_counter.hpp"
+#include "models/werewolf/role_game.hpp"
 #include "solver/error.hpp"
+#include "solver/game/explore.hpp"
 
 namespace oddsmith::werewolf {
 namespace {
@@ -41,26 +43,36 @@ double cost_of_suspicion(const Rules& rules) {
   return std::pow(crowd / 19, 10) * wolves * factor(rules.ballots.captain, 16);
 }
 
-double cost_of_roles(const Rules& rules) {
-  const Roles& roles = rules.roles;
+// With roles, the states go with the players times the wolves. The seer splits the village in two, which is a
+// factor of the players again.
+double crowds(const Rules& rules) {
+  return 1.0 * rules.players * rules.wolves * factor(rules.roles.seer, rules.players);
+}
+
+// The states for each of those, counted in a small game.
+double sampled_density(const Roles& roles) {
+  const Rules sample{.players = 16, .wolves = 2, .roles = roles};
+  StatesOf<RoleGame> states{RoleGame(sample)};
+  return static_cast<double>(explore(states, {states.number(states.game().start())}, {}).size()) /
+         crowds(sample);
+}
+
+double cost_of_roles(const Rules& rules, double density) {
   const double players = rules.players;
-  const double casts = factor(roles.witch, 3) * factor(roles.hunter, 2.5) * factor(roles.cupid, 5.7) *
-                       factor(roles.thief, 1.4);
-  const double states =
-      players * rules.wolves * (roles.seer ? 0.56 * players * std::pow(casts, 1.33) : casts);
-  return states * (1 + players / 80) * factor(rules.vote == Vote::ballots, 1 + std::pow(players / 17, 4)) *
-         factor(rules.ballots.captain, 10) / 8.5e6;
+  return crowds(rules) * density * (1 + players / 80) *
+         factor(rules.vote == Vote::ballots, 1 + std::pow(players / 17, 4)) *
+         factor(rules.ballots.captain, 10) / 9.4e6;
 }
 
 int most_players(const Rules& rules) {
   return rules.vote == Vote::ballots ? BallotCounter::most_players : most_with_roles;
 }
 
-bool is_within_budget(const Rules& rules) {
+bool is_within_budget(const Rules& rules, double density) {
   double cost = 0;
   if (rules.vote == Vote::ballots) cost = cost_of_ballots(rules);
   if (rules.ballots.suspicion.any()) cost = std::max(cost, cost_of_suspicion(rules));
-  if (rules.roles.count() > 0) cost = std::max(cost, cost_of_roles(rules));
+  if (rules.roles.count() > 0) cost = std::max(cost, cost_of_roles(rules, density));
   return rules.players <= most_players(rules) && cost * cost_of_digits(rules.ballots) <= 1;
 }
 
@@ -75,10 +87,13 @@ void require_solvable_size(const Rules& rules, const Query& query) {
       require_short_fractions(states, rules.players, "players", query.limits);
     return;
   }
-  if (is_within_budget(rules)) return;
+  // A game that passes even at a generous density needs no sample.
+  if (is_within_budget(rules, std::pow(5, rules.roles.count() - (rules.roles.seer ? 1 : 0)))) return;
+  const double density = sampled_density(rules.roles);
+  if (is_within_budget(rules, density)) return;
   Rules smaller = rules;
   smaller.players = std::min(rules.players, most_players(rules));
-  while (smaller.players > smaller.wolves && !is_within_budget(smaller)) --smaller.players;
+  while (smaller.players > smaller.wolves && !is_within_budget(smaller, density)) --smaller.players;
   const std::string limit =
       smaller.players > smaller.wolves ? fmt::format("is {} players", smaller.players) : "admits no game";
   throw LimitError(

@@ -23,8 +23,8 @@ void add_any_ballots(Rules& rules, Random& random) {
 
 void add_any_roles(Rules& rules, Random& random) {
   do {
-    rules.roles = {heads(random), heads(random),          heads(random),           heads(random),
-                   heads(random), Heals(random.below(2)), Poisons(random.below(3))};
+    rules.roles = {.witch_heals = Heals(random.below(2)), .witch_poisons = Poisons(random.below(3))};
+    for (const RoleCard& card : role_cards) rules.roles.*card.dealt = heads(random);
   } while (rules.roles.count() == 0 || rules.roles.count() > rules.players - rules.wolves);
 }
 
