@@ -195,7 +195,37 @@ Role the_hunter(const Roles& /*roles*/) {
           {"The hunter shoots at random as he dies, if a wolf lives."}};
 }
 
-constexpr std::array in_calling_order{the_thief, the_cupid, the_seer, the_witch, the_hunter};
+// The doctor protects one player each night. He chooses blind, so he may as well do it after the attack.
+
+constexpr Traits doctor = card_of(&Roles::doctor);
+constexpr Traits guarded = poison << 1;
+
+Draw wolves_expect_the_doctor(Scene& scene, const Rules& /*rules*/) {
+  if (scene.living.has({doctor}) && scene.living.has({seer | cleared})) scene.narrow_prey({.without = seer});
+  return {};
+}
+
+Draw doctor_protects(Scene& scene, const Rules& /*rules*/) {
+  if (!scene.living.has({doctor})) return {};
+  return {scene.living.has({seer | cleared}) ? Pool{seer} : Pool{.without = doctor}, guarded};
+}
+
+Draw guarded_player_lives(Scene& scene, const Rules& /*rules*/) {
+  scene.living.take({guarded}, guarded | attacked | dying);
+  return {};
+}
+
+Role the_doctor(const Roles& roles) {
+  return {&Roles::doctor,
+          {{Cue::choosing_prey, wolves_expect_the_doctor},
+           {Cue::after_attack, doctor_protects},
+           {Cue::after_attack, guarded_player_lives}},
+          {roles.seer ? "The doctor protects another player at random, or the seer once she has spoken. The "
+                        "wolves then leave her alone while they can."
+                      : "The doctor protects another player at random."}};
+}
+
+constexpr std::array in_calling_order{the_thief, the_cupid, the_doctor, the_seer, the_witch, the_hunter};
 static_assert(in_calling_order.size() == role_cards.size());
 
 }  // namespace parts

@@ -55,6 +55,7 @@ struct Roles {
   bool thief = false;
   Heals witch_heals = Heals::first;
   Poisons witch_poisons = Poisons::dying;
+  bool doctor = false;
 
   int count() const;
 };
@@ -67,7 +68,7 @@ struct RoleCard {
 // Every role, in the order in which the thief prefers their cards.
 inline constexpr std::array role_cards{
     RoleCard{"seer", &Roles::seer},   RoleCard{"witch", &Roles::witch}, RoleCard{"hunter", &Roles::hunter},
-    RoleCard{"cupid", &Roles::cupid}, RoleCard{"thief", &Roles::thief},
+    RoleCard{"cupid", &Roles::cupid}, RoleCard{"thief", &Roles::thief}, RoleCard{"doctor", &Roles::doctor},
 };
 
 constexpr std::size_t position_of(bool Roles::*role) {

@@ -151,7 +151,30 @@ class Hunter : public Part {
   bool has_shot_ = false;
 };
 
+class Doctor : public Part {
+ public:
+  static constexpr auto card = &Roles::doctor;
+
+  void before_play(Seating& table, const Rules& /*rules*/) { seer_ = table.holder_of(card_for(Seer::card)); }
+
+  void at_dusk(Seating& table, Night& night) {
+    const bool seer_is_known = lives(seer_) && seer_->cleared;
+    patient_ = nullptr;
+    if (!self->alive) return;
+    patient_ = seer_is_known ? seer_ : table.draw([&](const Person& person) { return &person != self; });
+    if (seer_is_known) night.spare(seer_, table);
+  }
+
+  void after_attack(Seating& /*table*/, Night& night, const Rules& /*rules*/) const {
+    if (night.victim == patient_) night.victim = nullptr;
+  }
+
+ private:
+  const Person* seer_ = nullptr;
+  const Person* patient_ = nullptr;
+};
+
 // In the order in which they answer one call.
-using Cast = std::tuple<Cupid, Seer, Witch, Hunter>;
+using Cast = std::tuple<Cupid, Seer, Doctor, Witch, Hunter>;
 
 }  // namespace oddsmith::werewolf::simulated

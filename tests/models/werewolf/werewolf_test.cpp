@@ -158,6 +158,17 @@ TEST(WerewolfRoles, CombineWithBallotsAndTheCaptain) {
                   "304757254340992997023957/2677059623969095680000000"}));
 }
 
+TEST(WerewolfRoles, TheDoctorHasHisKnownOddsAloneAndWithOthers) {
+  EXPECT_EQ(chance_of(wolves_win, {.players = 7, .wolves = 1, .win = Win::parity, .roles = {.doctor = true}}),
+            ratio(416333, 725760));
+  const Roles with_seer{.seer = true, .doctor = true};
+  EXPECT_EQ(wolves_chance({.players = 9, .wolves = 2, .roles = with_seer}),
+            "4444776341058479/15485790781440000");
+  EXPECT_EQ(wolves_chance(with_ballots(6, 1, {}, with_seer)), "1938947/8640000");
+  const Roles with_witch{.witch = true, .witch_poisons = Poisons::first, .doctor = true};
+  EXPECT_EQ(wolves_chance({.players = 8, .wolves = 2, .roles = with_witch}), "410294503/666792000");
+}
+
 TEST(WerewolfRules, NeedAWolfAVillagerAndAVillagerForEachRole) {
   EXPECT_THROW(checked({6, 6}), NoGameError);
   EXPECT_THROW(checked({6, 0}), NoGameError);
