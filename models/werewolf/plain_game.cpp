@@ -2,6 +2,11 @@
 
 namespace oddsmith::werewolf {
 
+PlainGame::PlainGame(Rules rules)
+    : rules_(checked(std::move(rules))),
+      caught_(numerator(rules_.catch_chance)),
+      missed_(numerator(1 - rules_.catch_chance)) {}
+
 Node<Village> PlainGame::node(const Village& village) const {
   const auto [villagers, wolves, phase] = village;
   const Measures survivors{0, villagers + wolves};
@@ -10,8 +15,8 @@ Node<Village> PlainGame::node(const Village& village) const {
   if (phase == Phase::night) return certainly(Village{villagers - 1, wolves, Phase::day});
 
   const bool uniform = rules_.vote == Vote::uniform;
-  const Weight caught = uniform ? Weight(wolves) : Weight(numerator(rules_.catch_chance));
-  const Weight missed = uniform ? Weight(villagers) : Weight(numerator(1 - rules_.catch_chance));
+  const Weight caught = uniform ? Weight(wolves) : caught_;
+  const Weight missed = uniform ? Weight(villagers) : missed_;
   const Measures one_day{1};
   return Chance<Village>{{{caught, {villagers, wolves - 1, Phase::night}, one_day},
                           {missed, {villagers - 1, wolves, Phase::night}, one_day}}};

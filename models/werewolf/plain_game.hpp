@@ -17,7 +17,7 @@ class PlainGame {
  public:
   using State = Village;
 
-  explicit PlainGame(Rules rules) : rules_(checked(std::move(rules))) {}
+  explicit PlainGame(Rules rules);
 
   Schema schema() const { return schema_of(rules_); }
   Village start() const { return {rules_.players - rules_.wolves, rules_.wolves, rules_.start}; }
@@ -25,6 +25,8 @@ class PlainGame {
 
  private:
   Rules rules_;
+  Weight caught_;  // by the constant vote
+  Weight missed_;
 };
 
 }  // namespace oddsmith::werewolf

@@ -85,6 +85,11 @@ Role the_cupid(const Roles& /*roles*/) {
 constexpr Traits seer = card_of(&Roles::seer);
 constexpr Traits inspected = lover << 1;  // she knows his card, and has not vouched for him
 
+Draw seer_has_spoken(Scene& scene, const Rules& rules) {
+  if (rules.cleared > 0) scene.living.give({seer}, cleared);
+  return {};
+}
+
 Draw seer_inspects(Scene& scene, const Rules& /*rules*/) {
   return scene.living.has({seer}) ? Draw{{.without = seer | inspected | cleared}, inspected} : Draw{};
 }
@@ -119,7 +124,7 @@ Draw secrets_die_with_seer(Scene& scene, const Rules& /*rules*/) {
 
 Role the_seer(const Roles& /*roles*/) {
   return {&Roles::seer,
-          {{Cue::dusk, seer_inspects},
+          {{Cue::before_play, seer_has_spoken}, {Cue::dusk, seer_inspects},
            {Cue::choosing_prey, wolves_hunt_the_seer},
            {Cue::before_vote, seer_speaks},
            {Cue::after_vote, seer_pleads},
@@ -135,8 +140,8 @@ constexpr Traits cure = inspected << 1;
 constexpr Traits poison = cure << 1;
 
 Draw witch_brews(Scene& scene, const Rules& rules) {
-  scene.living.give({witch}, cure);
-  if (rules.roles.witch_poisons != Poisons::never) scene.living.give({witch}, poison);
+  if (!rules.spent.cure) scene.living.give({witch}, cure);
+  if (!rules.spent.poison && rules.roles.witch_poisons != Poisons::never) scene.living.give({witch}, poison);
   return {};
 }
 

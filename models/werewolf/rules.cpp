@@ -21,6 +21,23 @@ void refuse_contradictions(const Rules& rules) {
     throw InputError(message("{allow-skip} needs {vote=uniform}, and no {roles}"));
 }
 
+void check_the_middle(const Rules& rules) {
+  if (rules.cleared < 0) throw NoGameError(message("{cleared} cannot be negative"));
+  if (rules.cleared == 0 && !rules.spent.any()) return;
+  const Mention given{rules.cleared > 0 ? "cleared" : "spent"};
+  if (rules.spent.any() && !rules.roles.witch) throw InputError(message("{spent} needs {roles=witch}"));
+  if (rules.roles.cupid || rules.roles.thief)
+    throw InputError(message("{} does not go with Cupid or the thief, who act before play", given));
+  if (rules.ballots.suspicion.any()) throw InputError(message("give {} or {suspicion}, not both", given));
+  if (rules.vote == Vote::constant || rules.allow_skip)
+    throw InputError(message("{} goes with {vote=uniform} or ballots, and not with {allow-skip}", given));
+  const int most = rules.players - rules.wolves - rules.roles.count() + (rules.roles.seer ? 1 : 0);
+  if (rules.cleared > most) {
+    throw NoGameError(message("{cleared=} is more than can be: the most is {}, which is {}every plain villager",
+                              rules.cleared, most, rules.roles.seer ? "the seer and " : ""));
+  }
+}
+
 }  // namespace
 
 int Roles::count() const {
@@ -44,10 +61,21 @@ Rules checked(Rules rules) {
   const Suspicion& suspicion = rules.ballots.suspicion;
   if (rules.ballots.betrayal < 0 || suspicion.yesterday < 0 || suspicion.day_before < 0)
     throw NoGameError(message("{betrayal} and {suspicion} cannot be negative"));
+  check_the_middle(rules);
   return rules;
 }
 
-bool is_plain(const Rules& rules) { return rules.vote != Vote::ballots && rules.roles.count() == 0; }
+bool is_plain(const Rules& rules) { return rules.vote != Vote::ballots && !follows_script(rules); }
+
+bool follows_script(const Rules& rules) { return rules.roles.count() > 0 || rules.cleared > 0; }
+
+int cleared_without_a_role(const Rules& rules) { return std::max(0, rules.cleared - (rules.roles.seer ? 1 : 0)); }
+
+int villagers_needed(const Rules& rules) {
+  return static_cast<int>(std::min<std::int64_t>(INT32_MAX, std::int64_t{rules.roles.count()} + cleared_without_a_role(rules)));
+}
+
+bool has_cycles(const Rules& rules) { return rules.roles.doctor && rules.ballots.tie == Tie::none; }
 
 Schema schema_of(const Rules& rules) {
   Schema schema{{"wolves_win", "village_wins"}, {"days", "survivors"}};

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <optional>
 #include <string_view>
 
@@ -32,7 +33,7 @@ struct Suspicion {
   Rational day_before = 0;
 
   bool any() const { return yesterday != 0 || day_before != 0; }
-  bool operator==(const Suspicion&) const = default;
+  std::strong_ordering operator<=>(const Suspicion&) const = default;
 };
 
 // A voter draws one other player, in proportion to weights that are 1 unless stated here.
@@ -43,7 +44,7 @@ struct Ballots {
   Suspicion suspicion{};
   bool captain = false;  // one player's vote counts twice
 
-  bool operator==(const Ballots&) const = default;
+  std::strong_ordering operator<=>(const Ballots&) const = default;
 };
 
 // The special cards, dealt to villagers.
@@ -58,6 +59,7 @@ struct Roles {
   bool doctor = false;
 
   int count() const;
+  std::strong_ordering operator<=>(const Roles&) const = default;
 };
 
 struct RoleCard {
@@ -77,6 +79,15 @@ constexpr std::size_t position_of(bool Roles::*role) {
   return position;
 }
 
+// What the witch has used.
+struct Spent {
+  bool cure = false;
+  bool poison = false;
+
+  bool any() const { return cure || poison; }
+  std::strong_ordering operator<=>(const Spent&) const = default;
+};
+
 struct Rules {
   int players = 0;
   int wolves = 0;
@@ -87,13 +98,30 @@ struct Rules {
   Ballots ballots{};                    // of the vote by ballots
   Roles roles{};
   bool allow_skip = false;  // the village lynches nobody when that raises its chance
+
+  // For the middle of a game, where the members above describe those who live.
+  int cleared = 0;  // in public: the seer first, then plain villagers. She has inspected just those
+  Spent spent{};
+
+  std::strong_ordering operator<=>(const Rules&) const = default;
 };
 
 // The rules, if they make a game. Throws NoGameError if not, and InputError if they contradict each other.
 Rules checked(Rules rules);
 
-// Whether only the numbers of the living matter: there are no ballots and no roles.
+// Whether only the numbers of the living matter: there are no ballots, no roles and nobody cleared.
 bool is_plain(const Rules& rules);
+
+// Whether some players have a role or are cleared.
+bool follows_script(const Rules& rules);
+
+int cleared_without_a_role(const Rules& rules);
+
+// For the roles and the cleared.
+int villagers_needed(const Rules& rules);
+
+// Whether a day and a night can pass with no death.
+bool has_cycles(const Rules& rules);
 
 // The measures are the days played and the survivors.
 Schema schema_of(const Rules& rules);

@@ -104,7 +104,8 @@ Script script_of(const Rules& rules) { return moderator::in_order(roles_in(rules
 Scene first_scene(const Rules& rules) {
   Scene scene{.fallen = rules.ballots.captain ? trait::captain : Traits{0}};
   scene.living.add(trait::wolf, rules.wolves);
-  scene.living.add(0, rules.players - rules.wolves - rules.roles.count());
+  scene.living.add(trait::cleared, cleared_without_a_role(rules));
+  scene.living.add(0, rules.players - rules.wolves - villagers_needed(rules));
   for (const RoleCard& card : role_cards) {
     if (rules.roles.*card.dealt) scene.living.add(trait::card_of(card.dealt));
   }

@@ -80,6 +80,10 @@ class Seer : public Part {
  public:
   static constexpr auto card = &Roles::seer;
 
+  void before_play(Seating& table, const Rules& rules) const {
+    if (rules.cleared > 0) table.clear(*self);
+  }
+
   void at_dusk(Seating& table, Night& /*night*/) {
     if (!self->alive) return;
     Person* seen = table.draw([&](const Person& person) { return &person != self && !person.inspected; });
@@ -117,6 +121,11 @@ class Seer : public Part {
 class Witch : public Part {
  public:
   static constexpr auto card = &Roles::witch;
+
+  void before_play(Seating& /*table*/, const Rules& rules) {
+    has_cure_ = !rules.spent.cure;
+    has_poison_ = !rules.spent.poison;
+  }
 
   void after_attack(Seating& table, Night& night, const Rules& rules) {
     if (!self->alive) return;

@@ -36,6 +36,7 @@ class Playout {
       if (rules_.roles.*role.card) role.self = table_.holder_of(card_for(role.card));
     };
     std::apply([&](auto&... roles) { (find(roles), ...); }, cast_);
+    clear_plain_villagers(cleared_without_a_role(rules_));
     call([&](auto& role) { role.before_play(table_, rules_); });
     if (rules_.ballots.captain) captain_ = table_.draw();
   }
@@ -61,6 +62,16 @@ class Playout {
   template <class Call>
   void call(const Call& each) {
     std::apply([&](auto&... roles) { ((roles.self != nullptr ? each(roles) : void()), ...); }, cast_);
+  }
+
+  void clear_plain_villagers(int count) {
+    for (Person* person : table_.living()) {
+      if (count == 0) return;
+      if (person->card != Card::villager) continue;
+      person->inspected = true;
+      table_.clear(*person);
+      --count;
+    }
   }
 
   std::optional<Outcome> ending() {

@@ -32,7 +32,7 @@ double cost_of_ballots(const Rules& rules) {
   const double players = rules.players;
   const double smaller_camp = std::min(rules.wolves, rules.players - rules.wolves);
   return std::pow(players, 5) * smaller_camp * factor(rules.ballots.captain, 6) *
-         factor(rules.roles.seer, 1 + players / 8) / 4e9;
+         factor(rules.roles.seer || rules.cleared > 0, 1 + players / 8) / 4e9;
 }
 
 double cost_of_suspicion(const Rules& rules) {
@@ -44,9 +44,9 @@ double cost_of_suspicion(const Rules& rules) {
 }
 
 // With roles, the states go with the players times the wolves. The seer splits the village in two, which is a
-// factor of the players again.
+// factor of the players again. Without her, so do those who are cleared from the start.
 double crowds(const Rules& rules) {
-  return 1.0 * rules.players * rules.wolves * factor(rules.roles.seer, rules.players);
+  return 1.0 * rules.players * rules.wolves * factor(rules.roles.seer, rules.players) * (rules.roles.seer ? 1 : 1 + rules.cleared);
 }
 
 // The states for each of those, counted in a small game.
@@ -72,8 +72,20 @@ bool is_within_budget(const Rules& rules, double density) {
   double cost = 0;
   if (rules.vote == Vote::ballots) cost = cost_of_ballots(rules);
   if (rules.ballots.suspicion.any()) cost = std::max(cost, cost_of_suspicion(rules));
-  if (rules.roles.count() > 0) cost = std::max(cost, cost_of_roles(rules, density));
+  if (follows_script(rules)) cost = std::max(cost, cost_of_roles(rules, density));
   return rules.players <= most_players(rules) && cost * cost_of_digits(rules.ballots) <= 1;
+}
+
+// Each day makes the fractions longer by the length of this chance, and multiplies them by it.
+void require_short_catch(double states, const Rules& rules, const Limits& limits) {
+  const double words = static_cast<double>(denominator_bits(rules.catch_chance)) / 64;
+  try {
+    require_short_fractions(states, 8.0 * rules.players * std::pow(words, 1.6), "players", limits);
+  } catch (const LimitError&) {
+    throw LimitError(message("a {catch} of {} digits among {} players is past the limit for an exact answer",
+                             std::llround(words * 64 * std::log10(2)), rules.players),
+                     {message("use {arithmetic=bounds}"), message("round {catch}")});
+  }
 }
 
 }  // namespace
@@ -83,8 +95,9 @@ void require_solvable_size(const Rules& rules, const Query& query) {
     const double states = 1.0 * rules.wolves * (rules.players - rules.wolves);
     require_states(states, query.limits,
                    rules.allow_skip ? message("{} without {allow-skip}", use_simulate()) : use_simulate());
-    if (query.arithmetic != Arithmetic::bounds)
-      require_short_fractions(states, rules.players, "players", query.limits);
+    if (query.arithmetic == Arithmetic::bounds) return;
+    require_short_fractions(states, rules.players, "players", query.limits);
+    if (rules.vote == Vote::constant) require_short_catch(states, rules, query.limits);
     return;
   }
   // A game that passes even at a generous density needs no sample.

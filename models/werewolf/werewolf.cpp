@@ -11,23 +11,41 @@
 namespace oddsmith::werewolf {
 namespace {
 
-template <class Plain>
+template <class G>
 Answers solve_on_one_memo(const std::vector<Rules>& games, const Query& query) {
-  std::vector<typename Plain::State> starts;
+  std::vector<typename G::State> starts;
   starts.reserve(games.size());
-  for (const Rules& rules : games) starts.push_back(Plain(rules).start());
-  auto solution = std::make_shared<Solution<Plain>>(Plain(games.front()), query, starts);
+  for (const Rules& rules : games) starts.push_back(G(rules).start());
+  auto solution = std::make_shared<Solution<G>>(G(games.front()), query, starts);
   return [solution](std::size_t game) { return solution->answer(game); };
 }
 
+// The solver lists this outcome for any game with cycles, but here it cannot happen. A wolf whom the seer finds is
+// lynched, and the doctor cannot be sure to guard anyone else.
+Answer without_endless_play(Answer answer) {
+  if (answer.schema.outcomes.back() != never_ends) return answer;
+  answer.schema.outcomes.pop_back();
+  answer.outcomes.pop_back();
+  if (!answer.law.payoffs.empty()) answer.law.payoffs.pop_back();
+  return answer;
+}
+
 Answers solve_family(const std::vector<Rules>& games, const Query& query) {
-  if (games.front().allow_skip) return solve_on_one_memo<SkippingGame>(games, query);
-  if (is_plain(games.front())) return solve_on_one_memo<PlainGame>(games, query);
-  return [games, query](std::size_t game) {
-    const Rules& rules = games[game];
-    return rules.roles.count() > 0 ? oddsmith::solve(RoleGame(rules), query)
-                                   : oddsmith::solve(BallotGame(rules), query);
+  const Rules& rules = games.front();
+  if (rules.allow_skip) return solve_on_one_memo<SkippingGame>(games, query);
+  if (is_plain(rules)) return solve_on_one_memo<PlainGame>(games, query);
+  if (!follows_script(rules)) return solve_on_one_memo<BallotGame>(games, query);
+  return [answers = solve_on_one_memo<RoleGame>(games, query)](std::size_t game) {
+    return without_endless_play(answers(game));
   };
+}
+
+// What games that share a memo have in common. Beyond the plain rules, a smaller village has states that a larger
+// one lacks, and together they might pass the limit.
+Rules family_of(Rules rules) {
+  rules.wolves = 0;
+  if (!is_plain(rules)) return rules;
+  return {.win = rules.win, .vote = rules.vote, .catch_chance = rules.catch_chance, .allow_skip = rules.allow_skip};
 }
 
 }  // namespace
@@ -36,10 +54,7 @@ Answer solve(const Rules& rules, const Query& query) { return solve_all({rules},
 
 Answers solve_all(std::vector<Rules> games, const Query& query) {
   for (const Rules& rules : games) require_solvable_size(checked(rules), query);
-  const auto family = [](const Rules& rules) {
-    return std::tuple(is_plain(rules), rules.allow_skip, rules.win, rules.vote, rules.catch_chance);
-  };
-  return share_work(std::move(games), family,
+  return share_work(std::move(games), family_of,
                     [query](const std::vector<Rules>& members) { return solve_family(members, query); });
 }
 

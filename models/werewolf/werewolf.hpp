@@ -12,7 +12,7 @@ namespace oddsmith::werewolf {
 // Throws LimitError, at once, for a game that is too large.
 Answer solve(const Rules& rules, const Query& query = {});
 
-// Plain games that differ only in where they start share their work.
+// Games that differ only in their wolves share their work, as do plain games of any size.
 Answers solve_all(std::vector<Rules> games, const Query& query = {});
 
 // Solves the game only if the village may skip a lynching.

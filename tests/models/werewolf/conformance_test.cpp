@@ -26,6 +26,7 @@ void add_any_roles(Rules& rules, Random& random) {
     rules.roles = {.witch_heals = Heals(random.below(2)), .witch_poisons = Poisons(random.below(3))};
     for (const RoleCard& card : role_cards) rules.roles.*card.dealt = heads(random);
   } while (rules.roles.count() == 0 || rules.roles.count() > rules.players - rules.wolves);
+  if (has_cycles(rules)) rules.ballots.tie = Tie::random;  // those have a test of their own, on smaller games
 }
 
 template <class AddRules>
@@ -61,6 +62,27 @@ TEST(WerewolfConformance, RolesUnderEitherVote) {
   });
 }
 
+TEST(WerewolfConformance, TheDoctorWhereTiesSpareEveryone) {
+  expect_all_conform(8, [](Rules& rules, Random& random) {
+    rules.players = 4 + random.below(2);
+    rules.wolves = 1 + random.below(2);
+    add_any_ballots(rules, random);
+    rules.ballots.tie = Tie::none;
+    rules.roles.*role_cards[random.below(role_cards.size())].dealt = true;
+    rules.roles.doctor = true;
+  });
+}
+
+TEST(WerewolfConformance, TheMiddleOfAGame) {
+  expect_all_conform(32, [](Rules& rules, Random& random) {
+    if (heads(random)) add_any_ballots(rules, random);
+    add_any_roles(rules, random);
+    rules.roles.cupid = rules.roles.thief = false;
+    rules.cleared = random.below(rules.players - rules.wolves - rules.roles.count() + (rules.roles.seer ? 2 : 1));
+    if (rules.roles.witch) rules.spent = {heads(random), heads(random)};
+  });
+}
+
 TEST(WerewolfConformance, EveryStateSpaceIsSound) {
   expect_sound(PlainGame({12, 3}));
   expect_sound(SkippingGame({.players = 12, .wolves = 3, .allow_skip = true}));
@@ -73,6 +95,7 @@ TEST(WerewolfConformance, EveryStateSpaceIsSound) {
   rules.ballots.suspicion = {};
   rules.roles = {true, true, true, true, true};
   expect_sound(RoleGame(rules));
+  expect_sound(RoleGame({.players = 8, .wolves = 2, .roles = {.seer = true, .doctor = true}, .cleared = 2}));
 }
 
 }  // namespace

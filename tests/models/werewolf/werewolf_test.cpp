@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "models/werewolf/decks.hpp"
 #include "solver/error.hpp"
 #include "solver/number/format.hpp"
 
@@ -110,6 +111,59 @@ TEST(WerewolfBalance, NoOtherNumberOfWolvesIsFairer) {
   }
 }
 
+TEST(WerewolfBalance, BoundsFindWhatTheExactOddsOfEveryNumberDo) {
+  Random random(3);
+  for (int game = 0; game < 40; ++game) {
+    Rules rules{3 + random.below(25), 1, Win(random.below(2)), Phase(random.below(2)), Vote(random.below(2)),
+                ratio(random.below(5), 4)};
+    rules.allow_skip = rules.vote == Vote::uniform && random.below(2) == 0;
+    std::pair<Rational, int> fairest{1, 0};
+    for (Rules tried = rules; tried.wolves < rules.players; ++tried.wolves)
+      fairest = std::min(fairest, {abs(chance_of(wolves_win, tried) - ratio(1, 2)), tried.wolves});
+    EXPECT_EQ(balanced(rules).wolves, fairest.second) << game;
+  }
+}
+
+TEST(WerewolfBalance, ASearchThatCannotEndIsRefused) {
+  EXPECT_THROW(balanced({2'000'000'000, 1}), LimitError);
+  EXPECT_THROW(balanced({.players = 9'000, .wolves = 1, .roles = {.witch = true}}), LimitError);
+}
+
+TEST(WerewolfDecks, TheFairestComeFirst) {
+  const std::vector<Deck> decks = fairest_decks({.players = 9, .roles = {true, true, true}});
+  ASSERT_EQ(decks.size(), 8 * 4);
+  EXPECT_EQ(decks[0].wolves, 3);
+  EXPECT_EQ(decks[0].answer.outcome("wolves_win").exact(), ratio(2261049127, 4877107200));
+  EXPECT_EQ(decks[1].wolves, 2);
+  EXPECT_EQ(decks[1].answer.outcome("wolves_win").exact(), ratio(8614, 19845));
+  for (const Deck& deck : decks)
+    EXPECT_EQ(deck.answer.outcomes, solve({.players = 9, .wolves = deck.wolves, .roles = deck.roles}).outcomes);
+}
+
+TEST(WerewolfDecks, NoDeckHasMoreRolesThanVillagers) {
+  EXPECT_EQ(fairest_decks({.players = 3, .roles = {true, true, true}}).size(), 7);
+  EXPECT_THROW(fairest_decks({.players = 2}), NoGameError);
+  EXPECT_THROW(fairest_decks({.players = 2'000'000'000}), LimitError);
+}
+
+TEST(WerewolfMiddle, TheClearedAndTheSpentChangeTheOdds) {
+  EXPECT_EQ(wolves_chance({.players = 6, .wolves = 1, .start = Phase::day, .cleared = 2}), "1/4");
+  EXPECT_EQ(odds_of({.players = 7, .wolves = 2, .roles = {true, true}, .cleared = 2, .spent = {.cure = true}}),
+            (Odds{"3/5", "2/5", "0"}));
+}
+
+TEST(WerewolfMiddle, AWitchWithNothingLeftIsAPlainVillager) {
+  EXPECT_EQ(wolves_chance({.players = 6, .wolves = 1, .roles = {.witch = true}, .spent = {true, true}}), "8/15");
+}
+
+TEST(WerewolfMiddle, WhatCannotHaveHappenedIsRefused) {
+  EXPECT_NO_THROW(checked({.players = 6, .wolves = 1, .roles = {true, true}, .cleared = 4}));
+  EXPECT_THROW(checked({.players = 6, .wolves = 1, .roles = {true, true}, .cleared = 5}), NoGameError);
+  EXPECT_THROW(checked({.players = 8, .wolves = 2, .roles = {.cupid = true}, .cleared = 1}), InputError);
+  EXPECT_THROW(checked({.players = 8, .wolves = 2, .vote = Vote::constant, .cleared = 1}), InputError);
+  EXPECT_THROW(checked({.players = 8, .wolves = 2, .spent = {.cure = true}}), InputError);
+}
+
 TEST(WerewolfBallots, EachRuleHasItsKnownOdds) {
   EXPECT_EQ(wolves_chance(with_ballots(8, 2)), "22081957/26127360");
   EXPECT_EQ(wolves_chance(with_ballots(12, 3)), "804328805837367813398611189/864064406827302912000000000");
@@ -169,6 +223,11 @@ TEST(WerewolfRoles, TheDoctorHasHisKnownOddsAloneAndWithOthers) {
   EXPECT_EQ(wolves_chance({.players = 8, .wolves = 2, .roles = with_witch}), "410294503/666792000");
 }
 
+TEST(WerewolfRoles, AGameWithCyclesHasTheUsualOutcomes) {
+  const Rules rules = with_ballots(5, 1, {.tie = Tie::none}, {.doctor = true});
+  EXPECT_EQ(solve(rules).schema, schema_of(rules));
+}
+
 TEST(WerewolfRules, NeedAWolfAVillagerAndAVillagerForEachRole) {
   EXPECT_THROW(checked({6, 6}), NoGameError);
   EXPECT_THROW(checked({6, 0}), NoGameError);
@@ -181,6 +240,12 @@ TEST(WerewolfRules, MayNotContradictEachOther) {
   EXPECT_THROW(checked({.players = 8, .wolves = 2, .roles = every_role, .allow_skip = true}), InputError);
   EXPECT_THROW(checked(with_ballots(8, 2, {.suspicion = {2, 1}}, every_role)), InputError);
   EXPECT_THROW(checked(with_ballots(8, 2, {.betrayal = 1, .bloc = true})), InputError);
+}
+
+TEST(WerewolfSize, ACatchOfManyDigitsIsRefusedExactlyAndAnsweredWithinBounds) {
+  const Rules rules{.players = 600, .wolves = 15, .vote = Vote::constant, .catch_chance = ratio(1, power(10, 10'000))};
+  EXPECT_THROW(solve(rules), LimitError);
+  EXPECT_GT(solve(rules, {.arithmetic = Arithmetic::bounds}).outcome("wolves_win").lower(), ratio(999, 1000));
 }
 
 TEST(WerewolfSize, WhatIsTooLargeToSolveCanBeSimulated) {
