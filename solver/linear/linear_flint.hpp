@@ -17,4 +17,7 @@ std::optional<Rational> fraction_with_residue(const Integer& residue, const Inte
 // The reduced row echelon form, without its rows of zeros, over a positive denominator.
 LikeFractions echelon_form(const std::vector<Integer>& entries, std::size_t columns);
 
+// The rank of a matrix of residues modulo a prime.
+std::size_t rank_modulo(const std::vector<std::uint32_t>& residues, std::size_t columns, std::uint32_t prime);
+
 }  // namespace oddsmith

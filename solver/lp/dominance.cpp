@@ -141,9 +141,16 @@ std::vector<Dominated> dominated_rows(const Matrix& matrix, const std::vector<Ra
                                       const Rational& value, Monitor monitor) {
   const RoundedPayoffs order(matrix);
   const std::vector<bool> best_reply = known_best_replies(matrix, order, column_strategy, value);
+  // A best reply to a strategy that plays every column is not even weakly dominated.
+  std::vector<bool> undominated(matrix.rows);
+  if (std::ranges::count(column_strategy, 0) == 0) {
+    const Replies replies(matrix, Side::column, column_strategy);
+    for (std::size_t row = 0; row < matrix.rows; ++row) undominated[row] = replies.compare(row, value) == 0;
+  }
   std::vector<std::optional<Dominated>> findings(matrix.rows);
   tbb::parallel_for(std::size_t{0}, matrix.rows, [&](std::size_t row) {
     monitor.poll();
+    if (undominated[row]) return;
     findings[row] = dominating_row(matrix, order, row);
     if (!findings[row] && !best_reply[row]) findings[row] = dominating_mixture(matrix, order, row, monitor);
   });

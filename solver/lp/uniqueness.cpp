@@ -126,11 +126,35 @@ bool row_strategy_is_unique(const Matrix& matrix, const BestReplies& rows, const
       effects, static_cast<std::size_t>(std::ranges::count_if(support.open(), is_equality)), monitor);
 }
 
+// The usual case, where each player plays all his best replies and both have as many. Both strategies are then
+// unique if the payoffs among those, with a border of ones, are a regular matrix. It is if it is so modulo a prime.
+bool is_plainly_unique(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns, std::uint32_t prime) {
+  const std::size_t size = rows.played;
+  if (columns.played != size || rows.options.size() != size || columns.options.size() != size) return false;
+  std::vector<std::uint32_t> of_value;
+  for (const Rational& value : matrix.values) {
+    Integer inverse;
+    if (mpz_invert(raw(inverse), mpq_denref(raw(value)), raw(Integer(prime))) == 0) return false;
+    of_value.push_back(static_cast<std::uint32_t>(mpz_fdiv_ui(raw(inverse * numerator(value)), prime)));
+  }
+  std::vector<std::uint32_t> bordered((size + 1) * (size + 1), 1);
+  for (std::size_t i = 0; i < size; ++i) {
+    for (std::size_t j = 0; j < size; ++j)
+      bordered[i * (size + 1) + j] = of_value[matrix.cell(rows.options[i], columns.options[j])];
+  }
+  bordered.back() = 0;
+  return rank_modulo(bordered, size + 1, prime) == size + 1;
+}
+
 }  // namespace
 
 Uniqueness prove_uniqueness(const Matrix& matrix, const Equilibrium& optimum, Monitor monitor) {
   const auto first = best_replies(Replies(matrix, Side::column, optimum.column), optimum.row, optimum.value);
   const auto second = best_replies(Replies(matrix, Side::row, optimum.row), optimum.column, optimum.value);
+  for (const std::uint32_t prime : {23, 1'048'573}) {  // FLINT packs several residues of the first in a word
+    monitor.poll();
+    if (is_plainly_unique(matrix, first, second, prime)) return {.row = true, .column = true};
+  }
   return {.row = row_strategy_is_unique(matrix, first, second, monitor),
           .column = row_strategy_is_unique(exchange_players(matrix), second, first, monitor)};
 }
