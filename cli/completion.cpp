@@ -32,7 +32,7 @@ std::vector<std::string> completions(std::span<const std::string> words) {
   std::vector<std::string> found;
   const auto consider = [&](const api::Entry& entry, Options general) {
     if (before.size() == subject) found.push_back(entry.name());
-    if (before.size() == subject || before[subject] != entry.name()) return;
+    if (before.size() == subject || !entry.answers_to(before[subject])) return;
     general.insert(general.end(), entry.options().begin(), entry.options().end());
     found = next_words(before, words.back().starts_with('-'), general);
   };

@@ -36,6 +36,7 @@ Solved answer(const Job& job) {
       job.warnings->add(message("{} has no effect without {cross-check=N}", option->mention()));
   }
   Solved solved{set_up(job.game, job.rules, job.query)};
+  if (job.command.has(options.title)) solved.setup.title = job.command[options.title];
   const Setup& setup = solved.setup;
   const std::optional<std::string> get = job.command.optional(options.get);
   if (get && !(setup.found != nullptr && setup.found->name == *get)) pick(quantities_of(setup.schema), *get);

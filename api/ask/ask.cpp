@@ -120,7 +120,8 @@ Result ask(const GameEntry& game, const Request& request, const Query& query) {
   return {.game = game.name(),
           .content = carry_out(job, request),
           .get = command.optional(command_options().get),
-          .warnings = job.warnings->all()};
+          .warnings = job.warnings->all(),
+          .title = command.optional(command_options().title)};
 }
 
 Result ask(const Request& request, const Query& query) {

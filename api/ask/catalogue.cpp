@@ -12,7 +12,8 @@ namespace {
 
 template <class Kind>
 const Kind* find_entry(const std::vector<std::unique_ptr<const Kind>>& entries, std::string_view name) {
-  const auto found = std::ranges::find_if(entries, [&](const auto& entry) { return entry->name() == name; });
+  const auto found =
+      std::ranges::find_if(entries, [&](const auto& entry) { return entry->answers_to(name); });
   return found == entries.end() ? nullptr : found->get();
 }
 
@@ -43,19 +44,19 @@ const std::array<CommandEntry, 4>& commands() {
       {{Command::answer,
         "",
         "the exact answer",
-        {o.get, o.distributions, o.given, o.cross_check, o.seed, o.alpha, o.arithmetic}},
+        {o.get, o.distributions, o.given, o.cross_check, o.seed, o.alpha, o.arithmetic, o.title}},
        {Command::table,
         "table",
         "an answer for each combination; a whole-number rule may be a range",
-        {o.get, o.distributions, o.given, o.mean, o.arithmetic}},
+        {o.get, o.distributions, o.given, o.mean, o.arithmetic, o.title}},
        {Command::simulate,
         "simulate",
         "play many games, and count how they end",
-        {o.trials, o.seed, o.arithmetic}},
+        {o.trials, o.seed, o.arithmetic, o.title}},
        {Command::check,
         "check",
         "could your simulator's numbers have come from these rules?",
-        {o.trials, o.data, o.observed, o.map, o.alpha, o.arithmetic}}}};
+        {o.trials, o.data, o.observed, o.map, o.alpha, o.arithmetic, o.title}}}};
   return all;
 }
 

@@ -24,6 +24,10 @@ struct CommandOptions final : OptionList {
                                         .placeholder = "NAME",
                                         .help = "print one outcome or expectation alone",
                                         .purpose = Purpose::method});
+  const Handle<std::string> title = text({.name = "title",
+                                          .placeholder = "TEXT",
+                                          .help = "the title of a picture, a table or an answer",
+                                          .purpose = Purpose::method});
   const Handle<bool> distributions = flag(
       {.name = "distributions", .help = "add the distribution of each measure", .purpose = Purpose::method});
   const Handle<std::string> given =

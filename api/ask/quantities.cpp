@@ -21,6 +21,12 @@ const Value* Quantity::in(const Answer& answer) const {
   return name == "payoff" && answer.payoff ? &*answer.payoff : nullptr;
 }
 
+const Value* Quantity::in_row(const Answer& answer) const {
+  static const Value zero;
+  const Value* value = in(answer);
+  return value == nullptr && is_outcome ? &zero : value;
+}
+
 std::vector<Quantity> quantities_of(const Schema& schema) {
   std::vector<Quantity> quantities;
   for (const std::string& name : schema.outcomes) quantities.push_back({name, true});

@@ -18,6 +18,8 @@ struct Quantity {
   std::string label() const;
   // Nothing if the answer lacks it.
   const Value* in(const Answer& answer) const;
+  // The same, but an outcome that one row's rules do not allow has probability 0 there.
+  const Value* in_row(const Answer& answer) const;
 };
 
 // The outcomes, the payoff and then the measures.

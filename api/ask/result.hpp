@@ -97,6 +97,7 @@ struct Result {
   std::variant<Solved, Table, Simulation, Check, Listing> content;
   std::optional<std::string> get{};  // the one quantity, or the rule found, that was asked for
   std::vector<Message> warnings{};
+  std::optional<std::string> title{};  // in place of the usual one
 
   // False if a check or a cross-check failed.
   bool consistent() const;

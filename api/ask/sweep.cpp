@@ -47,6 +47,8 @@ Given Sweep::joined_with(const Subject::Rules& from_data) {
   Given rules = job_.rules;
   for (const auto& [name, cell] : from_data) {
     const Option* option = find_option(options, name);
+    // A column of Risk's territories may well hold their names, and no rules.
+    if (option->type == Type::texts && cell.find('=') == std::string::npos) continue;
     if (std::ranges::count(axes_, option) == 0) {
       axes_.push_back(option);
       std::ranges::sort(axes_, {}, [&](const Option* axis) { return std::ranges::find(options, axis); });

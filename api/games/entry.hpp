@@ -45,6 +45,8 @@ struct About {
   std::string summary;
   std::string example;  // what follows the name in a shell
   std::vector<std::string> more_examples{};
+  std::string other_name{};
+  std::string subject{};  // for titles: "the odds of ..."
 };
 
 class Entry : public OptionList {
@@ -54,6 +56,9 @@ class Entry : public OptionList {
 
   const About& about() const { return about_; }
   const std::string& name() const { return about_.name; }
+  bool answers_to(std::string_view word) const {
+    return word == name() || (!word.empty() && word == about_.other_name);
+  }
 
  private:
   About about_;

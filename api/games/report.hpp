@@ -8,9 +8,11 @@
 #include <variant>
 #include <vector>
 
+#include "api/options/parameters.hpp"
 #include "models/matrix/analysis.hpp"
 #include "models/matrix/designs.hpp"
 #include "models/matrix/rules.hpp"
+#include "models/werewolf/decks.hpp"
 #include "solver/dp/answer.hpp"
 
 namespace oddsmith::api {
@@ -36,6 +38,7 @@ struct Report {
   std::optional<MatrixFindings> matrix{};
   std::optional<ChoiceGrid> choices{};  // shown in place of the answer's strategies
   bool with_distributions = false;      // they were asked for, even if the game has no measures
+  std::vector<Value> taken{};           // for a chain of Risk, the probability that each territory is
 };
 
 struct Designs {
@@ -43,7 +46,15 @@ struct Designs {
   std::vector<matrix::Design> designs;
 };
 
+struct Decks {
+  Parameters parameters;
+  std::string title;
+  std::vector<werewolf::Deck> decks;  // the fairest first
+  std::size_t tried = 0;
+  std::vector<std::string> notes{};
+};
+
 // What a tool gives.
-using Listing = std::variant<Designs>;
+using Listing = std::variant<Designs, Decks>;
 
 }  // namespace oddsmith::api

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "api/games/entry.hpp"
+#include "api/options/territory_rules.hpp"
 #include "api/text/typeset.hpp"
 #include "solver/error.hpp"
 
@@ -14,6 +15,10 @@ std::string describe(const risk::Hand& hand) {
   std::string text = counted(hand.dice, "die", "dice");
   if (hand.sides != 6) text += fmt::format(" of {} sides", hand.sides);
   return hand.bonus.empty() ? text : fmt::format("{} with {:+}", text, fmt::join(hand.bonus, ","));
+}
+
+std::string describe(risk::Ties ties) {
+  return ties == risk::Ties::defender ? "ties to the defender" : "ties to the attacker";
 }
 
 std::string describe_defence(const risk::Exchange& exchange) {
@@ -31,29 +36,49 @@ std::string describe_defence(const risk::Exchange& exchange) {
 }
 
 std::string describe(const risk::Exchange& exchange) {
-  return fmt::format("{} against {}, {}, ties to the {}", describe(exchange.attack),
-                     describe(exchange.defend), describe_defence(exchange),
-                     exchange.ties == risk::Ties::defender ? "defender" : "attacker");
+  return fmt::format("{} against {}, {}, {}", describe(exchange.attack), describe(exchange.defend),
+                     describe_defence(exchange), describe(exchange.ties));
+}
+
+// "10", or "10 [3 dice, ties to the attacker]" with what is particular to the territory.
+std::string describe_defenders(const risk::Battle& battle, std::size_t territory) {
+  const risk::Exchange own = exchange_in(battle, territory);
+  std::vector<std::string> rules;
+  if (own.defend != battle.exchange.defend) rules.push_back(describe(own.defend));
+  if (own.ties != battle.exchange.ties) rules.push_back(describe(own.ties));
+  if (left_in(battle, territory) != 1) rules.push_back(fmt::format("{} stay", left_in(battle, territory)));
+  return std::to_string(battle.defenders[territory]) +
+         (rules.empty() ? "" : fmt::format(" [{}]", fmt::join(rules, ", ")));
 }
 
 std::string describe(const risk::Battle& battle) {
+  std::vector<std::string> defenders;
+  for (std::size_t territory = 0; territory < battle.defenders.size(); ++territory)
+    defenders.push_back(describe_defenders(battle, territory));
   std::string rules = describe(battle.exchange);
   if (battle.retreat_at) rules += fmt::format(", retreat at {}", *battle.retreat_at);
   if (battle.rounds) rules += ", at most " + counted(*battle.rounds, "exchange", "exchanges");
   return fmt::format("{}, {} the army that stays at home, against {} {} ({})",
                      counted(battle.attackers, "attacker", "attackers"),
                      battle.counting == risk::Counting::territory ? "counting" : "not counting",
-                     fmt::join(battle.defenders, ", then "),
+                     fmt::join(defenders, ", then "),
                      battle.defenders == std::vector{1} ? "defender" : "defenders", rules);
 }
 
-Report with_defence_grid(Answer answer) {
+Report report_of(Answer answer) {
   Report report{std::move(answer)};
   if (report.answer.strategies.empty()) return report;
   report.choices = {.player = "defender",
                     .heading = "dice for the defender to throw first, by the attacker's highest dice"};
   for (const Strategy& strategy : report.answer.strategies)
     report.choices->picks.emplace_back(strategy.state, std::stoi(strategy.moves.front().first));
+  return report;
+}
+
+Report report_of(risk::BattleAnswer answer) {
+  std::vector<Value> taken = std::move(answer.taken);
+  Report report = report_of(Answer(std::move(answer)));
+  if (taken.size() > 1) report.taken = std::move(taken);
   return report;
 }
 
@@ -76,7 +101,7 @@ class WithDice : public List {
   template <class Rules>
   Setup set_up_dice(const Parameters& parameters, const std::string& title, const Rules& rules) const {
     Setup setup = setup_of(parameters, title + describe(rules), schema_of(rules), rules);
-    setup.solve = [rules](const Query& query) { return with_defence_grid(solve(rules, query)); };
+    setup.solve = [rules](const Query& query) { return report_of(solve(rules, query)); };
     for (const auto& [bonus, dice] :
          {std::pair(attack_bonus_, attack_dice_), {defend_bonus_, defend_dice_}}) {
       if (std::ssize(parameters[bonus]) <= parameters[dice]) continue;
@@ -92,17 +117,20 @@ class WithDice : public List {
                                                   .help = "the most dice that the attacker throws",
                                                   .by_default = 3,
                                                   .least = 1,
-                                                  .most = risk::max_dice});
+                                                  .most = risk::max_dice,
+                                                  .phrase = {"{} attacking dice", "1 attacking die"}});
   const Handle<int> defend_dice_ = this->integer({.name = "defend-dice",
                                                   .placeholder = "N",
                                                   .help = "the most dice that the defender throws",
                                                   .by_default = 2,
                                                   .least = 1,
-                                                  .most = risk::max_dice});
+                                                  .most = risk::max_dice,
+                                                  .phrase = {"{} defending dice", "1 defending die"}});
   const ChoiceHandle<risk::Defence> defence_ = this->template choice<risk::Defence>(
       {.name = "defence",
        .help = "how many dice the defender throws, having seen the attacker's",
-       .by_default = "max"},
+       .by_default = "max",
+       .phrase = {"the defence '{}'"}},
       {{"max", risk::Defence::max},
        {"one", risk::Defence::one},
        {"threshold", risk::Defence::threshold},
@@ -120,13 +148,15 @@ class WithDice : public List {
                                                    .help = "of the attacker's dice",
                                                    .by_default = 6,
                                                    .least = 1,
-                                                   .most = risk::max_sides});
+                                                   .most = risk::max_sides,
+                                                   .phrase = {"attacking dice of {} sides"}});
   const Handle<int> defend_sides_ = this->integer({.name = "defend-sides",
                                                    .placeholder = "N",
                                                    .help = "of the defender's dice",
                                                    .by_default = 6,
                                                    .least = 1,
-                                                   .most = risk::max_sides});
+                                                   .most = risk::max_sides,
+                                                   .phrase = {"defending dice of {} sides"}});
   const Handle<std::vector<int>> attack_bonus_ =
       this->integers({.name = "attack-bonus",
                       .placeholder = "B,..",
@@ -136,7 +166,10 @@ class WithDice : public List {
                       .placeholder = "B,..",
                       .help = "likewise: a bunker is 1, a fortification 1,1, a shortage -1"});
   const ChoiceHandle<risk::Ties> ties_ = this->template choice<risk::Ties>(
-      {.name = "ties", .help = "who wins a tied pair", .by_default = "defender"},
+      {.name = "ties",
+       .help = "who wins a tied pair",
+       .by_default = "defender",
+       .phrase = {"ties to the {}"}},
       {{"defender", risk::Ties::defender}, {"attacker", risk::Ties::attacker}});
 };
 
@@ -146,7 +179,8 @@ class RollEntry final : public WithDice<GameEntry> {
       : WithDice({.name = "risk-roll",
                   .summary = "one exchange of Risk's dice",
                   .example = "--defence optimal",
-                  .more_examples = {"--defend-bonus 1,1"}}) {}
+                  .more_examples = {"--defend-bonus 1,1"},
+                  .subject = "one exchange of Risk"}) {}
 
   Setup set_up(Parameters parameters) const override {
     return set_up_dice(parameters, "Risk, one exchange: ", exchange_of(parameters));
@@ -159,25 +193,33 @@ class ArmyOptions : public GameEntry {
   explicit ArmyOptions(About about) : GameEntry(std::move(about)) { exclude(target_odds_, {attackers_}); }
 
  protected:
-  const Handle<int> attackers_ =
-      integer({.name = "attackers", .placeholder = "A", .help = "the attacking armies", .least = 1});
+  const Handle<int> attackers_ = integer({.name = "attackers",
+                                          .placeholder = "A",
+                                          .help = "the attacking armies",
+                                          .least = 1,
+                                          .phrase = {"{} attackers", "1 attacker"}});
   const Handle<std::vector<int>> defenders_ =
       integers({.name = "defenders",
                 .placeholder = "D[,D...]",
                 .help = "the defending armies; several are a chain of territories",
-                .least = 1});
+                .least = 1,
+                .phrase = {"{} defenders", "1 defender"}});
   const ChoiceHandle<risk::Counting> counting_ = choice<risk::Counting>(
       {.name = "counting",
        .help = "whether the attackers leave out the army that stays at home, or include it",
-       .by_default = "fighting"},
+       .by_default = "fighting",
+       .phrase = {"the army at home counted"}},
       {{"fighting", risk::Counting::fighting}, {"territory", risk::Counting::territory}});
   const Handle<int> retreat_at_ = integer({.name = "retreat-at",
                                            .placeholder = "K",
                                            .help = "the attacker stops at K armies or fewer",
                                            .by_default = 0,
                                            .least = 0});
-  const Handle<int> rounds_ =
-      integer({.name = "rounds", .placeholder = "R", .help = "stop after R exchanges", .least = 0});
+  const Handle<int> rounds_ = integer({.name = "rounds",
+                                       .placeholder = "R",
+                                       .help = "stop after R exchanges",
+                                       .least = 0,
+                                       .phrase = {"at most {} exchanges", "at most 1 exchange"}});
   const Handle<Rational> target_odds_ =
       rational({.name = "target-odds",
                 .placeholder = "P",
@@ -193,7 +235,9 @@ class BattleEntry final : public WithDice<ArmyOptions> {
                   .summary = "a battle of Risk, or a chain of them",
                   .example = "--attackers 10 --defenders 10",
                   .more_examples = {"--defenders 3,2,1 --target-odds 95%",
-                                    "--attackers 30 --defenders 15 --defend-dice 3 --distributions"}}) {}
+                                    "--attackers 30 --defenders 15 --defend-dice 3 --distributions",
+                                    "--attackers 20 --defenders 3,10,2 --capitals 2 --territory 1:leave=4"},
+                  .subject = "a battle of Risk"}) {}
 
   std::optional<Found> search(const Parameters& parameters, const Query& query) const override {
     if (!parameters.has(target_odds_)) return std::nullopt;
@@ -217,20 +261,44 @@ class BattleEntry final : public WithDice<ArmyOptions> {
   }
 
   Reports solve_together(std::span<const Setup> rows, const Query& query) const override {
-    const auto battle = [this](const Parameters& row) { return battle_of(row); };
-    return [reports = solve_all_rows(rows, query, battle)](std::size_t row) {
-      return with_defence_grid(reports(row).answer);
+    std::vector<risk::Battle> battles;
+    for (const Setup& row : rows) battles.push_back(battle_of(row.parameters));
+    return [answers = solve_chains(std::move(battles), query)](std::size_t row) {
+      return report_of(answers(row));
     };
   }
 
  private:
+  const Handle<Words> territory_ =
+      texts({.name = "territory",
+             .placeholder = "K:RULE=VALUE",
+             .help = "a rule for the Kth territory alone: defend-dice, defend-sides, defend-bonus, ties, or "
+                     "leave, which is how many stay there; may be repeated"});
+  const Handle<std::vector<int>> capitals_ = integers({.name = "capitals",
+                                                       .placeholder = "K,..",
+                                                       .help = "the territories that defend with 3 dice",
+                                                       .least = 1,
+                                                       .phrase = {"a capital at {}"}});
+
+  std::vector<risk::Territory> territories_of(const Parameters& parameters) const {
+    TerritoryRules rules(options(), parameters[defenders_].size());
+    for (const int capital : parameters[capitals_])
+      rules.add(capitals_->mention(std::to_string(capital)), fmt::format("{}:defend-dice=3", capital));
+    for (const std::string& text : parameters[territory_]) {
+      for (const std::string& rule : TerritoryRules::each_in(text))
+        rules.add(territory_->mention(rule), rule);
+    }
+    return rules.territories();
+  }
+
   risk::Battle without_attackers(const Parameters& parameters) const {
     parameters.at(defenders_);  // required
     return {.defenders = parameters[defenders_],
             .exchange = exchange_of(parameters),
             .counting = parameters[counting_],
             .retreat_at = parameters.was_given(retreat_at_) ? parameters.optional(retreat_at_) : std::nullopt,
-            .rounds = parameters.optional(rounds_)};
+            .rounds = parameters.optional(rounds_),
+            .territories = territories_of(parameters)};
   }
 
   risk::Battle battle_of(const Parameters& parameters) const {

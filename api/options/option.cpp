@@ -86,6 +86,9 @@ Rational rational_from(const Option& option, const Setting& given) {
 std::string choice_from(const Option& option, const Setting& given) {
   std::string text = to_text(given);
   if (std::ranges::count(option.choices, text) > 0) return text;
+  for (const auto& [other_name, choice] : option.other_names) {
+    if (text == other_name) return choice;
+  }
   throw InputError(message("{} must be one of {}, not '{}'{}", option.mention(),
                            fmt::to_string(fmt::join(option.choices, ", ")), excerpt(given),
                            did_you_mean(text, option.choices)));

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
@@ -46,8 +47,15 @@ struct Option;
 struct Condition {
   const Option* option;
   std::string choice;
+  bool joins_list = false;  // a list that lacks the choice gets it, and is no contradiction
 
   bool is_met_by(const Setting& setting) const;
+};
+
+// How a title speaks of a rule, with {} for its setting: "{} wolves", and "1 wolf".
+struct Phrase {
+  std::string of_any;
+  std::string of_one{};
 };
 
 struct Option {
@@ -56,11 +64,13 @@ struct Option {
   Message help{};
   std::optional<Setting> by_default{};
   std::vector<std::string> choices{};
-  std::int64_t least = -INT32_MAX;     // of a number; below it is no game
+  std::vector<std::pair<std::string, std::string>> other_names{};  // each with the choice that it stands for
+  std::int64_t least = -INT32_MAX;                                 // of a number; below it is no game
   std::optional<std::int64_t> most{};  // above it is no game; with none, past 2^31 - 1 is past a limit
   std::optional<Condition> needs{};    // applies only then; giving it implies the condition
   bool positional = false;             // in a shell, it has no name
   Purpose purpose = Purpose::rule;
+  Phrase phrase{};  // by default, its name and its setting
 
   // An OptionList fills these in.
   Type type = Type::flag;

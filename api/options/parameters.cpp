@@ -37,9 +37,13 @@ void add_checked(const Option* option, const Setting& given, Checked& settings) 
 
 void imply(const Option& option, Checked& settings) {
   if (!option.needs || holds(*option.needs, settings)) return;
-  const auto& [needed, choice] = *option.needs;
-  const auto [at, is_new] = settings.emplace(needed, checked_setting(*needed, choice));
-  if (!is_new) {
+  const auto& [needed, choice, joins_list] = *option.needs;
+  const bool holds_by_default = needed->by_default && option.needs->is_met_by(*needed->by_default);
+  const auto [at, is_new] =
+      settings.emplace(needed, checked_setting(*needed, holds_by_default ? *needed->by_default : choice));
+  if (!is_new && joins_list) {
+    std::get<std::vector<std::string>>(at->second).push_back(choice);
+  } else if (!is_new) {
     throw InputError(message("{} needs {}, but the rules have {}", option.mention(), needed->mention(choice),
                              needed->mention(to_text(at->second))));
   }

@@ -28,6 +28,9 @@ std::vector<std::string> in_columns(const std::vector<std::vector<std::string>>&
 // "wolves win" for wolves_win.
 std::string spaced(std::string_view name);
 
+// "a, b and c".
+std::string listed(const std::vector<std::string>& items);
+
 // "1 wolf", "2 wolves".
 std::string counted(long long count, std::string_view one, std::string_view many);
 

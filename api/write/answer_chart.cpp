@@ -1,14 +1,17 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "api/ask/quantities.hpp"
 #include "api/text/typeset.hpp"
+#include "api/write/answer_views.hpp"
+#include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 
 namespace oddsmith::api {
 namespace {
 
-// Tails too thin to see are left off, and gaps between values are kept where there is room.
+// Tails too thin to see are left off. What lies past the cut of an endless distribution stands apart.
 void show_distribution(const Distribution& distribution, Chart& chart) {
   std::map<std::int64_t, double> heights;
   double tallest = 0;
@@ -16,16 +19,17 @@ void show_distribution(const Distribution& distribution, Chart& chart) {
     tallest = std::max(tallest, heights[amount] = probability.approx());
   if (heights.size() > 40)
     std::erase_if(heights, [&](const auto& entry) { return entry.second < tallest / 2000; });
-  if (!heights.empty() && heights.rbegin()->first - heights.begin()->first <= 2000) {
-    for (std::int64_t amount = heights.begin()->first; amount < heights.rbegin()->first; ++amount)
-      heights[amount];
-  }
   Series& series = chart.series.emplace_back();
   for (const auto& [amount, height] : heights) {
     chart.categories.push_back(std::to_string(amount));
+    chart.positions.push_back(static_cast<double>(amount));
     series.values.push_back(height);
   }
-  if (distribution.more && distribution.more->approx() >= tallest / 2000) {
+  chart.round_tics =
+      heights.size() > 8 || (heights.size() > 1 && chart.positions.back() - chart.positions.front() > 16);
+  if (distribution.more && !heights.empty() && distribution.more->approx() >= tallest / 2000) {
+    chart.positions.push_back(chart.positions.back() +
+                              std::max(1.0, (chart.positions.back() - chart.positions.front()) / 12));
     chart.categories.emplace_back("more");
     series.values.push_back(distribution.more->approx());
   }
@@ -33,7 +37,8 @@ void show_distribution(const Distribution& distribution, Chart& chart) {
 
 void show_strategies(const std::vector<Strategy>& strategies, Chart& chart) {
   std::map<std::string, std::size_t> places;
-  for (const Strategy& strategy : strategies) {
+  const bool alike = strategies.size() == 2 && play_alike(strategies[0], strategies[1]);
+  for (const Strategy& strategy : std::span(strategies).first(alike ? 1 : strategies.size())) {
     Series& series = chart.series.emplace_back(Series{strategy.player});
     for (const auto& [move, probability] : strategy.moves) {
       const auto [place, is_new] = places.emplace(move, places.size());
@@ -43,15 +48,15 @@ void show_strategies(const std::vector<Strategy>& strategies, Chart& chart) {
     }
   }
   for (Series& series : chart.series) series.values.resize(places.size(), NAN);
-  chart.category_label = "optimal play";
+  chart.category_label = alike ? "optimal play, the same for both players" : "optimal play";
 }
 
 }  // namespace
 
 Chart chart_of(const Result& result, const Solved& solved) {
   const Answer& answer = solved.report.answer;
-  Chart chart{.title = solved.setup.title, .value_label = "probability"};
-  if (!answer.given.empty()) chart.title += ", measures given " + spaced(answer.given);
+  Chart chart{.title = title_of(result, solved.setup), .value_label = "probability"};
+  if (!answer.given.empty() && !result.title) chart.title += ", measures given " + spaced(answer.given);
   std::vector<Quantity> shown = quantities_of(answer.schema);
   const std::vector<std::string>& measures = answer.schema.measures;
   if (result.get) shown = {pick(shown, *result.get)};

@@ -64,6 +64,11 @@ void write_answer(JsonWriter& json, const Setup& setup, const Report& report) {
   if (!report.answer.given.empty()) json.key("given").string(report.answer.given);
   write_quantities(json, report.answer);
   if (!report.answer.moves.empty()) write_moves(json, report.answer.moves);
+  if (!report.taken.empty()) {
+    json.key("taken").begin_array();
+    for (const Value& chance : report.taken) json.number(chance);
+    json.end();
+  }
   if (report.with_distributions) write_distributions(json, report.answer);
   if (report.choices) {
     write_json(json, *report.choices);

@@ -23,6 +23,7 @@ class AnswerText {
   void write(const Solved& solved) {
     printer_.paragraph(solved.setup.title);
     quantities();
+    territories();
     moves();
     if (!report_.choices) strategies();
     write_text(printer_, answer_.information_sets, solved.setup.strategy_names);
@@ -128,6 +129,26 @@ class AnswerText {
     if (count > 0) printer_.paragraph(message("and {} more: {json} lists them all", count), 2);
   }
 
+  void territories() {
+    std::vector<Line> lines;
+    for (const Value& chance : report_.taken)
+      lines.push_back({fmt::format("territory {} taken", lines.size() + 1), chance});
+    if (!lines.empty()) printer_.line();
+    block(lines, true);
+  }
+
+  std::vector<std::string> remarks_on(std::size_t strategy) const {
+    if (!report_.matrix) return {};
+    return cost_remarks(*report_.matrix, strategy == 0 ? Side::row : Side::column);
+  }
+
+  // With the next, which is the other player's.
+  bool is_shared(std::size_t strategy) const {
+    const std::vector<Strategy>& all = answer_.strategies;
+    return strategy + 1 < all.size() && play_alike(all[strategy], all[strategy + 1]) &&
+           remarks_on(strategy) == remarks_on(strategy + 1);
+  }
+
   void strategies() {
     std::vector<std::size_t> telling;
     for (std::size_t s = 0; s < answer_.strategies.size(); ++s) {
@@ -140,8 +161,8 @@ class AnswerText {
     for (const std::size_t s : std::span(telling).first(shown)) {
       const Strategy& strategy = answer_.strategies[s];
       if (!strategy.player.empty()) {
-        mix(strategy, report_.matrix ? cost_remarks(*report_.matrix, s == 0 ? Side::row : Side::column)
-                                     : std::vector<std::string>());
+        if (s == 0 || !is_shared(s - 1))
+          mix(strategy, is_shared(s) ? "both play" : strategy.player + " plays", remarks_on(s));
         continue;
       }
       const auto& move =
@@ -153,11 +174,10 @@ class AnswerText {
     note_more(telling.size() - shown);
   }
 
-  void mix(const Strategy& strategy, const std::vector<std::string>& remarks) {
+  void mix(const Strategy& strategy, const std::string& heading, const std::vector<std::string>& remarks) {
     constexpr std::size_t few = 8;
     printer_.line();
-    printer_.paragraph(
-        (strategy.state.empty() ? "" : "at " + strategy.state + ", ") + strategy.player + " plays", 2);
+    printer_.paragraph((strategy.state.empty() ? "" : "at " + strategy.state + ", ") + heading, 2);
     std::vector<Line> lines;
     for (std::size_t m = 0; m < strategy.moves.size(); ++m) {
       const auto& [move, probability] = strategy.moves[m];

@@ -15,6 +15,11 @@ void write_answer(JsonWriter& json, const Setup& setup, const Report& report);
 
 void write_text(Printer& printer, const Solved& solved);
 
+// Whether the two are the players' strategies at one state, and the same. They are then shown once.
+inline bool play_alike(const Strategy& a, const Strategy& b) {
+  return a.state == b.state && !a.player.empty() && a.player != b.player && a.moves == b.moves;
+}
+
 // Whether a graph for Graphviz takes the place of the text.
 inline bool is_graph(const Report& report) { return report.matrix && report.matrix->as_graph; }
 

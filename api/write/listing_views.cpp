@@ -2,6 +2,7 @@
 #include <fmt/ranges.h>
 
 #include "api/text/typeset.hpp"
+#include "api/write/deck_views.hpp"
 #include "api/write/forms/grid.hpp"
 #include "api/write/forms/json_writer.hpp"
 #include "api/write/views.hpp"

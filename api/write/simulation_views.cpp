@@ -9,6 +9,7 @@
 #include "api/write/forms/figures.hpp"
 #include "api/write/forms/grid.hpp"
 #include "api/write/forms/json_writer.hpp"
+#include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 #include "solver/stats/tails.hpp"
 #include "solver/stats/trials.hpp"
@@ -120,8 +121,8 @@ class SimulationView {
     }
   }
 
-  Chart chart() const {
-    Chart chart{.title = setup_.title,
+  Chart chart(std::string title) const {
+    Chart chart{.title = std::move(title),
                 .value_label = fmt::format("share of {} simulated games", tally_.trials),
                 .series = {{}}};
     for (const Estimate& rate : rates()) {
@@ -197,8 +198,8 @@ void show(Printer& printer, const Result& result, const Simulation& simulation) 
   }
 }
 
-Chart chart_of(const Result& /*result*/, const Simulation& simulation) {
-  return SimulationView(simulation).chart();
+Chart chart_of(const Result& result, const Simulation& simulation) {
+  return SimulationView(simulation).chart(title_of(result, simulation.setup));
 }
 
 }  // namespace oddsmith::api

@@ -1,29 +1,21 @@
 // The forms of a table. Each sees the rows one at a time, and keeps none.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <cmath>
 
 #include "api/text/typeset.hpp"
 #include "api/write/answer_views.hpp"
 #include "api/write/forms/figures.hpp"
 #include "api/write/forms/grid.hpp"
+#include "api/write/titles.hpp"
 #include "api/write/views.hpp"
-#include "solver/error.hpp"
 
 namespace oddsmith::api {
 namespace {
 
-// The rules that have a column: the axes, and then those that a search found.
-Options rule_columns(const Table& table) {
+// The rules that have a column: the axes, and then some others.
+Options rule_columns(const Table& table, const Options& others) {
   Options rules;
   for (const Table::Heading& axis : table.axes) rules.push_back(axis.option);
-  for (const Setup& row : table.rows) {
-    const bool is_new =
-        std::find(rules.begin() + std::ssize(table.axes), rules.end(), row.found) == rules.end();
-    if (row.found != nullptr && is_new) rules.push_back(row.found);
-  }
+  rules.insert(rules.end(), others.begin(), others.end());
   return rules;
 }
 
@@ -35,33 +27,11 @@ void each_line(const Table& table, const Options& rules, const RowWriter& write)
     std::vector<std::string> cells;
     for (std::size_t c = 0; c < rules.size(); ++c) {
       cells.push_back(c < table.axes.size() ? table.axes[c].labels[table.places[row][c]]
-                                            : to_text(table.rows[row].parameters.at(rules[c])));
+                                            : rule_in(table.rows[row], rules[c]));
     }
     write(cells, report.answer);
   });
   if (mean) write(std::vector<std::string>(rules.size(), "mean"), *mean);
-}
-
-// An outcome that a row's rules do not allow has probability 0 there.
-const Value* number_in(const Answer& answer, const Quantity& quantity) {
-  static const Value zero;
-  const Value* value = quantity.in(answer);
-  return value == nullptr && quantity.is_outcome ? &zero : value;
-}
-
-// The game, and the rules that all rows have in common.
-std::string table_title(const std::string& game, const Table& table) {
-  std::vector<std::string> rules;
-  for (const Parameters::Entry& entry : table.rows.front().parameters.entries()) {
-    const auto agrees = [&](const Setup& row) {
-      return row.parameters.has(entry.option) && row.parameters.at(entry.option) == entry.setting;
-    };
-    if (!entry.option->is_rule() || !std::ranges::all_of(table.rows, agrees)) continue;
-    rules.push_back(spaced(entry.option->key()) +
-                    (entry.option->type == Type::flag ? "" : ' ' + to_text(entry.setting)));
-  }
-  if (!table.given.empty()) rules.push_back("measures given " + spaced(table.given));
-  return fmt::format("Table of {}{}{}", game, rules.empty() ? "" : ": ", fmt::join(rules, ", "));
 }
 
 void write_table_json(Printer& printer, const std::string& game, const Table& table) {
@@ -84,7 +54,7 @@ void write_table_json(Printer& printer, const std::string& game, const Table& ta
 }
 
 void write_table_grid(Printer& printer, const Table& table) {
-  const Options rules = rule_columns(table);
+  const Options rules = rule_columns(table, found_rules(table));
   std::vector<std::string> titles;
   for (const Option* rule : rules) titles.push_back(rule->key());
   for (const Quantity& quantity : table.quantities)
@@ -92,14 +62,14 @@ void write_table_grid(Printer& printer, const Table& table) {
   Grid grid(printer, titles);
   each_line(table, rules, [&](const std::vector<std::string>& cells, const Answer& answer) {
     for (const std::string& cell : cells) grid.name(cell);
-    for (const Quantity& quantity : table.quantities) grid.number(number_in(answer, quantity));
+    for (const Quantity& quantity : table.quantities) grid.number(quantity.in_row(answer));
     grid.end_row();
   });
 }
 
 void write_numbers_alone(Printer& printer, const Table& table) {
   each_line(table, {}, [&](const std::vector<std::string>& /*rules*/, const Answer& answer) {
-    const Value* value = number_in(answer, table.quantities.front());
+    const Value* value = table.quantities.front().in_row(answer);
     printer.line(value == nullptr ? "" : as_got(*value, printer.digits()));
   });
 }
@@ -114,9 +84,9 @@ void write_common_notes(Printer& printer, const Table& table) {
   }
 }
 
-void write_table_text(Printer& printer, const std::string& game, const Table& table) {
+void write_table_text(Printer& printer, const Result& result, const Table& table) {
   const int digits = printer.digits().value_or(2);
-  const Options rules = rule_columns(table);
+  const Options rules = rule_columns(table, unasked_rules(table));
   std::vector<std::string> header;
   std::vector<std::size_t> widths;
   const auto add_column = [&](const std::string& name, std::size_t least_width) {
@@ -135,12 +105,12 @@ void write_table_text(Printer& printer, const std::string& game, const Table& ta
     printer.line(line);
   };
 
-  printer.paragraph(table_title(game, table));
+  printer.paragraph(title_of(result, table));
   printer.line();
   write_cells(header);
   each_line(table, rules, [&](std::vector<std::string> cells, const Answer& answer) {
     for (const Quantity& quantity : table.quantities) {
-      const Value* value = number_in(answer, quantity);
+      const Value* value = quantity.in_row(answer);
       if (value == nullptr) {
         cells.emplace_back("-");
       } else {
@@ -160,40 +130,7 @@ void write_table_text(Printer& printer, const std::string& game, const Table& ta
 void show(Printer& printer, const Result& result, const Table& table) {
   if (printer.format() == Format::json) return write_table_json(printer, result.game, table);
   if (printer.format() != Format::text) return write_table_grid(printer, table);
-  result.get ? write_numbers_alone(printer, table) : write_table_text(printer, result.game, table);
-}
-
-void require_drawable_axes(std::size_t count) {
-  if (count == 0 || count > 2)
-    throw InputError(message("{plot} draws a table with one or two axes, and this one has {}", count));
-}
-
-Chart chart_of(const Result& result, const Table& table) {
-  require_drawable_axes(table.axes.size());
-  const auto& [option, labels] = table.axes.front();
-  const bool is_numeric =
-      option->type == Type::integer || option->type == Type::integers || option->type == Type::rational;
-  const Quantity& quantity = table.quantities.front();
-  const std::vector<double> blank(labels.size(), NAN);
-  Chart chart{.shape = is_numeric && labels.size() > 16 ? Chart::Shape::lines : Chart::Shape::bars,
-              .title = table_title(result.game, table),
-              .category_label = spaced(option->key()),
-              .value_label = quantity.label(),
-              .categories = labels,
-              .probabilities = quantity.is_outcome};
-  if (table.axes.size() == 1) {
-    chart.series = {{"", blank}};
-  } else {
-    chart.shape = Chart::Shape::heat_map;
-    chart.series_label = spaced(table.axes[1].option->key());
-    for (const std::string& label : table.axes[1].labels) chart.series.push_back({label, blank});
-  }
-  table.each_row([&](std::size_t row, const Report& report) {
-    const std::vector<std::size_t>& place = table.places[row];
-    const Value* value = number_in(report.answer, quantity);
-    if (value != nullptr) chart.series[place.size() > 1 ? place[1] : 0].values[place[0]] = value->approx();
-  });
-  return chart;
+  result.get ? write_numbers_alone(printer, table) : write_table_text(printer, result, table);
 }
 
 }  // namespace oddsmith::api

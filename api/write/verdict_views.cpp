@@ -8,6 +8,7 @@
 
 #include "api/text/typeset.hpp"
 #include "api/write/forms/grid.hpp"
+#include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 
 namespace oddsmith::api {
@@ -151,10 +152,10 @@ void write_cells(Printer& printer, const Check& sweep) {
   }
 }
 
-Chart comparison_of(const Verdict& verdict) {
+Chart comparison_of(const Result& result, const Verdict& verdict) {
   const std::vector<Fit::Cell>& cells = verdict.fit.cells;
   const Kind kind = cells.empty() ? Kind::outcome : cells.front().kind;
-  Chart chart = empty_comparison(verdict.setup.title, kind == Kind::mean);
+  Chart chart = empty_comparison(title_of(result, verdict.setup), kind == Kind::mean);
   for (auto cell = cells.begin(); cell != cells.end() && cell->kind == kind; ++cell) {
     add_to_comparison(spaced(cell->name), &*cell, verdict.fit.trials, chart);
   }
@@ -162,10 +163,11 @@ Chart comparison_of(const Verdict& verdict) {
 }
 
 // The first cell of the first row, through all rows.
-Chart comparison_of(const Check& sweep) {
+Chart comparison_of(const Result& result, const Check& sweep) {
   const std::vector<Fit::Cell>& first_cells = sweep.rows.front().fit.cells;
   const Fit::Cell shown = first_cells.empty() ? Fit::Cell{} : first_cells.front();
-  Chart chart = empty_comparison(spaced(shown.name), shown.kind == Kind::mean);
+  Chart chart = empty_comparison(result.title.value_or("Observed and expected: " + spaced(shown.name)),
+                                 shown.kind == Kind::mean);
   for (const Option* axis : sweep.axes)
     chart.category_label += (chart.category_label.empty() ? "" : ", ") + axis->name;
   for (const Verdict& row : sweep.rows) {
@@ -206,8 +208,8 @@ void show(Printer& printer, const Result& result, const Check& check) {
   check.is_sweep() ? show_judged(printer, result, check) : show_judged(printer, result, check.rows.front());
 }
 
-Chart chart_of(const Result& /*result*/, const Check& check) {
-  return check.is_sweep() ? comparison_of(check) : comparison_of(check.rows.front());
+Chart chart_of(const Result& result, const Check& check) {
+  return check.is_sweep() ? comparison_of(result, check) : comparison_of(result, check.rows.front());
 }
 
 }  // namespace oddsmith::api

@@ -16,7 +16,7 @@ void show(Printer& printer, const Result& result, const Listing& listing);
 // A distribution if there are any (the one that `get` names, else the first); else what `get` names; else the
 // opening strategies; else the outcomes.
 Chart chart_of(const Result& result, const Solved& solved);
-// The first axis runs along the bottom. A second gives the rows of a heat map.
+// Of two axes, a short one gives several lines, and else the second gives the rows of a heat map.
 Chart chart_of(const Result& result, const Table& table);
 Chart chart_of(const Result& result, const Simulation& simulation);
 // Observed beside expected.

@@ -41,9 +41,8 @@ Answer with_armies_left(Answer answer, const Battle& battle) {
 Value at_most_one(const Value& chance) { return chance.upper() <= 1 ? chance : Value(chance.lower(), 1); }
 
 // Merges the outcomes of a game that lists them by territory. To end in one is to have taken those before it.
-BattleAnswer with_territories_taken(Answer by_territory, const Battle& battle) {
+BattleAnswer with_territories_taken(Answer by_territory, std::size_t territories) {
   BattleAnswer answer{std::move(by_territory)};
-  const std::size_t territories = battle.defenders.size();
   const std::size_t kinds = answer.outcomes.size() / territories;
   std::vector<Value> merged(kinds);
   answer.taken.resize(territories);
@@ -76,8 +75,7 @@ Answers solve_on(G game, const std::vector<Battle>& battles, const Query& query)
   };
 }
 
-Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query,
-                          Outcomes outcomes = Outcomes::merged) {
+Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query, Outcomes outcomes) {
   if (!battles.front().rounds) {
     GriddedBattle gridded(battles, outcomes);
     if (gridded.index_size() / 4 <= query.limits.max_states)
@@ -120,6 +118,28 @@ Answer solve_alone(const Battle& battle, const Query& query, Outcomes outcomes) 
                       : solve_on_one_memo({battle}, query, outcomes)(0);
 }
 
+Answers solve_families(std::vector<Battle> battles, const Query& query, Outcomes outcomes) {
+  for (const Battle& battle : battles) {
+    const Size size = size_of(checked(battle));
+    require_feasible(battle, suits_attrition(battle, size, query) ? size.states_after_opening : size.states,
+                     query);
+  }
+  const auto family = [](const Battle& battle) {
+    return std::tuple(battle.exchange, std::vector(battle.defenders.begin() + 1, battle.defenders.end()),
+                      battle.territories, battle.counting, battle.retreat_at, battle.rounds.has_value());
+  };
+  return share_work(
+      std::move(battles), family, [query, outcomes](const std::vector<Battle>& members) -> Answers {
+        // A shared memo carries every outcome through every state, where a single battle carries one number.
+        const bool has_more_outcomes =
+            outcomes == Outcomes::by_territory && members.front().defenders.size() > members.size();
+        if (!has_more_outcomes && !is_cheaper_one_by_one(members, query))
+          return solve_on_one_memo(members, query, outcomes);
+        return
+            [&members, query, outcomes](std::size_t i) { return solve_alone(members[i], query, outcomes); };
+      });
+}
+
 }  // namespace
 
 Answer solve(const Exchange& exchange, const Query& query) {
@@ -130,29 +150,27 @@ Answer solve(const Exchange& exchange, const Query& query) {
 }
 
 BattleAnswer solve(const Battle& battle, const Query& query) {
-  if (query.given.empty() || battle.defenders.size() == 1)
-    return with_territories_taken(solve_alone(battle, query, Outcomes::by_territory), battle);
-  // The outcome that is given must be one, and not one for each territory.
-  BattleAnswer answer{solve_alone(battle, query, Outcomes::merged)};
-  answer.taken =
-      solve(battle, {.arithmetic = query.arithmetic, .limits = query.limits, .stop = query.stop}).taken;
-  return answer;
+  if (!query.given.empty() && battle.defenders.size() > 1) return solve_chains({battle}, query)(0);
+  return with_territories_taken(solve_alone(battle, query, Outcomes::by_territory), battle.defenders.size());
 }
 
 Answers solve_all(std::vector<Battle> battles, const Query& query) {
-  for (const Battle& battle : battles) {
-    const Size size = size_of(checked(battle));
-    require_feasible(battle, suits_attrition(battle, size, query) ? size.states_after_opening : size.states,
-                     query);
+  return solve_families(std::move(battles), query, Outcomes::merged);
+}
+
+std::function<BattleAnswer(std::size_t)> solve_chains(std::vector<Battle> battles, const Query& query) {
+  const auto is_chain = [](const Battle& battle) { return battle.defenders.size() > 1; };
+  if (!query.given.empty() && std::ranges::any_of(battles, is_chain)) {
+    // The outcome that is given must be one, and not one for each territory.
+    const Query unconditional{.arithmetic = query.arithmetic, .limits = query.limits, .stop = query.stop};
+    return [answers = solve_all(battles, query), chains = solve_chains(battles, unconditional)](std::size_t i) {
+      return BattleAnswer{answers(i), chains(i).taken};
+    };
   }
-  const auto family = [](const Battle& battle) {
-    return std::tuple(battle.exchange, std::vector(battle.defenders.begin() + 1, battle.defenders.end()),
-                      battle.territories, battle.counting, battle.retreat_at, battle.rounds.has_value());
-  };
-  return share_work(std::move(battles), family, [query](const std::vector<Battle>& members) -> Answers {
-    if (!is_cheaper_one_by_one(members, query)) return solve_on_one_memo(members, query);
-    return [&members, query](std::size_t i) { return solve_alone(members[i], query, Outcomes::merged); };
-  });
+  std::vector<std::size_t> lengths;
+  for (const Battle& battle : battles) lengths.push_back(battle.defenders.size());
+  return [lengths, answers = solve_families(std::move(battles), query, Outcomes::by_territory)](
+             std::size_t i) { return with_territories_taken(answers(i), lengths[i]); };
 }
 
 Simulator simulator(const Exchange& exchange, const Query& query) {

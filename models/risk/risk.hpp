@@ -29,6 +29,9 @@ BattleAnswer solve(const Battle& battle, const Query& query = {});
 // Battles that differ only in where they start share their work.
 Answers solve_all(std::vector<Battle> battles, const Query& query = {});
 
+// The same, with the territories taken, which costs a long chain more.
+std::function<BattleAnswer(std::size_t)> solve_chains(std::vector<Battle> battles, const Query& query = {});
+
 // The fewest attackers, counted as the battle counts them, who win with at least this probability. The
 // battle's own number is ignored. Throws NoGameError if no number does.
 int fewest_attackers(Battle battle, const Rational& odds, const Query& query = {});

@@ -33,8 +33,9 @@ void check_the_middle(const Rules& rules) {
     throw InputError(message("{} goes with {vote=uniform} or ballots, and not with {allow-skip}", given));
   const int most = rules.players - rules.wolves - rules.roles.count() + (rules.roles.seer ? 1 : 0);
   if (rules.cleared > most) {
-    throw NoGameError(message("{cleared=} is more than can be: the most is {}, which is {}every plain villager",
-                              rules.cleared, most, rules.roles.seer ? "the seer and " : ""));
+    throw NoGameError(
+        message("{cleared=} is more than can be: the most is {}, which is {}every plain villager",
+                rules.cleared, most, rules.roles.seer ? "the seer and " : ""));
   }
 }
 
@@ -43,6 +44,14 @@ void check_the_middle(const Rules& rules) {
 int Roles::count() const {
   return static_cast<int>(
       std::ranges::count_if(role_cards, [&](const RoleCard& card) { return this->*card.dealt; }));
+}
+
+std::vector<std::string> Roles::names() const {
+  std::vector<std::string> dealt;
+  for (const RoleCard& card : role_cards) {
+    if (this->*card.dealt) dealt.emplace_back(card.name);
+  }
+  return dealt;
 }
 
 Rules checked(Rules rules) {
@@ -69,10 +78,13 @@ bool is_plain(const Rules& rules) { return rules.vote != Vote::ballots && !follo
 
 bool follows_script(const Rules& rules) { return rules.roles.count() > 0 || rules.cleared > 0; }
 
-int cleared_without_a_role(const Rules& rules) { return std::max(0, rules.cleared - (rules.roles.seer ? 1 : 0)); }
+int cleared_without_a_role(const Rules& rules) {
+  return std::max(0, rules.cleared - (rules.roles.seer ? 1 : 0));
+}
 
 int villagers_needed(const Rules& rules) {
-  return static_cast<int>(std::min<std::int64_t>(INT32_MAX, std::int64_t{rules.roles.count()} + cleared_without_a_role(rules)));
+  return static_cast<int>(
+      std::min<std::int64_t>(INT32_MAX, std::int64_t{rules.roles.count()} + cleared_without_a_role(rules)));
 }
 
 bool has_cycles(const Rules& rules) { return rules.roles.doctor && rules.ballots.tie == Tie::none; }

@@ -7,7 +7,9 @@
 #include <array>
 #include <compare>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "solver/game/node.hpp"
 
@@ -59,18 +61,21 @@ struct Roles {
   bool doctor = false;
 
   int count() const;
+  std::vector<std::string> names() const;  // in the order of role_cards
   std::strong_ordering operator<=>(const Roles&) const = default;
 };
 
 struct RoleCard {
   std::string_view name;
   bool Roles::*dealt;
+  std::string_view other_name{};
 };
 
 // Every role, in the order in which the thief prefers their cards.
 inline constexpr std::array role_cards{
-    RoleCard{"seer", &Roles::seer},   RoleCard{"witch", &Roles::witch}, RoleCard{"hunter", &Roles::hunter},
-    RoleCard{"cupid", &Roles::cupid}, RoleCard{"thief", &Roles::thief}, RoleCard{"doctor", &Roles::doctor},
+    RoleCard{"seer", &Roles::seer, "cop"}, RoleCard{"witch", &Roles::witch},
+    RoleCard{"hunter", &Roles::hunter},    RoleCard{"cupid", &Roles::cupid},
+    RoleCard{"thief", &Roles::thief},      RoleCard{"doctor", &Roles::doctor, "guard"},
 };
 
 constexpr std::size_t position_of(bool Roles::*role) {

@@ -12,8 +12,10 @@ Node<SkippingGame::State> SkippingGame::node(const State& state) const {
     return Choice<State>{Player::minimizer, {{{village, Stage::voting}}, {{spared}, one_day}}};
   }
   Chance<State> chance;
-  for (const Branch<Village>& branch : std::get<Chance<Village>>(plain).branches)
-    chance.branches.push_back({branch.weight, {branch.next}, branch.measures});
+  for (const Branch<Village>& branch : std::get<Chance<Village>>(plain).branches) {
+    const Branch<State> same{branch.weight, {branch.next}, branch.measures};
+    chance.branches.push_back(same);
+  }
   return chance;
 }
 

@@ -1,6 +1,7 @@
 #include <map>
 
 #include "models/risk/games.hpp"
+#include "models/risk/risk.hpp"
 #include "solver/dp/solution.hpp"
 #include "tests/bench/measure.hpp"
 
@@ -51,13 +52,25 @@ void time_engine(benchmark::State& state, int armies, bool distributions) {
   while (state.KeepRunning()) benchmark::DoNotOptimize(on_the_engine(armies, distributions));
 }
 
+void time_solve(benchmark::State& state, const risk::Battle& battle) {
+  while (state.KeepRunning()) benchmark::DoNotOptimize(solve(battle));
+}
+
+void time_chain_on_the_engine(benchmark::State& state, const risk::Battle& chain) {
+  while (state.KeepRunning()) benchmark::DoNotOptimize(solve(risk::GriddedBattle(std::vector{chain})));
+}
+
 [[maybe_unused]] const bool risk_benchmarks = [] {
   benchmark::RegisterBenchmark("risk_400/memo_of_fractions", time_memo, 400);
   benchmark::RegisterBenchmark("risk_400/general_engine", time_engine, 400, false);
   benchmark::RegisterBenchmark("risk_400/general_engine_with_distributions", time_engine, 400, true);
 
   benchmark::RegisterBenchmark("risk_800/memo_of_fractions", time_memo, 800);
+  benchmark::RegisterBenchmark("risk_800/closed_form", time_solve, risk::Battle{800, {800}});
   add_process("risk_800/process", "risk --attackers 800 --defenders 800 --json");
+
+  benchmark::RegisterBenchmark("risk_chain/general_engine", time_chain_on_the_engine, risk::Battle{1'000, {5, 800}});
+  add_process("risk_chain/process", "risk --attackers 1000 --defenders 5,800 --json");
 
   for (const int armies : {1'000, 2'000, 5'000, 10'000, 20'000}) {
     add_process("risk_growth_" + std::to_string(armies), "risk --json --attackers " + std::to_string(armies) +

@@ -39,6 +39,7 @@ BENCHMARK(simulate_suspicion)->Name("werewolf_suspicion_12/simulate_30_million")
   add_process("werewolf_roles_18", "werewolf --players 18 --roles seer,witch,hunter,cupid,thief");
   add_process("werewolf_roles_captain_18",
               "werewolf --players 18 --roles seer,witch,hunter,cupid,thief --captain");
+  add_process("werewolf_decks_18", "werewolf-decks --players 18");
   return true;
 }();
 

@@ -21,7 +21,8 @@ TEST(Names, StayTextInEveryForm) {
 
 TEST(Plot, DrawsEachShapeAndSaysWhatToInstall) {
   const Sandbox folder;
-  folder.shell("oddsmith table werewolf --villagers 4..5 --wolves 1..2 --plot map.svg");
+  folder.shell("oddsmith table werewolf --villagers 1..7 --wolves 1..7 --plot map.svg");
+  EXPECT_TRUE(mentions(folder.read("map.svg"), "marks 50%"));
   EXPECT_TRUE(mentions(folder.read("map.svg"), "53.3%"));
   folder.shell("oddsmith risk --attackers 5 --defenders 3 --distributions --plot losses.png");
   EXPECT_TRUE(folder.read("losses.png").starts_with("\x89PNG"));
@@ -29,6 +30,21 @@ TEST(Plot, DrawsEachShapeAndSaysWhatToInstall) {
       folder.shell("program=$(command -v oddsmith); PATH=/nowhere $program rps --plot mix.svg");
   EXPECT_EQ(refused.code, 2);
   EXPECT_TRUE(mentions(refused.err, "apt install gnuplot"));
+}
+
+TEST(Plot, AShortAxisGivesLinesUnderTheTitleThatWasAskedFor) {
+  const Sandbox folder;
+  folder.shell("oddsmith table werewolf --vary win=elimination,parity --players 6..13 --title Mine --plot lines.svg");
+  const std::string picture = folder.read("lines.svg");
+  for (const char* text : {">Mine<", ">players (wolves)<", ">12 (3)<", ">parity<"})
+    EXPECT_TRUE(mentions(picture, text)) << text;
+  EXPECT_FALSE(mentions(picture, "marks 50%"));
+}
+
+TEST(Plot, EqualStrategiesAreShownOnce) {
+  const Sandbox folder;
+  EXPECT_TRUE(mentions(folder.shell("oddsmith rps well --plot mix.svg").out, "both play"));
+  EXPECT_FALSE(mentions(folder.read("mix.svg"), ">column<"));
 }
 
 TEST(Plot, LabelsAndTitlesStayAsTheyWereWritten) {

@@ -21,6 +21,7 @@ STORED_BY = {
 MORE = {
     "answer": ["werewolf --players 6 --cross-check 1000", "rps well --analyse --against uniform",
                "oshi-zumo --alice 9 --bob 8 --arithmetic bounds", "risk-roll --defend-bonus 1,1",
+               "risk --attackers 5 --defenders 2,2 --capitals 2 --territory 1:leave=2",
                "graph tests/product/stored/game.json --distributions", "graph data/examples/kuhn.json",
                "graph data/examples/inspection.efg"],
     "table": ["table bidding --points 2..3 --rounds 2", "table bidding --points 2..3 --rounds 3 --blind"],
@@ -46,6 +47,7 @@ class Formats(unittest.TestCase):
             for command in [first, *MORE.get(kind, [])]:
                 with self.subTest(command):
                     validate(ask(command), kind)
+        validate(ask("werewolf-decks --players 6"), "decks")
         sweep = "players,wolves_win,trials\n6,53%,100\n7,46%,100\n"
         validate(ask("check werewolf --data -", input=sweep), "check")
 

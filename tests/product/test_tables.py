@@ -27,7 +27,7 @@ class Tables(unittest.TestCase):
                     self.compare(json.loads((STORED / path.name).read_text()), json.loads(path.read_text()))
 
     def compare(self, stored, fresh):
-        if stored["game"] not in MANY_OPTIMA:
+        if stored.get("game") not in MANY_OPTIMA:
             self.assertTrue(stored == fresh, "stale: run scripts/tables")
             return
         for old, new in zip(stored["rows"], fresh["rows"], strict=True):

@@ -19,6 +19,43 @@ TEST(WerewolfCommand, AnOptionImpliesTheRuleThatItNeeds) {
   EXPECT_EQ(answer["outcomes"]["wolves_win"]["exact"], "13/42");
 }
 
+TEST(WerewolfCommand, OtherNamesGiveTheSameAnswer) {
+  EXPECT_EQ(asked("mafia --players 7 --roles cop,guard --json").out,
+            asked("werewolf --players 7 --roles seer,doctor --json").out);
+  expect_werewolf_refuses("--players 8 --roles seer,cop", 2, "once");
+}
+
+TEST(WerewolfCommand, WhatIsSpentAddsTheWitchToTheRoles) {
+  const auto answer = asked("werewolf --players 7 --wolves 2 --roles seer --cleared 2 --spent cure --json").json();
+  EXPECT_EQ(answer["parameters"]["roles"], nlohmann::json::array({"seer", "witch"}));
+  EXPECT_EQ(answer["outcomes"]["village_wins"]["exact"], "2/5");
+  expect_werewolf_refuses("--players 6 --cleared 6", 2, "--cleared 6");
+  expect_werewolf_refuses("--players 8 --roles thief --spent cure", 2, "--spent");
+}
+
+TEST(WerewolfCommand, BalanceWithRolesNamesTheDecks) {
+  EXPECT_TRUE(mentions(asked("werewolf --players 7 --roles hunter --balance").out, "werewolf-decks"));
+  EXPECT_FALSE(mentions(asked("werewolf --players 7 --balance").out, "werewolf-decks"));
+}
+
+TEST(WerewolfDecksCommand, ListsTheFairestUnderTheOtherRules) {
+  const auto listed = asked("werewolf-decks --players 9 --box seer,witch,hunter --top 3 --json").json();
+  ASSERT_EQ(listed["decks"].size(), 3);
+  EXPECT_EQ(listed["decks"][1]["wolves"], 2);
+  EXPECT_EQ(listed["decks"][1]["outcomes"]["wolves_win"]["exact"], "8614/19845");
+  EXPECT_EQ(asked("werewolf-decks --players 5 --witch-heals self --json").json()["parameters"]["box"].size(), 4);
+  EXPECT_TRUE(mentions(asked("werewolf-decks --players 6 --box none --csv").out, "\n1,none,0.533"));
+  EXPECT_TRUE(mentions(asked("werewolf-decks --players 6 --suspicion 2,1").err, "--box none"));
+}
+
+TEST(WerewolfTable, ShowsTheWolvesThatComeWithThePlayers) {
+  const std::string text = asked("table werewolf --players 7..8 --win parity").out;
+  EXPECT_TRUE(text.starts_with("How the odds of Werewolf depend on players, with win by parity\n")) << text;
+  EXPECT_TRUE(mentions(text, "players  wolves  wolves win")) << text;
+  EXPECT_TRUE(asked("table werewolf --players 7..8 --csv").out.starts_with("players,wolves_win,"));
+  EXPECT_TRUE(asked("table werewolf --players 7..8 --title Mine").out.starts_with("Mine\n"));
+}
+
 TEST(WerewolfCommand, NamesWhatIsWrongWithTheRules) {
   expect_werewolf_refuses("--players 8 --roles seer,seer", 2, "once");
   expect_werewolf_refuses("--players 4 --roles seer,witch,hunter,cupid", 2, "only 3");
