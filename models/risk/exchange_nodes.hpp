@@ -11,8 +11,8 @@ namespace oddsmith::risk {
 
 // How far an exchange has come. Only the optimal defence stops half-way, to choose.
 struct Stage {
-  int seen = -1;   // the attacker has thrown: a position in Dilemma::cases
-  int reply = -1;  // the defender has chosen: a position in Dilemma::odds
+  int seen = -1;   // the attacker has thrown: a position in DefenceOptions::cases
+  int reply = -1;  // the defender has chosen: a position in DefenceOptions::odds
 
   bool operator==(const Stage&) const = default;
 };
@@ -28,8 +28,8 @@ class ExchangeNodes {
   const Odds& odds(int attackers, int defenders) const {
     return cached(odds_, attackers, defenders, fixed_odds);
   }
-  const Dilemma& dilemma(int attackers, int defenders) const {
-    return cached(dilemmas_, attackers, defenders, dilemma_of);
+  const DefenceOptions& options(int attackers, int defenders) const {
+    return cached(options_, attackers, defenders, defence_options);
   }
 
   // `State` has a member `stage`. `after(losses)` gives the state that the exchange leads to.
@@ -37,7 +37,7 @@ class ExchangeNodes {
   Node<State> node(const State& state, int attackers, int defenders, const After& after) const {
     if (exchange_.defence != Defence::optimal) return settle<State>(odds(attackers, defenders), after);
 
-    const Dilemma& options = dilemma(attackers, defenders);
+    const DefenceOptions& options = this->options(attackers, defenders);
     if (state.stage.reply >= 0) return settle<State>(options.odds[state.stage.reply], after);
     const auto at = [&](Stage stage) {
       State next = state;
@@ -86,7 +86,7 @@ class ExchangeNodes {
 
   Exchange exchange_;
   mutable ByDice<Odds> odds_;
-  mutable ByDice<Dilemma> dilemmas_;
+  mutable ByDice<DefenceOptions> options_;
 };
 
 }  // namespace oddsmith::risk

@@ -119,8 +119,8 @@ GriddedBattle::GriddedBattle(std::span<const Battle> family, Outcomes outcomes)
   if (family.front().exchange.defence != Defence::optimal) return;
   std::size_t replies = 0;
   for (const Front& front : kinds_of_exchange(attackers, defenders)) {
-    sights_ = std::max(sights_, static_cast<int>(dilemma(front).cases.size()));
-    replies = std::max(replies, dilemma(front).odds.size());
+    sights_ = std::max(sights_, static_cast<int>(options(front).cases.size()));
+    replies = std::max(replies, options(front).odds.size());
   }
   stages_ += sights_ + replies;
 }

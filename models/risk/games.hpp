@@ -24,7 +24,9 @@ class RollGame {
   static State start() { return {}; }
   Node<State> node(const State& state) const;
 
-  const Dilemma& dilemma(const State& /*state*/) const { return exchange_.dilemma(max_dice, max_dice); }
+  const DefenceOptions& options(const State& /*state*/) const {
+    return exchange_.options(max_dice, max_dice);
+  }
 
  private:
   ExchangeNodes exchange_;
@@ -75,8 +77,8 @@ class BattleGame {
   const Odds& odds(const Front& front) const {
     return exchange(front).odds(front.attackers, front.defenders);
   }
-  const Dilemma& dilemma(const Front& front) const {
-    return exchange(front).dilemma(front.attackers, front.defenders);
+  const DefenceOptions& options(const Front& front) const {
+    return exchange(front).options(front.attackers, front.defenders);
   }
   // One front for each kind of exchange that can come about with these armies, and perhaps some more.
   std::vector<Front> kinds_of_exchange(int attackers, int first_defenders) const;

@@ -23,7 +23,7 @@ int dice_to_throw(const Solution<G>& solution, typename G::State state, int seen
 
 template <class G>
 void add_opening_defence(Answer& answer, const Solution<G>& solution, const typename G::State& start) {
-  const std::vector<Dilemma::Case>& cases = solution.game().dilemma(start).cases;
+  const std::vector<DefenceOptions::Case>& cases = solution.game().options(start).cases;
   for (auto seen = static_cast<int>(cases.size()); seen-- > 0;) {
     answer.strategies.push_back({fmt::to_string(fmt::join(cases[seen].sight, "-")),
                                  "",
@@ -177,7 +177,7 @@ Simulator simulator(const Exchange& exchange, const Query& query) {
   if (exchange.defence != Defence::optimal) return play_exchanges(checked(exchange), nullptr);
   const auto solution = std::make_shared<const Solution<RollGame>>(RollGame(exchange), query);
   return play_exchanges(checked(exchange), [solution](const Board& /*board*/, const std::vector<int>& dice) {
-    return dice_to_throw(*solution, {}, solution->game().dilemma({}).case_of(dice));
+    return dice_to_throw(*solution, {}, solution->game().options({}).case_of(dice));
   });
 }
 
@@ -189,7 +189,7 @@ Simulator simulator(const Battle& battle, const Query& query) {
   const auto solution = std::make_shared<const Solution<BattleGame>>(BattleGame(battle), query);
   return play_battles(checked(battle), [solution](const Board& board, const std::vector<int>& dice) {
     const Front front{board.attackers, board.defenders, board.territory, Front::unlimited};
-    return dice_to_throw(*solution, front, solution->game().dilemma(front).case_of(dice));
+    return dice_to_throw(*solution, front, solution->game().options(front).case_of(dice));
   });
 }
 

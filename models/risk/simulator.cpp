@@ -6,9 +6,9 @@
 namespace oddsmith::risk {
 namespace {
 
-class Tabletop {
+class DiceThrower {
  public:
-  Tabletop(const Advice& advice, Random& random) : advice_(advice), random_(random) {}
+  DiceThrower(const DefencePolicy& policy, Random& random) : policy_(policy), random_(random) {}
 
   Losses exchange(const Exchange& rules, const Board& board) {
     roll(attack_, rules.attack, std::min(rules.attack.dice, board.attackers));
@@ -35,13 +35,13 @@ class Tabletop {
   }
 
   int defending_dice(const Exchange& rules, const Board& board) const {
-    if (rules.defence == Defence::optimal) return advice_(board, attack_);
+    if (rules.defence == Defence::optimal) return policy_(board, attack_);
     const bool daunted =
         rules.defence == Defence::threshold && attack_.size() > 1 && attack_[1] > rules.threshold;
     return rules.defence == Defence::one || daunted ? 1 : std::min(rules.defend.dice, board.defenders);
   }
 
-  const Advice& advice_;
+  const DefencePolicy& policy_;
   Random& random_;
   std::vector<int> attack_;
   std::vector<int> defence_;
@@ -49,24 +49,24 @@ class Tabletop {
 
 }  // namespace
 
-Simulator play_exchanges(Exchange exchange, Advice advice) {
+Simulator play_exchanges(Exchange exchange, DefencePolicy policy) {
   std::vector<Losses> outcomes = possible_losses(exchange);
   return [outcomes = std::move(outcomes), exchange = std::move(exchange),
-          advice = std::move(advice)](Random& random) {
-    const Losses losses = Tabletop(advice, random).exchange(exchange, {max_dice, max_dice, 0});
+          policy = std::move(policy)](Random& random) {
+    const Losses losses = DiceThrower(policy, random).exchange(exchange, {max_dice, max_dice, 0});
     return Trial{static_cast<int>(std::ranges::find(outcomes, losses) - outcomes.begin()),
                  {losses.attacker, losses.defender}};
   };
 }
 
-Simulator play_battles(Battle battle, Advice advice) {
+Simulator play_battles(Battle battle, DefencePolicy policy) {
   std::vector<Exchange> exchanges;
   for (std::size_t territory = 0; territory < battle.defenders.size(); ++territory)
     exchanges.push_back(exchange_in(battle, territory));
   return [battle = std::move(battle), exchanges = std::move(exchanges),
-          advice = std::move(advice)](Random& random) {
+          policy = std::move(policy)](Random& random) {
     const int at_home = battle.counting == Counting::territory ? 1 : 0;
-    Tabletop table(advice, random);
+    DiceThrower table(policy, random);
     Board board{battle.attackers - at_home, battle.defenders.front(), 0};
     Measures count{0, 0, battle.attackers,
                    std::accumulate(battle.defenders.begin(), battle.defenders.end(), std::int64_t{0})};

@@ -16,9 +16,9 @@ struct Board {
 };
 
 // How many dice the optimal defender throws, given the attacker's from the highest down.
-using Advice = std::function<int(const Board&, const std::vector<int>&)>;
+using DefencePolicy = std::function<int(const Board&, const std::vector<int>&)>;
 
-Simulator play_exchanges(Exchange exchange, Advice advice);
-Simulator play_battles(Battle battle, Advice advice);
+Simulator play_exchanges(Exchange exchange, DefencePolicy policy);
+Simulator play_battles(Battle battle, DefencePolicy policy);
 
 }  // namespace oddsmith::risk

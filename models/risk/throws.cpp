@@ -137,26 +137,26 @@ Odds fixed_odds(const Exchange& exchange, int thrown, int allowed) {
   return in_lowest_terms(std::move(odds));
 }
 
-Dilemma dilemma_of(const Exchange& exchange, int thrown, int allowed) {
-  std::vector<Replies> options;
-  for (int dice = 1; dice <= allowed; ++dice) options.emplace_back(exchange, thrown, dice);
+DefenceOptions defence_options(const Exchange& exchange, int thrown, int allowed) {
+  std::vector<Replies> by_dice;
+  for (int dice = 1; dice <= allowed; ++dice) by_dice.emplace_back(exchange, thrown, dice);
   const int seen = std::min(thrown, allowed);
-  Dilemma dilemma;
+  DefenceOptions options;
   std::map<Odds, std::uint32_t> places;
   for (const auto& [attack, count] : highest_of(exchange.attack, thrown, seen)) {
-    Dilemma::Case& next =
-        dilemma.cases.emplace_back(Dilemma::Case{{attack.begin(), attack.begin() + seen}, count});
-    for (Replies& replies : options) {
+    DefenceOptions::Case& next =
+        options.cases.emplace_back(DefenceOptions::Case{{attack.begin(), attack.begin() + seen}, count});
+    for (Replies& replies : by_dice) {
       const auto [place, is_new] = places.emplace(in_lowest_terms(replies.against(attack)), places.size());
-      if (is_new) dilemma.odds.push_back(place->first);
+      if (is_new) options.odds.push_back(place->first);
       next.replies.push_back(place->second);
     }
   }
-  return dilemma;
+  return options;
 }
 
-int Dilemma::case_of(const std::vector<int>& dice) const {
-  const Sight sight(dice.begin(), dice.begin() + std::ssize(cases.front().sight));
+int DefenceOptions::case_of(const std::vector<int>& dice) const {
+  const SeenDice sight(dice.begin(), dice.begin() + std::ssize(cases.front().sight));
   return static_cast<int>(std::ranges::lower_bound(cases, sight, std::less(), &Case::sight) - cases.begin());
 }
 

@@ -23,15 +23,15 @@ using Odds = std::vector<Way>;
 inline int pairs_of(const Odds& odds) { return odds.front().losses.attacker + odds.front().losses.defender; }
 
 // The attacker's highest dice, from the highest down and after their bonus.
-using Sight = std::vector<int>;
+using SeenDice = std::vector<int>;
 
 // Where the attacker throws `thrown` dice and the defender may throw up to `allowed`, under a fixed defence.
 Odds fixed_odds(const Exchange& exchange, int thrown, int allowed);
 
 // The same exchange, cut open where the defender chooses.
-struct Dilemma {
+struct DefenceOptions {
   struct Case {
-    Sight sight;
+    SeenDice sight;
     std::uint64_t count;                 // of the attacker's throws that show it
     std::vector<std::uint32_t> replies;  // for 1, 2... dice, a position in `odds`
   };
@@ -43,6 +43,6 @@ struct Dilemma {
   int case_of(const std::vector<int>& dice) const;
 };
 
-Dilemma dilemma_of(const Exchange& exchange, int thrown, int allowed);
+DefenceOptions defence_options(const Exchange& exchange, int thrown, int allowed);
 
 }  // namespace oddsmith::risk

@@ -23,7 +23,8 @@ class BalanceSearch {
   Rules run() && {
     const int most = keep_ == Keep::villagers ? std::max(1, INT32_MAX - rules_.players)
                                               : rules_.players - std::max(1, villagers_needed(rules_));
-    if (!is_plain(rules_) && rules_.vote == Vote::uniform) require_solvable_size(with_too_few_wolves(most), exact_);
+    if (!is_plain(rules_) && rules_.vote == Vote::uniform)
+      require_solvable_size(with_too_few_wolves(most), exact_);
     int favoured_in_a_row = 0;
     for (int wolves = 1; wolves <= most && favoured_in_a_row < (keep_ == Keep::villagers ? 2 : 1); ++wolves) {
       const Value& chance = chances_.emplace_back(is_plain(rules_) ? bounds_with(wolves) : Value(0, 1));
@@ -43,8 +44,8 @@ class BalanceSearch {
     return rules;
   }
 
-  // A game that the search must get past, so that one which is too large is refused before any is solved. With
-  // no roles, a fair game has about half the root of its players as wolves, or more.
+  // A game that the search must get past, so that one which is too large is refused before any is solved.
+  // With no roles, a fair game has about half the root of its players as wolves, or more.
   Rules with_too_few_wolves(int most) const {
     return checked(with(std::max(1, std::min(most, static_cast<int>(std::sqrt(rules_.players) / 4)))));
   }
@@ -62,7 +63,8 @@ class BalanceSearch {
   }
 
   void make_exact(std::vector<int> numbers) {
-    std::erase_if(numbers, [&](int wolves) { return chances_[wolves - 1].lower() == chances_[wolves - 1].upper(); });
+    std::erase_if(numbers,
+                  [&](int wolves) { return chances_[wolves - 1].lower() == chances_[wolves - 1].upper(); });
     std::vector<Rules> games;
     for (const int wolves : numbers) games.push_back(with(wolves));
     const Answers answers = solve_all(std::move(games), exact_);
@@ -73,7 +75,8 @@ class BalanceSearch {
   // The numbers of wolves that no other is known to beat, from the fewest up.
   std::vector<int> perhaps_fairest() const {
     Rational gap = 1;
-    for (const Value& chance : chances_) gap = std::min(gap, std::max(half_ - chance.lower(), chance.upper() - half_));
+    for (const Value& chance : chances_)
+      gap = std::min(gap, std::max(half_ - chance.lower(), chance.upper() - half_));
     std::vector<int> numbers;
     for (int wolves = 1; wolves <= std::ssize(chances_); ++wolves) {
       const Value& chance = chances_[wolves - 1];

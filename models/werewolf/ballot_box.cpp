@@ -5,25 +5,25 @@
 namespace oddsmith::werewolf {
 namespace {
 
-// A wheel with a sector for each seat, as wide as its weight.
-class Wheel {
+// Draws a seat in proportion to its weight.
+class WeightedSeats {
  public:
   void add(double weight) { edges_.push_back(edges_.back() + weight); }
 
-  // Any seat but the spinner's own, if there is one to draw.
-  std::optional<std::size_t> spin(std::size_t own, Random& random) const {
+  // Any seat but the voter's own, if there is one to draw.
+  std::optional<std::size_t> draw(std::size_t own, Random& random) const {
     const double others = edges_[own] + (edges_.back() - edges_[own + 1]);
     if (others <= 0) return std::nullopt;
     for (;;) {
       double point = static_cast<double>(random.bits() >> 11) * 0x1p-53 * others;
       if (point >= edges_[own]) point = point - edges_[own] + edges_[own + 1];
-      if (point < edges_.back()) return sector_at(point);
+      if (point < edges_.back()) return seat_at(point);
     }
   }
 
  private:
   // A bisection without branches, which a random point would make unpredictable.
-  std::size_t sector_at(double point) const {
+  std::size_t seat_at(double point) const {
     std::size_t first = 0;
     for (std::size_t left = edges_.size() - 1; left > 1; left -= left / 2)
       first += edges_[first + left / 2] <= point ? left / 2 : 0;
@@ -44,8 +44,8 @@ BallotBox::BallotBox(const Ballots& rules)
 
 // Each seat's ballot, which is blank for a voter with nobody to vote for.
 PerPerson<Person*> BallotBox::fill_in(std::span<Person* const> living, Random& random) const {
-  Wheel of_villagers;
-  Wheel of_wolves;
+  WeightedSeats of_villagers;
+  WeightedSeats of_wolves;
   for (const Person* person : living) {
     const double suspicion =
         (person->wronged_yesterday ? yesterday_ : 0) + (person->wronged_before ? day_before_ : 0);
@@ -61,7 +61,7 @@ PerPerson<Person*> BallotBox::fill_in(std::span<Person* const> living, Random& r
       continue;
     }
     if (voter->is_wolf()) first_wolf = voter;
-    const auto seat = (voter->is_wolf() ? of_wolves : of_villagers).spin(voter->seat, random);
+    const auto seat = (voter->is_wolf() ? of_wolves : of_villagers).draw(voter->seat, random);
     ballots.push_back(seat ? living[*seat] : nullptr);
   }
   return ballots;

@@ -9,7 +9,7 @@ std::uint8_t few(int count) { return static_cast<std::uint8_t>(count); }
 
 int rivals_in(const Camp& camp) {
   int count = 0;
-  for (const auto& [appeal, rivals] : camp.rivals) count += static_cast<int>(rivals.size());
+  for (const auto& [vote_weight, rivals] : camp.rivals) count += static_cast<int>(rivals.size());
   return count;
 }
 
@@ -75,16 +75,16 @@ auto BallotCounter::series_of(const std::vector<Rival>& rivals, int score) -> co
   return at->second;
 }
 
-auto BallotCounter::weighted(const Series<Received>& plain, const Appeal& appeal, Supply supply)
+auto BallotCounter::weighted(const Series<Received>& plain, const VoteWeights& vote_weight, Supply supply)
     -> Series<Received> {
-  const std::vector<Integer> own = powers_of(appeal.own, supply.from_camp);
-  const std::vector<Integer> foreign = powers_of(appeal.foreign, supply.foreign);
+  const std::vector<Integer> own = powers_of(vote_weight.own, supply.from_camp);
+  const std::vector<Integer> foreign = powers_of(vote_weight.foreign, supply.foreign);
   Series<Received> terms;
   for (const auto& [received, ways] : plain) {
     if (received.all() > supply.all) break;
     for (int crossed = 0; crossed <= std::min<int>(received.own, supply.foreign); ++crossed) {
       Received split{{}, few(received.own - crossed), few(crossed), received.level};
-      split.from_self[appeal.cohort] = received.from_self[0];
+      split.from_self[vote_weight.cohort] = received.from_self[0];
       if (split.from_camp() > supply.from_camp || own[split.from_camp()].is_zero()) continue;
       terms.push_back({split, ways * own[split.from_camp()]});
       terms.back().ways *= foreign[crossed];
@@ -95,8 +95,8 @@ auto BallotCounter::weighted(const Series<Received>& plain, const Appeal& appeal
 
 auto BallotCounter::series_of(const Camp& camp, int score, Supply supply) -> Series<Received> {
   std::optional<Series<Received>> all;
-  for (const auto& [appeal, rivals] : camp.rivals) {
-    Series<Received> more = weighted(series_of(rivals, score), appeal, supply);
+  for (const auto& [vote_weight, rivals] : camp.rivals) {
+    Series<Received> more = weighted(series_of(rivals, score), vote_weight, supply);
     all = all ? product(*all, more, supply) : std::move(more);
   }
   return all ? std::move(*all) : Series<Received>{{{}, 1}};

@@ -41,20 +41,20 @@ struct Rival {
 };
 
 // What tells rivals apart for the voters.
-struct Appeal {
+struct VoteWeights {
   Integer own;      // their weight for a voter of their camp
   Integer foreign;  // and for one of the other
   int cohort = 0;
 
-  bool operator==(const Appeal&) const = default;
-  std::strong_ordering operator<=>(const Appeal&) const = default;
+  bool operator==(const VoteWeights&) const = default;
+  std::strong_ordering operator<=>(const VoteWeights&) const = default;
 };
 
 // The villagers or the wolves, without the target.
 struct Camp {
-  std::map<Appeal, std::vector<Rival>> rivals;  // each list sorted
-  ByCohort voters{};                            // still to vote, whether rivals or not
-  bool target_votes = false;                    // the target is of this camp, and still to vote
+  std::map<VoteWeights, std::vector<Rival>> rivals;  // each list sorted
+  ByCohort voters{};                                 // still to vote, whether rivals or not
+  bool target_votes = false;                         // the target is of this camp, and still to vote
 
   int ballots() const { return voters[0] + voters[1] + (target_votes ? 1 : 0); }
   // NOLINTNEXTLINE(readability-implicit-bool-conversion): in what the compiler writes
@@ -118,7 +118,8 @@ class BallotCounter {
   Series<Received> product(const Series<Received>& a, const Series<Received>& b, Supply supply) const;
   Series<Received> series_of(Rival rival, int score) const;
   const Series<Received>& series_of(const std::vector<Rival>& rivals, int score);
-  static Series<Received> weighted(const Series<Received>& plain, const Appeal& appeal, Supply supply);
+  static Series<Received> weighted(const Series<Received>& plain, const VoteWeights& vote_weight,
+                                   Supply supply);
   Series<Received> series_of(const Camp& camp, int score, Supply supply);
   void tabulate(const Camp& camp, int foreign_ballots, int score, int backers, Table& table);
   const Table& table_of(const Camp& camp, int foreign_ballots, int lead);

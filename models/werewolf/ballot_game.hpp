@@ -8,7 +8,7 @@ namespace oddsmith::werewolf {
 
 // The living, by what the vote can tell apart. A kind of player is a sum of these flags. A mark is for having
 // voted for a villager who was then lynched, and is kept only while some rule will still read it.
-struct Assembly {
+struct Electorate {
   enum Flag : std::uint8_t { marked_yesterday = 1, marked_before = 2, wolf = 4, kinds = 8 };
   // What `captain` holds when it is not a kind.
   enum Title : std::uint8_t { no_title = kinds, open_to_all, open_to_wolves };
@@ -18,28 +18,28 @@ struct Assembly {
   std::uint8_t captain = no_title;
   Next next = night;
 
-  bool operator==(const Assembly&) const = default;
+  bool operator==(const Electorate&) const = default;
 };
 
 // The game with ballots and without roles.
 class BallotGame {
  public:
-  using State = Assembly;
+  using State = Electorate;
 
   explicit BallotGame(Rules rules);
 
   Schema schema() const { return schema_of(rules_); }
-  Assembly start() const;
-  Node<Assembly> node(const Assembly& assembly) const;
+  Electorate start() const;
+  Node<Electorate> node(const Electorate& electorate) const;
 
  private:
-  std::optional<Outcome> winner(const Assembly& assembly) const;
-  Chance<Assembly> vote(const Assembly& assembly) const;
-  Assembly after(const Lynching& verdict, Assembly assembly) const;
+  std::optional<Outcome> winner(const Electorate& electorate) const;
+  Chance<Electorate> vote(const Electorate& electorate) const;
+  Electorate after(const Lynching& result, Electorate electorate) const;
 
   Rules rules_;
-  std::vector<Weight> appeals_;  // by marks
-  mutable Election election_;    // remembers what it has counted
+  std::vector<Weight> vote_weights_;  // by marks
+  mutable Election election_;         // remembers what it has counted
 };
 
 }  // namespace oddsmith::werewolf

@@ -30,7 +30,8 @@ struct RoleSet {
 };
 
 RoleSet role_set(Rules rules, std::size_t first, const Query& query) {
-  RoleSet set{rules.roles, first, std::clamp(rules.players - rules.roles.count(), 0, (rules.players - 1) / 2)};
+  RoleSet set{rules.roles, first,
+              std::clamp(rules.players - rules.roles.count(), 0, (rules.players - 1) / 2)};
   try {
     std::vector<Rules> games;
     for (rules.wolves = set.most_wolves; rules.wolves > 0; --rules.wolves) {
@@ -41,9 +42,10 @@ RoleSet role_set(Rules rules, std::size_t first, const Query& query) {
   } catch (const LimitError&) {
     std::vector<Message> ways_out{message("ask about fewer {players}")};
     if (rules.roles.count() > 0) ways_out.push_back(message("put fewer roles in the {box}"));
-    throw LimitError(message("decks for {} players, with up to {} wolves, are past the limit for an exact answer",
-                             rules.players, set.most_wolves),
-                     ways_out);
+    throw LimitError(
+        message("decks for {} players, with up to {} wolves, are past the limit for an exact answer",
+                rules.players, set.most_wolves),
+        ways_out);
   }
   return set;
 }
@@ -56,8 +58,8 @@ void sort_by_fairness(std::vector<Deck>& decks) {
     const std::vector<Value>& odds = deck.answer.outcomes;
     std::vector<bool> lacks;
     for (const RoleCard& card : role_cards) lacks.push_back(!(deck.roles.*card.dealt));
-    ranks.emplace_back(abs(odds[wolves_win].exact() - odds[village_wins].exact()), deck.roles.count(), deck.wolves,
-                       std::move(lacks), &deck);
+    ranks.emplace_back(abs(odds[wolves_win].exact() - odds[village_wins].exact()), deck.roles.count(),
+                       deck.wolves, std::move(lacks), &deck);
   }
   std::ranges::sort(ranks);
   std::vector<Deck> sorted;
@@ -68,7 +70,8 @@ void sort_by_fairness(std::vector<Deck>& decks) {
 }  // namespace
 
 std::vector<Deck> fairest_decks(const Rules& box, const Query& query) {
-  if (box.players < 3) throw NoGameError(message("{players} must be at least 3, for the wolves to be fewer than half"));
+  if (box.players < 3)
+    throw NoGameError(message("{players} must be at least 3, for the wolves to be fewer than half"));
   const Query exact{.arithmetic = Arithmetic::exact, .limits = query.limits, .stop = query.stop};
   std::vector<RoleSet> sets;
   std::size_t count = 0;

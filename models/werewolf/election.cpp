@@ -19,7 +19,7 @@ struct Poll {
 };
 
 Integer weight_for(const Faction& candidate, bool voter_is_wolf, const Ballots& rules) {
-  if (!voter_is_wolf || candidate.appeal == 0) return candidate.appeal;
+  if (!voter_is_wolf || candidate.vote_weight == 0) return candidate.vote_weight;
   return candidate.wolves ? numerator(rules.betrayal) : denominator(rules.betrayal);
 }
 
@@ -52,7 +52,7 @@ std::vector<Poll> after_early_vote(const std::vector<Poll>& polls, WeightOf weig
 
 std::vector<Poll> after_bloc(const std::vector<Poll>& polls, std::span<const Faction> factions) {
   const auto weight_of = [](const Party& party) {
-    return Integer(party.wolves || party.appeal == 0 ? 0 : 1);
+    return Integer(party.wolves || party.vote_weight == 0 ? 0 : 1);
   };
   return after_early_vote(polls, weight_of, [&](Party& chosen) {
     for (const Faction& faction : factions) {
@@ -101,19 +101,19 @@ Camp camp_of(bool wolves, const Poll& poll, const Party& target, bool by_cohort,
     if (party.wolves != wolves || size == 0) continue;
     const int cohort = by_cohort ? party.cohort : 0;
     if (party.standing.votes) camp.voters[cohort] += size;
-    if (party.appeal == 0) continue;
+    if (party.vote_weight == 0) continue;
     auto& rivals = camp.rivals[{weight_for(party, wolves, rules), weight_for(party, !wolves, rules), cohort}];
     rivals.insert(std::ranges::upper_bound(rivals, party.standing), size, party.standing);
   }
   return camp;
 }
 
-Lynching with_backers(Lynching verdict, const Backers& more) {
+Lynching with_backers(Lynching result, const Backers& more) {
   for (const int cohort : {0, 1}) {
-    verdict.backers.villagers[cohort] += more.villagers[cohort];
-    verdict.backers.wolves[cohort] += more.wolves[cohort];
+    result.backers.villagers[cohort] += more.villagers[cohort];
+    result.backers.wolves[cohort] += more.wolves[cohort];
   }
-  return verdict;
+  return result;
 }
 
 void add_lynchings(const Poll& poll, const Party& target, const Ballots& rules, BallotCounter& counter,
@@ -122,15 +122,15 @@ void add_lynchings(const Poll& poll, const Party& target, const Ballots& rules, 
   const bool by_cohort = traced && rules.suspicion.day_before != 0;
   const Camp villagers = camp_of(false, poll, target, by_cohort, rules);
   const Camp wolves = camp_of(true, poll, target, by_cohort, rules);
-  const auto by_villagers = powers_of(target.appeal, villagers.ballots(), poll.ways * target.size);
+  const auto by_villagers = powers_of(target.vote_weight, villagers.ballots(), poll.ways * target.size);
   const auto by_wolves = powers_of(weight_for(target, true, rules), wolves.ballots());
   Integer weight;
   for (const auto& [backers, ways] : counter.wins(villagers, wolves, target.standing.lead)) {
     mpz_mul(raw(weight), raw(by_villagers[backers.villagers[0] + backers.villagers[1]]),
             raw(by_wolves[backers.wolves[0] + backers.wolves[1]]));
-    const Lynching verdict =
+    const Lynching result =
         traced ? with_backers(target.if_lynched, backers) : Lynching{target.if_lynched.lynched};
-    add_product(sum[verdict], ways, weight);
+    add_product(sum[result], ways, weight);
   }
 }
 
@@ -139,26 +139,26 @@ Integer all_ways(const Poll& poll, const Ballots& rules) {
   int candidates = 0;
   for (const Party& party : poll.parties) {
     if (party.standing.votes) ways *= power(choices_of(party, poll, rules), party.size);
-    if (party.appeal != 0) candidates += party.size;
+    if (party.vote_weight != 0) candidates += party.size;
   }
   return ways * BallotCounter::lot_shares(candidates);
 }
 
 }  // namespace
 
-Series<Lynching> Election::verdicts(std::span<const Faction> factions) {
+Series<Lynching> Election::results(std::span<const Faction> factions) {
   SeriesSum<Lynching> sum;
   Integer undecided;
   for (const Poll& poll : after_early_votes(factions, rules_)) {
     undecided += all_ways(poll, rules_);
     for (const Party& target : poll.parties) {
-      if (target.size > 0 && target.appeal != 0) add_lynchings(poll, target, rules_, counter_, sum);
+      if (target.size > 0 && target.vote_weight != 0) add_lynchings(poll, target, rules_, counter_, sum);
     }
   }
-  Series<Lynching> verdicts = std::move(sum).terms();
-  for (const Term<Lynching>& verdict : verdicts) undecided -= verdict.ways;
-  if (undecided != 0) verdicts.push_back({{}, std::move(undecided)});
-  return verdicts;
+  Series<Lynching> results = std::move(sum).terms();
+  for (const Term<Lynching>& result : results) undecided -= result.ways;
+  if (undecided != 0) results.push_back({{}, std::move(undecided)});
+  return results;
 }
 
 }  // namespace oddsmith::werewolf

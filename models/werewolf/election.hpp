@@ -13,9 +13,9 @@ namespace oddsmith::werewolf {
 struct Faction {
   bool wolves = false;
   int size = 0;
-  Integer appeal = 1;    // a villager's weight for each. At 0 they are cleared, and nobody votes for them
-  int cohort = 0;        // where they are counted among the backers
-  bool captain = false;  // a faction of one
+  Integer vote_weight = 1;  // a villager's weight for each. At 0 they are cleared, and nobody votes for them
+  int cohort = 0;           // where they are counted among the backers
+  bool captain = false;     // a faction of one
 };
 
 struct Lynching {
@@ -33,9 +33,9 @@ class Election {
  public:
   Election(Ballots rules, int players) : rules_(std::move(rules)), counter_(players, rules_.tie) {}
 
-  // Each possible verdict, with ways in proportion to its probability. At least one wolf and one villager
+  // Each possible result, with ways in proportion to its probability. At least one wolf and one villager
   // take part, and no wolf is cleared.
-  Series<Lynching> verdicts(std::span<const Faction> factions);
+  Series<Lynching> results(std::span<const Faction> factions);
 
  private:
   Ballots rules_;

@@ -52,7 +52,7 @@ Branch<RoleGame::State> RoleGame::played_on(Weight weight, Scene scene, std::siz
     if (++step == script_.steps.size()) step = script_.repeat_from;
     if (draw.gives == 0) continue;
     const auto groups = scene.living.groups();
-    const auto in_pool = [&](const Company::Group& group) { return draw.among.holds(group.traits); };
+    const auto in_pool = [&](const Census::Group& group) { return draw.among.holds(group.traits); };
     const auto ways = std::ranges::count_if(groups, in_pool);
     if (ways > 1 || is_by_ballots(draw)) {
       const Measures days{std::exchange(scene.days, 0)};
@@ -64,7 +64,7 @@ Branch<RoleGame::State> RoleGame::played_on(Weight weight, Scene scene, std::siz
 }
 
 // The odds of one player of each faction, and last those of nobody.
-const std::vector<Weight>& RoleGame::lynching_odds(const Company& living) const {
+const std::vector<Weight>& RoleGame::lynching_odds(const Census& living) const {
   Turnout turnout{};
   for (const auto& [traits, size] : living.groups()) turnout[faction_of(traits)] += size;
   std::vector<Weight>& odds = odds_[turnout];
@@ -75,15 +75,15 @@ const std::vector<Weight>& RoleGame::lynching_odds(const Company& living) const 
   for (int f = 0; f < std::ssize(turnout); ++f) {
     factions.push_back({.wolves = f % standings == suspect_wolf,
                         .size = turnout[f],
-                        .appeal = f % standings == cleared_villager ? 0 : 1,
+                        .vote_weight = f % standings == cleared_villager ? 0 : 1,
                         .captain = f >= standings && turnout[f] > 0});
   }
   std::vector<Rational> shares(faction_count + 1);
-  for (const auto& [verdict, ways] : election_->verdicts(factions)) {
-    if (verdict.lynched == Lynching::nobody) {
+  for (const auto& [result, ways] : election_->results(factions)) {
+    if (result.lynched == Lynching::nobody) {
       shares.back() = ways;
     } else {
-      shares[verdict.lynched] = ratio(ways, turnout[verdict.lynched]);
+      shares[result.lynched] = ratio(ways, turnout[result.lynched]);
     }
   }
   return odds = weights_of(shares);

@@ -34,7 +34,7 @@ class RoleGame {
 
   bool is_by_ballots(const Draw& draw) const { return draw.by == Draw::vote && rules_.vote == Vote::ballots; }
   Branch<State> played_on(Weight weight, Scene scene, std::size_t step) const;
-  const std::vector<Weight>& lynching_odds(const Company& living) const;
+  const std::vector<Weight>& lynching_odds(const Census& living) const;
 
   Rules rules_;
   Script script_;

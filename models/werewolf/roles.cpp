@@ -99,7 +99,7 @@ Draw wolves_hunt_the_seer(Scene& scene, const Rules& /*rules*/) {
   return {};
 }
 
-void vouch(Company& living) {
+void vouch(Census& living) {
   living.give({seer, cleared}, cleared);
   living.give({inspected, wolf}, cleared);
   living.take({cleared | inspected}, inspected);
@@ -124,7 +124,8 @@ Draw secrets_die_with_seer(Scene& scene, const Rules& /*rules*/) {
 
 Role the_seer(const Roles& /*roles*/) {
   return {&Roles::seer,
-          {{Cue::before_play, seer_has_spoken}, {Cue::dusk, seer_inspects},
+          {{Cue::before_play, seer_has_spoken},
+           {Cue::dusk, seer_inspects},
            {Cue::choosing_prey, wolves_hunt_the_seer},
            {Cue::before_vote, seer_speaks},
            {Cue::after_vote, seer_pleads},

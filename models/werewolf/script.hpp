@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "models/werewolf/company.hpp"
+#include "models/werewolf/census.hpp"
 #include "models/werewolf/rules.hpp"
 
 namespace oddsmith::werewolf {
@@ -41,7 +41,7 @@ inline constexpr Draw lynching{{.without = trait::cleared}, trait::dying, Draw::
 struct Scene {
   static constexpr std::int8_t undecided = -1;
 
-  Company living;
+  Census living;
   Pool prey{};            // while the wolves choose
   Traits fallen = 0;      // of the dead, those traits that a rule has yet to act on
   std::uint8_t days = 0;  // begun since the last draw

@@ -46,7 +46,8 @@ double cost_of_suspicion(const Rules& rules) {
 // With roles, the states go with the players times the wolves. The seer splits the village in two, which is a
 // factor of the players again. Without her, so do those who are cleared from the start.
 double crowds(const Rules& rules) {
-  return 1.0 * rules.players * rules.wolves * factor(rules.roles.seer, rules.players) * (rules.roles.seer ? 1 : 1 + rules.cleared);
+  return 1.0 * rules.players * rules.wolves * factor(rules.roles.seer, rules.players) *
+         (rules.roles.seer ? 1 : 1 + rules.cleared);
 }
 
 // The states for each of those, counted in a small game.

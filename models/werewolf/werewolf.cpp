@@ -20,8 +20,8 @@ Answers solve_on_one_memo(const std::vector<Rules>& games, const Query& query) {
   return [solution](std::size_t game) { return solution->answer(game); };
 }
 
-// The solver lists this outcome for any game with cycles, but here it cannot happen. A wolf whom the seer finds is
-// lynched, and the doctor cannot be sure to guard anyone else.
+// The solver lists this outcome for any game with cycles, but here it cannot happen. A wolf whom the seer
+// finds is lynched, and the doctor cannot be sure to guard anyone else.
 Answer without_endless_play(Answer answer) {
   if (answer.schema.outcomes.back() != never_ends) return answer;
   answer.schema.outcomes.pop_back();
@@ -40,12 +40,15 @@ Answers solve_family(const std::vector<Rules>& games, const Query& query) {
   };
 }
 
-// What games that share a memo have in common. Beyond the plain rules, a smaller village has states that a larger
-// one lacks, and together they might pass the limit.
+// What games that share a memo have in common. Beyond the plain rules, a smaller village has states that a
+// larger one lacks, and together they might pass the limit.
 Rules family_of(Rules rules) {
   rules.wolves = 0;
   if (!is_plain(rules)) return rules;
-  return {.win = rules.win, .vote = rules.vote, .catch_chance = rules.catch_chance, .allow_skip = rules.allow_skip};
+  return {.win = rules.win,
+          .vote = rules.vote,
+          .catch_chance = rules.catch_chance,
+          .allow_skip = rules.allow_skip};
 }
 
 }  // namespace

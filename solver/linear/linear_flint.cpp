@@ -86,10 +86,12 @@ LikeFractions echelon_form(const std::vector<Integer>& entries, std::size_t colu
   return {form.first_rows(rank), abs(denominator.first_rows(1).front())};
 }
 
-std::size_t rank_modulo(const std::vector<std::uint32_t>& residues, std::size_t columns, std::uint32_t prime) {
+std::size_t rank_modulo(const std::vector<std::uint32_t>& residues, std::size_t columns,
+                        std::uint32_t prime) {
   nmod_mat_t matrix;
   nmod_mat_init(matrix, static_cast<slong>(residues.size() / columns), static_cast<slong>(columns), prime);
-  for (std::size_t i = 0; i < residues.size(); ++i) nmod_mat_entry(matrix, i / columns, i % columns) = residues[i];
+  for (std::size_t i = 0; i < residues.size(); ++i)
+    nmod_mat_entry(matrix, i / columns, i % columns) = residues[i];
   const slong rank = nmod_mat_rank(matrix);
   nmod_mat_clear(matrix);
   return static_cast<std::size_t>(rank);

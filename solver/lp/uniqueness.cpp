@@ -126,9 +126,11 @@ bool row_strategy_is_unique(const Matrix& matrix, const BestReplies& rows, const
       effects, static_cast<std::size_t>(std::ranges::count_if(support.open(), is_equality)), monitor);
 }
 
-// The usual case, where each player plays all his best replies and both have as many. Both strategies are then
-// unique if the payoffs among those, with a border of ones, are a regular matrix. It is if it is so modulo a prime.
-bool is_plainly_unique(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns, std::uint32_t prime) {
+// The usual case, where each player plays all his best replies and both have as many. Both strategies are
+// then unique if the payoffs among those, with a border of ones, are a regular matrix. It is if it is so
+// modulo a prime.
+bool is_plainly_unique(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns,
+                       std::uint32_t prime) {
   const std::size_t size = rows.played;
   if (columns.played != size || rows.options.size() != size || columns.options.size() != size) return false;
   std::vector<std::uint32_t> of_value;

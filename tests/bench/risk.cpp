@@ -69,7 +69,8 @@ void time_chain_on_the_engine(benchmark::State& state, const risk::Battle& chain
   benchmark::RegisterBenchmark("risk_800/closed_form", time_solve, risk::Battle{800, {800}});
   add_process("risk_800/process", "risk --attackers 800 --defenders 800 --json");
 
-  benchmark::RegisterBenchmark("risk_chain/general_engine", time_chain_on_the_engine, risk::Battle{1'000, {5, 800}});
+  benchmark::RegisterBenchmark("risk_chain/general_engine", time_chain_on_the_engine,
+                               risk::Battle{1'000, {5, 800}});
   add_process("risk_chain/process", "risk --attackers 1000 --defenders 5,800 --json");
 
   for (const int armies : {1'000, 2'000, 5'000, 10'000, 20'000}) {

@@ -34,7 +34,8 @@ TEST(Plot, DrawsEachShapeAndSaysWhatToInstall) {
 
 TEST(Plot, AShortAxisGivesLinesUnderTheTitleThatWasAskedFor) {
   const Sandbox folder;
-  folder.shell("oddsmith table werewolf --vary win=elimination,parity --players 6..13 --title Mine --plot lines.svg");
+  folder.shell(
+      "oddsmith table werewolf --vary win=elimination,parity --players 6..13 --title Mine --plot lines.svg");
   const std::string picture = folder.read("lines.svg");
   for (const char* text : {">Mine<", ">players (wolves)<", ">12 (3)<", ">parity<"})
     EXPECT_TRUE(mentions(picture, text)) << text;

@@ -11,7 +11,8 @@ TEST(RiskCommand, AChainSaysHowFarTheAttackGetsExceptInCsv) {
   EXPECT_TRUE(mentions(asked(chain).out, "territory 2 taken"));
   EXPECT_FALSE(mentions(asked(chain + " --csv").out, "taken"));
   EXPECT_FALSE(asked("risk --attackers 5 --defenders 2 --json").json().contains("taken"));
-  const auto table = asked("table risk --attackers 1..5 --defenders 2,2 --territory 1:defend-sides=8 --json").json();
+  const auto table =
+      asked("table risk --attackers 1..5 --defenders 2,2 --territory 1:defend-sides=8 --json").json();
   EXPECT_EQ(table["rows"][4]["taken"][0]["exact"], "5044070503505/7044820107264");
 }
 
@@ -30,12 +31,14 @@ TEST(RiskCommand, ABadRuleForATerritoryIsNamed) {
     EXPECT_EQ(refused.code, 2) << rule;
     EXPECT_TRUE(mentions(refused.err, rule)) << refused.err;
   }
-  EXPECT_TRUE(mentions(asked("risk --attackers 5 --defenders 2,2 --capitals 1 --territory 1:defend-dice=1").err,
-                       "already has defend-dice=3"));
+  EXPECT_TRUE(
+      mentions(asked("risk --attackers 5 --defenders 2,2 --capitals 1 --territory 1:defend-dice=1").err,
+               "already has defend-dice=3"));
 }
 
 TEST(RiskCommand, ASimulatedChainPassesItsOwnCheck) {
-  const std::string chain = "risk --attackers 9 --defenders 3,4 --territory 1:leave=3 --territory 2:defend-bonus=1,1";
+  const std::string chain =
+      "risk --attackers 9 --defenders 3,4 --territory 1:leave=3 --territory 2:defend-bonus=1,1";
   const std::string games = asked("simulate " + chain + " --trials 3000 --json").out;
   const Reply checked = asked("check " + chain + " --data -", games);
   EXPECT_EQ(checked.code, 0) << checked.err << checked.out;

@@ -26,7 +26,8 @@ TEST(WerewolfCommand, OtherNamesGiveTheSameAnswer) {
 }
 
 TEST(WerewolfCommand, WhatIsSpentAddsTheWitchToTheRoles) {
-  const auto answer = asked("werewolf --players 7 --wolves 2 --roles seer --cleared 2 --spent cure --json").json();
+  const auto answer =
+      asked("werewolf --players 7 --wolves 2 --roles seer --cleared 2 --spent cure --json").json();
   EXPECT_EQ(answer["parameters"]["roles"], nlohmann::json::array({"seer", "witch"}));
   EXPECT_EQ(answer["outcomes"]["village_wins"]["exact"], "2/5");
   expect_werewolf_refuses("--players 6 --cleared 6", 2, "--cleared 6");
@@ -43,7 +44,8 @@ TEST(WerewolfDecksCommand, ListsTheFairestUnderTheOtherRules) {
   ASSERT_EQ(listed["decks"].size(), 3);
   EXPECT_EQ(listed["decks"][1]["wolves"], 2);
   EXPECT_EQ(listed["decks"][1]["outcomes"]["wolves_win"]["exact"], "8614/19845");
-  EXPECT_EQ(asked("werewolf-decks --players 5 --witch-heals self --json").json()["parameters"]["box"].size(), 4);
+  EXPECT_EQ(asked("werewolf-decks --players 5 --witch-heals self --json").json()["parameters"]["box"].size(),
+            4);
   EXPECT_TRUE(mentions(asked("werewolf-decks --players 6 --box none --csv").out, "\n1,none,0.533"));
   EXPECT_TRUE(mentions(asked("werewolf-decks --players 6 --suspicion 2,1").err, "--box none"));
 }

@@ -78,7 +78,8 @@ TEST(WerewolfConformance, TheMiddleOfAGame) {
     if (heads(random)) add_any_ballots(rules, random);
     add_any_roles(rules, random);
     rules.roles.cupid = rules.roles.thief = false;
-    rules.cleared = random.below(rules.players - rules.wolves - rules.roles.count() + (rules.roles.seer ? 2 : 1));
+    rules.cleared =
+        random.below(rules.players - rules.wolves - rules.roles.count() + (rules.roles.seer ? 2 : 1));
     if (rules.roles.witch) rules.spent = {heads(random), heads(random)};
   });
 }

@@ -11,11 +11,11 @@
 namespace oddsmith::werewolf {
 namespace {
 
-using VerdictOdds = std::map<std::tuple<int, ByCohort, ByCohort, bool>, Rational>;
+using LynchingOdds = std::map<std::tuple<int, ByCohort, ByCohort, bool>, Rational>;
 
-auto key_of(const Lynching& verdict) {
-  return VerdictOdds::key_type(verdict.lynched, verdict.backers.villagers, verdict.backers.wolves,
-                               verdict.captain_backs);
+auto key_of(const Lynching& result) {
+  return LynchingOdds::key_type(result.lynched, result.backers.villagers, result.backers.wolves,
+                                result.captain_backs);
 }
 
 class Listing {
@@ -26,7 +26,7 @@ class Listing {
     cast(1);
   }
 
-  const VerdictOdds& odds() const { return odds_; }
+  const LynchingOdds& odds() const { return odds_; }
 
  private:
   static constexpr int blank = -1;
@@ -35,8 +35,8 @@ class Listing {
   const Faction& at(int player) const { return factions_[faction_of_[player]]; }
 
   Rational weight(int voter, int candidate) const {
-    if (voter == candidate || at(candidate).appeal == 0) return 0;
-    if (!at(voter).wolves) return at(candidate).appeal;
+    if (voter == candidate || at(candidate).vote_weight == 0) return 0;
+    if (!at(voter).wolves) return at(candidate).vote_weight;
     return at(candidate).wolves ? rules_.betrayal : 1;
   }
 
@@ -77,32 +77,32 @@ class Listing {
   }
 
   Lynching lynching_of(int player) const {
-    Lynching verdict{static_cast<std::int8_t>(faction_of_[player])};
-    if (at(player).wolves || !rules_.suspicion.any()) return verdict;
+    Lynching result{static_cast<std::int8_t>(faction_of_[player])};
+    if (at(player).wolves || !rules_.suspicion.any()) return result;
     for (int voter = 0; voter < players(); ++voter) {
       if (ballots_[voter] != player) continue;
       if (at(voter).captain) {
-        verdict.captain_backs = true;
+        result.captain_backs = true;
       } else {
-        ++(at(voter).wolves ? verdict.backers.wolves : verdict.backers.villagers)[at(voter).cohort];
+        ++(at(voter).wolves ? result.backers.wolves : result.backers.villagers)[at(voter).cohort];
       }
     }
-    return verdict;
+    return result;
   }
 
   std::vector<Faction> factions_;
   Ballots rules_;
   std::vector<int> faction_of_;
   std::vector<int> ballots_;
-  VerdictOdds odds_;
+  LynchingOdds odds_;
 };
 
-VerdictOdds counted_odds(const std::vector<Faction>& factions, const Ballots& rules) {
-  const Series<Lynching> verdicts = Election(rules, 6).verdicts(factions);
+LynchingOdds counted_odds(const std::vector<Faction>& factions, const Ballots& rules) {
+  const Series<Lynching> results = Election(rules, 6).results(factions);
   Integer total;
-  for (const Term<Lynching>& verdict : verdicts) total += verdict.ways;
-  VerdictOdds odds;
-  for (const auto& [verdict, ways] : verdicts) odds[key_of(verdict)] = ratio(ways, total);
+  for (const Term<Lynching>& result : results) total += result.ways;
+  LynchingOdds odds;
+  for (const auto& [result, ways] : results) odds[key_of(result)] = ratio(ways, total);
   return odds;
 }
 
@@ -136,8 +136,8 @@ TEST(Election, CountsWhatAListingOfAllBallotsFinds) {
 }
 
 TEST(Election, WolvesWithNobodyToVoteForAbstain) {
-  const std::vector<Faction> factions{{.wolves = true, .size = 3}, {.size = 1, .appeal = 0}};
-  const VerdictOdds a_wolf_for_sure{{key_of({0}), 1}};
+  const std::vector<Faction> factions{{.wolves = true, .size = 3}, {.size = 1, .vote_weight = 0}};
+  const LynchingOdds a_wolf_for_sure{{key_of({0}), 1}};
   EXPECT_EQ(counted_odds(factions, {.tie = Tie::none}), a_wolf_for_sure);
   EXPECT_EQ(counted_odds(factions, {.bloc = true, .tie = Tie::none}), a_wolf_for_sure);
 }

@@ -114,8 +114,9 @@ TEST(WerewolfBalance, NoOtherNumberOfWolvesIsFairer) {
 TEST(WerewolfBalance, BoundsFindWhatTheExactOddsOfEveryNumberDo) {
   Random random(3);
   for (int game = 0; game < 40; ++game) {
-    Rules rules{3 + random.below(25), 1, Win(random.below(2)), Phase(random.below(2)), Vote(random.below(2)),
-                ratio(random.below(5), 4)};
+    Rules rules{3 + random.below(25),  1,
+                Win(random.below(2)),  Phase(random.below(2)),
+                Vote(random.below(2)), ratio(random.below(5), 4)};
     rules.allow_skip = rules.vote == Vote::uniform && random.below(2) == 0;
     std::pair<Rational, int> fairest{1, 0};
     for (Rules tried = rules; tried.wolves < rules.players; ++tried.wolves)
@@ -137,7 +138,8 @@ TEST(WerewolfDecks, TheFairestComeFirst) {
   EXPECT_EQ(decks[1].wolves, 2);
   EXPECT_EQ(decks[1].answer.outcome("wolves_win").exact(), ratio(8614, 19845));
   for (const Deck& deck : decks)
-    EXPECT_EQ(deck.answer.outcomes, solve({.players = 9, .wolves = deck.wolves, .roles = deck.roles}).outcomes);
+    EXPECT_EQ(deck.answer.outcomes,
+              solve({.players = 9, .wolves = deck.wolves, .roles = deck.roles}).outcomes);
 }
 
 TEST(WerewolfDecks, NoDeckHasMoreRolesThanVillagers) {
@@ -148,12 +150,14 @@ TEST(WerewolfDecks, NoDeckHasMoreRolesThanVillagers) {
 
 TEST(WerewolfMiddle, TheClearedAndTheSpentChangeTheOdds) {
   EXPECT_EQ(wolves_chance({.players = 6, .wolves = 1, .start = Phase::day, .cleared = 2}), "1/4");
-  EXPECT_EQ(odds_of({.players = 7, .wolves = 2, .roles = {true, true}, .cleared = 2, .spent = {.cure = true}}),
-            (Odds{"3/5", "2/5", "0"}));
+  EXPECT_EQ(
+      odds_of({.players = 7, .wolves = 2, .roles = {true, true}, .cleared = 2, .spent = {.cure = true}}),
+      (Odds{"3/5", "2/5", "0"}));
 }
 
 TEST(WerewolfMiddle, AWitchWithNothingLeftIsAPlainVillager) {
-  EXPECT_EQ(wolves_chance({.players = 6, .wolves = 1, .roles = {.witch = true}, .spent = {true, true}}), "8/15");
+  EXPECT_EQ(wolves_chance({.players = 6, .wolves = 1, .roles = {.witch = true}, .spent = {true, true}}),
+            "8/15");
 }
 
 TEST(WerewolfMiddle, WhatCannotHaveHappenedIsRefused) {
@@ -243,7 +247,8 @@ TEST(WerewolfRules, MayNotContradictEachOther) {
 }
 
 TEST(WerewolfSize, ACatchOfManyDigitsIsRefusedExactlyAndAnsweredWithinBounds) {
-  const Rules rules{.players = 600, .wolves = 15, .vote = Vote::constant, .catch_chance = ratio(1, power(10, 10'000))};
+  const Rules rules{
+      .players = 600, .wolves = 15, .vote = Vote::constant, .catch_chance = ratio(1, power(10, 10'000))};
   EXPECT_THROW(solve(rules), LimitError);
   EXPECT_GT(solve(rules, {.arithmetic = Arithmetic::bounds}).outcome("wolves_win").lower(), ratio(999, 1000));
 }

@@ -1,4 +1,4 @@
-#include "models/werewolf/company.hpp"
+#include "models/werewolf/census.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,17 +7,17 @@
 
 namespace oddsmith::werewolf {
 
-int Company::count(Pool pool) const {
+int Census::count(Pool pool) const {
   int players = 0;
   for (const Group& group : groups()) players += pool.holds(group.traits) ? group.size : 0;
   return players;
 }
 
-bool Company::has(Pool pool) const {
+bool Census::has(Pool pool) const {
   return std::ranges::any_of(groups(), [&](const Group& group) { return pool.holds(group.traits); });
 }
 
-void Company::add(Traits traits, int players) {
+void Census::add(Traits traits, int players) {
   if (players == 0) return;
   const auto at = std::ranges::find_if(groups_, [&](const Group& group) { return group.traits >= traits; });
   if (at == groups_.end() || at->traits != traits) {
@@ -27,12 +27,12 @@ void Company::add(Traits traits, int players) {
   }
 }
 
-void Company::give_one(Traits of, Traits gift) {
+void Census::give_one(Traits of, Traits gift) {
   add(of, -1);
   add(of | gift);
 }
 
-void Company::change(Pool pool, Traits gift, Traits loss) {
+void Census::change(Pool pool, Traits gift, Traits loss) {
   if (!has(pool)) return;
   for (Group& group : groups_) {
     if (pool.holds(group.traits)) group.traits = (group.traits | gift) & ~loss;
@@ -45,13 +45,13 @@ void Company::change(Pool pool, Traits gift, Traits loss) {
   }
 }
 
-void Company::remove(Pool pool) {
+void Census::remove(Pool pool) {
   const auto gone =
       std::ranges::remove_if(groups_, [&](const Group& group) { return pool.holds(group.traits); });
   groups_.erase(gone.begin(), gone.end());
 }
 
-std::uint64_t Company::hash() const {
+std::uint64_t Census::hash() const {
   std::uint64_t hash = 0;
   for (const Group& group : groups()) hash = mix_hash(hash, std::bit_cast<std::uint64_t>(group));
   return hash;

@@ -1,5 +1,5 @@
 // Players without their names: how many there are with each set of traits. Two villages that differ only in
-// who is who are one Company.
+// who is who are one Census.
 #pragma once
 
 #include <boost/container/small_vector.hpp>
@@ -20,7 +20,7 @@ struct Pool {
   bool operator==(const Pool&) const = default;
 };
 
-class Company {
+class Census {
  public:
   struct Group {
     Traits traits = 0;
@@ -44,7 +44,7 @@ class Company {
   void take(Pool pool, Traits loss) { change(pool, 0, loss); }
   void remove(Pool pool);
 
-  bool operator==(const Company&) const = default;
+  bool operator==(const Census&) const = default;
   std::uint64_t hash() const;
 
  private:
