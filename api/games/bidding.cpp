@@ -42,11 +42,15 @@ class BidsEntry : public GameEntry {
   virtual Rules rules_of(const Parameters& parameters) const = 0;
   virtual std::string details(const Rules& rules) const = 0;
 
-  const Handle<int> points_ =
-      integer({.name = "points", .placeholder = "N", .help = "each player's points", .least = 0, .phrase = {"{} points each", "1 point each"}});
-  const Handle<int> alice_ =
-      integer({.name = "alice", .placeholder = "A", .help = "Alice's points", .least = 0, .phrase = {"Alice at {}"}});
-  const Handle<int> bob_ = integer({.name = "bob", .placeholder = "B", .help = "Bob's points", .least = 0, .phrase = {"Bob at {}"}});
+  const Handle<int> points_ = integer({.name = "points",
+                                       .placeholder = "N",
+                                       .help = "each player's points",
+                                       .least = 0,
+                                       .phrase = {"{} points each", "1 point each"}});
+  const Handle<int> alice_ = integer(
+      {.name = "alice", .placeholder = "A", .help = "Alice's points", .least = 0, .phrase = {"Alice at {}"}});
+  const Handle<int> bob_ = integer(
+      {.name = "bob", .placeholder = "B", .help = "Bob's points", .least = 0, .phrase = {"Bob at {}"}});
 
  private:
   const char* title_;
@@ -58,7 +62,8 @@ class BiddingEntry final : public BidsEntry<bidding::Rules> {
       : BidsEntry({.name = "bidding",
                    .summary = "secret bids, all spent; whoever takes more rounds wins",
                    .example = "--alice 10 --bob 9 --rounds 3",
-                   .more_examples = {"--points 10 --quiet-rounds 2", "--alice 6 --bob 5 --rounds 3 --blind"}, .subject = "the bidding game"},
+                   .more_examples = {"--points 10 --quiet-rounds 2", "--alice 6 --bob 5 --rounds 3 --blind"},
+                   .subject = "the bidding game"},
                   "Bidding") {
     exclude(quiet_rounds_, {rounds_});
   }
@@ -70,14 +75,18 @@ class BiddingEntry final : public BidsEntry<bidding::Rules> {
                .help = "the game ends once both have bid 0 for K rounds in a row",
                .by_default = 1,
                .least = 1});
-  const Handle<int> rounds_ =
-      integer({.name = "rounds", .placeholder = "R", .help = "instead, it ends after R rounds", .least = 1, .phrase = {"{} rounds", "1 round"}});
+  const Handle<int> rounds_ = integer({.name = "rounds",
+                                       .placeholder = "R",
+                                       .help = "instead, it ends after R rounds",
+                                       .least = 1,
+                                       .phrase = {"{} rounds", "1 round"}});
   const Handle<int> lead_ = integer({.name = "lead",
                                      .placeholder = "L",
                                      .help = "Alice starts L rounds ahead; may be negative",
                                      .by_default = 0});
-  const Handle<bool> blind_ =
-      flag({.name = "blind", .help = "bids are never shown, only who took each round; needs rounds", .phrase = {"blind bids"}});
+  const Handle<bool> blind_ = flag({.name = "blind",
+                                    .help = "bids are never shown, only who took each round; needs rounds",
+                                    .phrase = {"blind bids"}});
 
   bidding::Rules rules_of(const Parameters& parameters) const override {
     bidding::Rules rules{.alice = parameters[alice_], .bob = parameters[bob_], .lead = parameters[lead_]};
@@ -101,7 +110,8 @@ class OshiZumoEntry final : public BidsEntry<bidding::OshiZumo> {
       : BidsEntry({.name = "oshi-zumo",
                    .summary = "secret bids push a wrestler along a line",
                    .example = "--alice 20 --bob 19",
-                   .more_examples = {"--points 50 --alesia"}, .subject = "Oshi-Zumo"},
+                   .more_examples = {"--points 50 --alesia"},
+                   .subject = "Oshi-Zumo"},
                   "Oshi-Zumo") {}
 
  private:

@@ -78,11 +78,14 @@ class WithPlay : public List {
   const ChoiceHandle<werewolf::Phase> start_ = this->template choice<werewolf::Phase>(
       {.name = "start", .help = "which comes first", .by_default = "night", .phrase = {"{} first"}},
       {{"night", werewolf::Phase::night}, {"day", werewolf::Phase::day}});
-  const ChoiceHandle<werewolf::Vote> vote_ = this->template choice<werewolf::Vote>(
-      {.name = "vote", .help = "how the day's victim is found", .by_default = "uniform"},
-      {{"uniform", werewolf::Vote::uniform},
-       {"constant", werewolf::Vote::constant},
-       {"ballots", werewolf::Vote::ballots}});
+  const ChoiceHandle<werewolf::Vote> vote_ =
+      this->template choice<werewolf::Vote>({.name = "vote",
+                                             .help = "how the day's victim is found",
+                                             .by_default = "uniform",
+                                             .phrase = {"the {} vote"}},
+                                            {{"uniform", werewolf::Vote::uniform},
+                                             {"constant", werewolf::Vote::constant},
+                                             {"ballots", werewolf::Vote::ballots}});
   const Condition with_ballots_ = vote_.is(werewolf::Vote::ballots);
   const Handle<Rational> catch_ = this->rational({.name = "catch",
                                                   .placeholder = "P",
@@ -208,18 +211,16 @@ class VillageOptions : public GameEntry {
 class WerewolfEntry final : public WithPlay<VillageOptions> {
  public:
   WerewolfEntry()
-      : WithPlay(
-            {.name = "werewolf",
-             .summary = "wolves kill by night, the village lynches by day; also called mafia",
-             .example = "--players 6",
-             .more_examples = {"--players 9 --win parity --distributions",
-                               "--players 12 --roles seer,witch,hunter",
-                               "--players 10 --suspicion 2,1 --balance",
-                               "--players 7 --wolves 2 --roles seer,witch --cleared 2 --spent cure"},
-             .other_name = "mafia",
-             .subject = "Werewolf"},
-            {.name = "roles", .help = "the special cards, with commas between", .phrase = {"the roles {}"}}) {
-  }
+      : WithPlay({.name = "werewolf",
+                  .summary = "wolves kill by night, the village lynches by day; also called mafia",
+                  .example = "--players 6",
+                  .more_examples = {"--players 9 --win parity --distributions",
+                                    "--players 12 --roles seer,witch,hunter",
+                                    "--players 10 --suspicion 2,1 --balance",
+                                    "--players 7 --wolves 2 --roles seer,witch --cleared 2 --spent cure"},
+                  .other_name = "mafia",
+                  .subject = "Werewolf"},
+                 {.name = "roles", .help = "the special cards, with commas between", .phrase = {"a {}"}}) {}
 
   std::optional<Found> search(const Parameters& parameters, const Query& query) const override {
     if (!parameters[balance_]) return std::nullopt;
@@ -258,7 +259,7 @@ class WerewolfEntry final : public WithPlay<VillageOptions> {
                .help = "what the witch has used, with commas between",
                .choices = {"cure", "poison"},
                .needs = Condition{.option = roles(), .choice = "witch", .joins_list = true},
-               .phrase = {"her {} spent"}});
+               .phrase = {"the {} spent"}});
 
   int players_with(int wolves, const Parameters& parameters) const {
     if (parameters.has(players_)) return parameters[players_];

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -63,7 +61,7 @@ struct Scale {
 // Gives each point the rule, where no one axis decides it.
 void remark_on_points(const Table& table, const Option* rule, const std::vector<Scale>& scales,
                       Chart& chart) {
-  chart.value_label += " (" + spaced(rule->key()) + ')';
+  chart.value_label += " (" + spaced(rule->key()) + " in brackets)";
   for (std::size_t row = 0; row < table.rows.size(); ++row) {
     Series& series = chart.series[table.places[row][scales.back().axis]];
     series.remarks.resize(series.values.size());

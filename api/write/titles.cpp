@@ -1,7 +1,6 @@
 #include "api/write/titles.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -27,11 +26,7 @@ bool is_worth_naming(const Parameters::Entry& entry, const Setup& setup) {
   return option.is_rule() && !is_default && !is_restated(entry, setup);
 }
 
-std::string phrase_of(const Parameters::Entry& entry) {
-  const Option& option = *entry.option;
-  const auto* words = std::get_if<std::vector<std::string>>(&entry.setting);
-  const std::string value =
-      words != nullptr ? fmt::to_string(fmt::join(*words, ", ")) : to_text(entry.setting);
+std::string phrase_of(const Option& option, const std::string& value) {
   const std::string& phrase =
       value == "1" && !option.phrase.of_one.empty() ? option.phrase.of_one : option.phrase.of_any;
   if (!phrase.empty()) return fmt::format(fmt::runtime(phrase), value);
@@ -45,8 +40,10 @@ std::string with_rules(std::span<const Setup> rows) {
     const auto agrees = [&](const Setup& row) {
       return row.parameters.has(entry.option) && row.parameters.at(entry.option) == entry.setting;
     };
-    if (is_worth_naming(entry, rows.front()) && std::ranges::all_of(rows, agrees))
-      phrases.push_back(phrase_of(entry));
+    if (!is_worth_naming(entry, rows.front()) || !std::ranges::all_of(rows, agrees)) continue;
+    const auto* words = std::get_if<std::vector<std::string>>(&entry.setting);
+    for (const std::string& value : words != nullptr ? *words : std::vector{to_text(entry.setting)})
+      phrases.push_back(phrase_of(*entry.option, value));
   }
   return phrases.empty() ? "" : " with " + listed(phrases);
 }

@@ -150,7 +150,7 @@ class Script {
     } else if (longest > 7 && longest > room) {
       add("set xtics rotate by {} right {}", longest > 16 ? 90 : 40, tics(chart_.categories, x_, 30));
     } else {
-      add("set xtics {}", tics(chart_.categories, x_, 90 / (longest + 2)));
+      add("set xtics {}", tics(chart_.categories, x_, (longest > 4 ? 108 : 90) / (longest + 2)));
     }
   }
 
