@@ -83,8 +83,9 @@ std::string title_of(const Result& result, const Table& table) {
   for (const Table::Heading& axis : table.axes) axes.push_back(spaced(axis.option->key()));
   const std::string subject = subject_of(result);
   const std::string rules = with_rules(table.rows);
-  return fmt::format("How the odds of {} depend on {}{}{}", subject.empty() ? result.game : subject,
-                     listed(axes), rules.empty() ? "" : ",", rules);
+  return fmt::format("How the odds of {} depend on {}{}{}{}", subject.empty() ? result.game : subject,
+                     listed(axes), rules.empty() ? "" : ",", rules,
+                     table.given.empty() ? "" : "; measures given " + spaced(table.given));
 }
 
 Options found_rules(const Table& table) {

@@ -163,9 +163,10 @@ std::function<BattleAnswer(std::size_t)> solve_chains(std::vector<Battle> battle
   if (!query.given.empty() && std::ranges::any_of(battles, is_chain)) {
     // The outcome that is given must be one, and not one for each territory.
     const Query unconditional{.arithmetic = query.arithmetic, .limits = query.limits, .stop = query.stop};
-    return [answers = solve_all(battles, query), chains = solve_chains(battles, unconditional)](std::size_t i) {
-      return BattleAnswer{answers(i), chains(i).taken};
-    };
+    return
+        [answers = solve_all(battles, query), chains = solve_chains(battles, unconditional)](std::size_t i) {
+          return BattleAnswer{answers(i), chains(i).taken};
+        };
   }
   std::vector<std::size_t> lengths;
   for (const Battle& battle : battles) lengths.push_back(battle.defenders.size());
