@@ -39,6 +39,9 @@ function(oddsmith_library layer)
   target_compile_options(oddsmith_${layer} PRIVATE -fno-semantic-interposition)
   target_include_directories(oddsmith_${layer} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   oddsmith_sources(oddsmith_${layer} ${PROJECT_SOURCE_DIR}/${layer})
+  target_precompile_headers(oddsmith_${layer} PRIVATE
+    <algorithm> <functional> <map> <memory> <optional> <span> <stop_token> <variant>
+    <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp> <fmt/format.h>)
 endfunction()
 
 # Each api/games/NAME.cpp defines add_NAME(). The catalogue reads this list, so a new game edits no old file.

@@ -39,7 +39,7 @@ Solved answer(const Job& job) {
   if (job.command.has(options.title)) solved.setup.title = job.command[options.title];
   const Setup& setup = solved.setup;
   const std::optional<std::string> get = job.command.optional(options.get);
-  if (get && !(setup.found != nullptr && setup.found->name == *get)) pick(quantities_of(setup.schema), *get);
+  if (get && (setup.found == nullptr || setup.found->name != *get)) pick(quantities_of(setup.schema), *get);
   job.warnings->add_all(setup.warnings);
 
   Query query = job.query;

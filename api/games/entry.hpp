@@ -101,11 +101,10 @@ struct Catalogue {
 // The Setup of a model that has `Answer solve(const Rules&, const Query&)` and a like simulator().
 template <class Rules>
 Setup setup_of(Parameters parameters, std::string title, Schema schema, const Rules& rules) {
-  return {.parameters = std::move(parameters),
-          .title = std::move(title),
-          .schema = std::move(schema),
-          .solve = [rules](const Query& query) { return Report{solve(rules, query)}; },
-          .simulator = [rules](const Query& query) { return simulator(rules, query); }};
+  Setup setup{std::move(parameters), std::move(title), std::move(schema), nullptr, nullptr};
+  setup.solve = [rules](const Query& query) { return Report{solve(rules, query)}; };
+  setup.simulator = [rules](const Query& query) { return simulator(rules, query); };
+  return setup;
 }
 
 // solve_together() for a model that has `Answers solve_all(std::vector<Rules>, const Query&)`.

@@ -21,8 +21,10 @@ bool asks_for(const Request& request, const Option* option) {
 
 void require_room_for(const Option& option, const GameEntry& game, const Request& request, Format format) {
   const bool gets = asks_for(request, command_options().get);
-  if (!(request.command == Command::answer ? !gets
-                                           : request.command == Command::table && format == Format::json)) {
+  const bool is_whole = request.command == Command::answer
+                            ? !gets
+                            : request.command == Command::table && format == Format::json;
+  if (!is_whole) {
     throw InputError(
         message("{} would not be shown here; it goes with a whole answer, as in `oddsmith {} {}`",
                 option.mention(), game.name(), game.about().example));
