@@ -56,7 +56,7 @@ const std::array<CommandEntry, 4>& commands() {
        {Command::check,
         "check",
         "could your simulator's numbers have come from these rules?",
-        {o.trials, o.data, o.observed, o.map, o.alpha, o.arithmetic, o.title}}}};
+        {o.trials, o.data, o.observed, o.map, o.columns, o.detect, o.alpha, o.arithmetic, o.title}}}};
   return all;
 }
 

@@ -18,7 +18,7 @@ const ToolEntry* find_tool(std::string_view name);
 
 // The options that belong to a command, whatever the game.
 struct CommandOptions final : OptionList {
-  CommandOptions() { exclude(observed, {data}); }
+  CommandOptions() { exclude(observed, {data, columns}); }
 
   const Handle<std::string> get = text({.name = "get",
                                         .placeholder = "NAME",
@@ -66,6 +66,17 @@ struct CommandOptions final : OptionList {
                                    .placeholder = "THEIRS=OURS",
                                    .help = "rename a column or an outcome",
                                    .purpose = Purpose::method});
+  const Handle<std::string> columns =
+      text({.name = "columns",
+            .placeholder = "NAME,...",
+            .help = "name a table's columns in order; an empty name skips one",
+            .purpose = Purpose::method});
+  const Handle<Rational> detect = rational({.name = "detect",
+                                            .placeholder = "P",
+                                            .help = "refuse a pass on too few trials to catch a shift of P",
+                                            .least = 0,
+                                            .most = 1,
+                                            .purpose = Purpose::method});
   const Handle<Rational> alpha = rational({.name = "alpha",
                                            .placeholder = "P",
                                            .help = "the most that correct data may fail",

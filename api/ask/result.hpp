@@ -29,6 +29,7 @@ struct Verdict {
   double alpha = 0;
   double bias = detectable_bias(fit, alpha);
   std::vector<Neighbour> better_fit{};
+  std::vector<std::string> inferred{};  // the outcomes whose counts were worked out from other figures
 
   bool consistent() const { return fit.consistent(alpha); }
 };

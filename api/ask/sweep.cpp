@@ -49,16 +49,17 @@ Given Sweep::joined_with(const Subject::Rules& from_data) {
     const Option* option = find_option(options, name);
     // A column of Risk's territories may well hold their names, and no rules.
     if (option->type == Type::texts && cell.find('=') == std::string::npos) continue;
+    Setting setting = setting_in(*option, cell);
     if (std::ranges::count(axes_, option) == 0) {
       axes_.push_back(option);
       std::ranges::sort(axes_, {}, [&](const Option* axis) { return std::ranges::find(options, axis); });
     }
-    Setting setting = setting_in(*option, cell);
     const Setting* const asked = find_setting(job_.rules, option);
     if (asked != nullptr && checked_setting(*option, *asked) != setting) {
-      throw InputError(message("the data have {}, but {} was asked for", option->mention(to_text(setting)),
-                               to_text(*asked)),
-                       {"leave it out to check each set-up"});
+      throw InputError(
+          message("the data have {}, but {} was asked for", option->mention(to_text(setting)),
+                  to_text(*asked)),
+          {"leave it out to check each set-up", message("skip the column with {map=}", option->name + '=')});
     }
     rules = with(std::move(rules), option, std::move(setting));
   }

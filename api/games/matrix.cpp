@@ -16,6 +16,7 @@ struct TitledMatrix {
   std::shared_ptr<const matrix::Rules> rules;
   std::string title;
   std::vector<Message> warnings{};
+  bool of_win_rates = false;
 };
 
 struct MatrixQuestion {
@@ -23,6 +24,7 @@ struct MatrixQuestion {
   Guide guide;
   bool analyse;
   bool as_graph;
+  bool of_win_rates;
   std::vector<Rational> habits{};  // empty if no opponent is given
 
   matrix::Solved solve(Query query) const {
@@ -32,8 +34,9 @@ struct MatrixQuestion {
 
   Report report(const Query& query) const {
     auto [answer, optimum] = solve(query);
-    MatrixFindings findings{.rules = rules, .optimum = std::move(optimum), .as_graph = as_graph};
-    if (analyse) findings.analysis = matrix::analyse(rules->payoffs, findings.optimum);
+    MatrixFindings findings{
+        .rules = rules, .optimum = std::move(optimum), .as_graph = as_graph, .of_win_rates = of_win_rates};
+    if (analyse) findings.analysis = matrix::analyse(rules->payoffs, findings.optimum, query.monitor());
     if (!habits.empty()) findings.against = matrix::exploit(rules->payoffs, findings.optimum, habits);
     return {.answer = std::move(answer), .matrix = std::move(findings)};
   }
@@ -50,8 +53,10 @@ class MatrixEntry final : public Origin {
     MatrixQuestion question{.rules = game.rules,
                             .guide = parameters[lp_],
                             .analyse = parameters[analyse_],
-                            .as_graph = parameters[dot_]};
-    if (parameters.has(against_)) question.habits = parse_habits(parameters[against_], game.rules->columns);
+                            .as_graph = parameters[dot_],
+                            .of_win_rates = game.of_win_rates};
+    if (parameters.has(against_))
+      question.habits = parse_habits(parameters[against_], game.rules->columns, game.warnings);
     return {.parameters = std::move(parameters),
             .title = std::move(game.title),
             .schema = matrix::MatrixGame::schema(),
@@ -64,15 +69,15 @@ class MatrixEntry final : public Origin {
   }
 
  private:
-  const Handle<bool> analyse_ = this->flag(
-      {.name = "analyse",
-       .help = "also prove whether the optimum is unique, and find dominated options and symmetries",
-       .purpose = Purpose::addition});
-  const Handle<std::string> against_ =
-      this->text({.name = "against",
-                  .placeholder = "MIX",
-                  .help = "also face a column player with known habits: uniform, or NAME=P,...",
+  const Handle<bool> analyse_ =
+      this->flag({.name = "analyse",
+                  .help = "also find how far the optimal mixes vary, dominated options and symmetries",
                   .purpose = Purpose::addition});
+  const Handle<std::string> against_ = this->text(
+      {.name = "against",
+       .placeholder = "MIX",
+       .help = "also face a column player with known habits: uniform, or NAME=P,... in shares or counts",
+       .purpose = Purpose::addition});
   const Handle<bool> dot_ = this->flag(
       {.name = "dot", .help = "instead of text: who beats whom, for Graphviz", .purpose = Purpose::document});
   const ChoiceHandle<Guide> lp_ = this->template choice<Guide>(
@@ -145,14 +150,20 @@ class FromFile : public GameEntry {
   TitledMatrix matrix_of(const Parameters& parameters) const {
     const Source source = parameters[file_];
     const bool win_rates = parameters[win_rates_];
-    const auto read = source.once(win_rates ? "win rates" : "payoffs", [&] {
-      TextFile text(source);
-      return read_matrix(text, win_rates);
-    });
-    return {read->rules,
-            fmt::format("Matrix game: {}, {} by {}{}", read->name, read->rules->rows.size(),
-                        read->rules->columns.size(), win_rates ? " (win rates; the payoff is 2p - 1)" : ""),
-            read->warnings};
+    const MatrixReading asked{.cells = win_rates ? CellKind::win_rate : CellKind::payoff,
+                              .header = parameters.optional(header_),
+                              .names = parameters.optional(names_)};
+    const auto word = [](std::optional<bool> said) { return said ? fmt::to_string(*said) : "guessed"; };
+    const auto read =
+        source.once(fmt::format("matrix {} {} {}", win_rates, word(asked.header), word(asked.names)), [&] {
+          TextFile text(source);
+          return read_matrix(text, asked);
+        });
+    return {.rules = read->rules,
+            .title = fmt::format("{}: {}, {} by {}", win_rates ? "Match-up chart" : "Matrix game", read->name,
+                                 read->rules->rows.size(), read->rules->columns.size()),
+            .warnings = read->warnings,
+            .of_win_rates = win_rates};
   }
 
  private:
@@ -163,6 +174,11 @@ class FromFile : public GameEntry {
        .positional = true});
   const Handle<bool> win_rates_ =
       flag({.name = "win-rates", .help = "the cells are the row's chance to win: 55%, 0.55 or 6-4"});
+  const ChoiceHandle<bool> header_ = choice<bool>(
+      {.name = "header", .help = "whether a table's first row names the columns; else it is guessed"},
+      {{"yes", true}, {"no", false}});
+  const ChoiceHandle<bool> names_ = choice<bool>(
+      {.name = "names", .help = "whether its first column names the rows"}, {{"yes", true}, {"no", false}});
 };
 
 class DesignsEntry final : public ToolEntry {

@@ -85,6 +85,8 @@ Rational rational_from(const Option& option, const Setting& given) {
 
 std::string choice_from(const Option& option, const Setting& given) {
   std::string text = to_text(given);
+  if (const bool* on = std::get_if<bool>(&given); on != nullptr && option.choices.front() == "yes")
+    text = *on ? "yes" : "no";
   if (std::ranges::count(option.choices, text) > 0) return text;
   for (const auto& [other_name, choice] : option.other_names) {
     if (text == other_name) return choice;

@@ -174,4 +174,11 @@ std::optional<std::int64_t> parse_whole(std::string_view text, DecimalMark mark)
   fail_as_ambiguous(text, readings);
 }
 
+bool counts_up(std::span<const std::string> cells) {
+  if (cells.size() < 2) return false;
+  std::int64_t next = parse_whole(cells[0], DecimalMark::point) == 0 ? 0 : 1;
+  return std::ranges::all_of(
+      cells, [&](const std::string& cell) { return parse_whole(cell, DecimalMark::point) == next++; });
+}
+
 }  // namespace oddsmith::api

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -33,5 +34,8 @@ std::optional<Rational> parse_number(std::string_view text, DecimalMark mark);
 // For a place where only a whole number can stand, so that 2,926 and 2.926 are both 2926. It also takes
 // 12.0 and 1e6. Nothing for other text, or past 64 bits.
 std::optional<std::int64_t> parse_whole(std::string_view text, DecimalMark mark);
+
+// Whether two or more cells run 0, 1, 2... or 1, 2, 3..., as an index does.
+bool counts_up(std::span<const std::string> cells);
 
 }  // namespace oddsmith::api

@@ -26,20 +26,20 @@ std::vector<std::string_view> first_lines(TextFile& file) {
   return lines;
 }
 
-std::vector<std::string_view> words_of(std::string_view line) {
-  std::vector<std::string_view> words;
-  while (!(line = trimmed(line)).empty()) {
-    words.push_back(line.substr(0, line.find_first_of(" \t")));
-    line.remove_prefix(words.back().size());
-  }
-  return words;
+// Where the quoted text that starts here ends, or a label such as R's [,1] and [2,]. npos if there is none.
+std::size_t end_of_label(std::string_view line, std::size_t start) {
+  if (line[start] == '"') return line.find('"', start + 1);
+  const std::string_view label = line.substr(start, 8);
+  const std::size_t end = label.starts_with('[') ? label.find(']') : std::string_view::npos;
+  const bool is_label = end != std::string_view::npos && (label[1] == ',' || label[end - 1] == ',');
+  return is_label ? start + end : std::string_view::npos;
 }
 
-// With a letter for each quoted text, and without tabs that only pad another separator.
+// With a letter for each label, and without tabs that only pad another separator.
 std::string skeleton_of(std::string_view line) {
   std::string skeleton;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    const std::size_t close = line[i] == '"' ? line.find('"', i + 1) : std::string_view::npos;
+    const std::size_t close = end_of_label(line, i);
     if (close != std::string_view::npos) {
       skeleton += 'q';
       i = close;
@@ -66,6 +66,45 @@ bool says_beats(std::string_view line) {
          });
 }
 
+// Whether some word starts with a digit or, in a list, one does after the line's own number.
+bool has_figure(std::string_view line) {
+  line = trimmed(line);
+  const std::size_t after_number = line.find_first_not_of("0123456789");
+  if (after_number != std::string_view::npos &&
+      (line.substr(after_number).starts_with(". ") || line[after_number] == ')'))
+    line.remove_prefix(after_number);
+  for (std::size_t at = 0; (at = line.find_first_of("0123456789", at)) != std::string_view::npos;) {
+    if (at == 0 || std::string_view(" \t,;|\"(+-.").find(line[at - 1]) != std::string_view::npos) return true;
+    at = line.find_first_not_of("0123456789", at);
+  }
+  return false;
+}
+
+// Lines such as "Fire melts Ice", perhaps under a title.
+bool are_sentences(std::span<const std::string_view> lines) {
+  const auto body = lines.subspan(lines.size() > 1 ? 1 : 0);
+  return std::ranges::none_of(body, has_figure) &&
+         std::ranges::any_of(body, [](std::string_view line) { return words_of(line).size() >= 3; });
+}
+
+// JSON has commas between its numbers, and no number such as `3.`.
+bool is_printed_array(std::span<const std::string_view> lines, std::string_view text) {
+  const std::string_view first = trimmed(lines.front());
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  const std::string_view before = first.substr(0, first.find("[["));
+  if (before == first || has("\"")) return false;
+  if (!before.empty()) return before.ends_with("array(") || before.ends_with("matrix(");
+  const bool has_several = lines.size() > 1 || first.find(' ') != std::string_view::npos;
+  return (has_several && !has(",")) || has(".,") || has(".]");
+}
+
+// A printout may start so too: `[INFO] ready`, or Python's {'wins': 3}.
+bool starts_json(std::string_view first) {
+  if (!first.starts_with('[')) return first.starts_with('{') && !first.starts_with("{'");
+  const std::size_t end = first.find_first_of("[]{\"", 1);
+  return end == std::string_view::npos || first[end] != ']' || end + 1 == first.size();
+}
+
 }  // namespace
 
 FileKind sniff_kind(TextFile& file) {
@@ -73,7 +112,8 @@ FileKind sniff_kind(TextFile& file) {
   std::erase_if(lines, [](std::string_view line) { return trimmed(line).starts_with("//"); });
   if (lines.empty()) return FileKind::table;
   const std::string_view first = trimmed(lines.front());
-  if (first.starts_with('{') || first.starts_with('[')) return FileKind::json;
+  if (is_printed_array(lines, file.peek(sniffed_bytes))) return FileKind::array;
+  if (starts_json(first)) return FileKind::json;
   if (first == "NFG" || first.starts_with("NFG 1") || first.starts_with("NFG\t")) return FileKind::nfg;
   const std::vector<std::string_view> words = words_of(first);
   if (words[0] == "EFG" && words.size() > 2 && (words[2][0] == 'R' || words[2][0] == 'D'))
@@ -83,7 +123,8 @@ FileKind sniff_kind(TextFile& file) {
     return !says_beats(line) && line.find_first_of("0123456789") != std::string_view::npos;
   };
   const auto verdicts = std::ranges::count_if(lines, says_beats);
-  return verdicts > 0 && verdicts >= std::ranges::count_if(lines, is_row) ? FileKind::beats : FileKind::table;
+  const bool is_list = verdicts > 0 && verdicts >= std::ranges::count_if(lines, is_row);
+  return is_list || are_sentences(lines) ? FileKind::beats : FileKind::table;
 }
 
 char sniff_separator(TextFile& file) {
@@ -140,6 +181,9 @@ bool is_decoration(std::string_view line) {
       return line.starts_with("```");
     case 's':
       return line.starts_with("sep=") && line.size() <= 5;
+    case 'N':
+    case 'd':
+      return line.starts_with("dtype: ") || (line.starts_with("Name: ") && has(", dtype: "));
     case '|':
     case '-':
     case ':':

@@ -11,6 +11,7 @@ namespace oddsmith::api {
 enum class FileKind : std::uint8_t {
   table,
   json,
+  array,  // as NumPy prints one
   nfg,    // Gambit's normal form
   efg,    // and its extensive form
   beats,  // lines such as "paper beats rock"
@@ -21,7 +22,8 @@ FileKind sniff_kind(TextFile& file);
 // One of , ; | and tab; a space for runs of blanks; or '\n' where there is a single column.
 char sniff_separator(TextFile& file);
 
-// A "# comment", a code fence, the rule under a Markdown header, or Excel's "sep=;".
+// A "# comment", a code fence, the rule under a Markdown header, Excel's "sep=;", or the "dtype: int64"
+// under a column that pandas printed.
 bool is_decoration(std::string_view line);
 
 }  // namespace oddsmith::api

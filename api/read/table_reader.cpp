@@ -1,7 +1,5 @@
 #include "api/read/table_reader.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -76,7 +74,9 @@ TableReader::TableReader(TextFile& file, Titles titles) : file_(file), separator
   if (separator_ == '|') drop_short_rule(ahead_);
   const std::ptrdiff_t title_rows = count_titles();
   find_margins(title_rows);
+  if (titles == Titles::drop && title_rows > 0) title_ = ahead_[title_rows - 1];
   if (titles == Titles::drop) ahead_.erase(ahead_.begin(), ahead_.begin() + title_rows);
+  for (TableRow& row : ahead_) drop_margins(row);
   find_mark();
 }
 
@@ -84,13 +84,10 @@ bool TableReader::next(TableRow& row) {
   if (!ahead_.empty()) {
     row = std::move(ahead_.front());
     ahead_.pop_front();
-  } else if (!read(row)) {
-    return false;
+    return true;
   }
-  while (row.cells.size() > end_column_ && row.cells.back().empty()) row.cells.pop_back();
-  if (first_column_ > 0 && first_filled(row) >= first_column_) {
-    row.cells.erase(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(first_column_));
-  }
+  if (!read(row)) return false;
+  drop_margins(row);
   return true;
 }
 
@@ -119,53 +116,15 @@ bool TableReader::read(TableRow& row) {
 }
 
 void TableReader::split(std::string_view line, TableRow& row) {
-  const bool by_spaces = separator_ == ' ';
-  const auto is_separator = [&](char c) { return c == separator_ || (by_spaces && c == '\t'); };
-  const auto is_padding = [&](char c) { return c == ' ' || (c == '\t' && separator_ != '\t'); };
   row.line = file_.line();
   row.starts_bare = !line.starts_with(' ') && !line.starts_with('\t') && !line.starts_with('"');
-  std::size_t count = 0;
-  for (bool more = true; more;) {
-    if (count == max_table_columns) {
-      throw LimitError(
-          fmt::format("{}: the row is past the limit of {} columns; give each row a line of its own",
-                      file_.place(row.line), max_table_columns));
-    }
-    if (count == row.cells.size()) row.cells.emplace_back();
-    std::string& cell = row.cells[count++];
-    cell.clear();
-    while (!line.empty() && is_padding(line.front())) line.remove_prefix(1);
-    if (line.starts_with('"')) take_quoted(line, cell);
-    const std::size_t length = std::ranges::find_if(line, is_separator) - line.begin();
-    cell += trimmed(line.substr(0, length));
-    more = length < line.size();
-    line.remove_prefix(more ? length + 1 : length);
-    if (by_spaces) more = !trimmed(line).empty();
-    if (by_spaces && cell == "%" && count > 1) row.cells[--count - 1] += '%';
-  }
-  row.cells.resize(count);
+  split_cells(line, separator_, file_, row.cells);
 }
 
-// Takes the quoted text at the start of `rest`. It may run over several lines.
-void TableReader::take_quoted(std::string_view& rest, std::string& cell) {
-  const std::size_t opened = file_.line();
-  rest.remove_prefix(1);
-  for (;;) {
-    const std::size_t quote = rest.find('"');
-    cell += rest.substr(0, quote);
-    if (quote == std::string_view::npos) {
-      const std::optional<std::string_view> line = file_.next_line();
-      if (!line || cell.size() > max_line_bytes) file_.fail(opened, "a quotation mark is never closed");
-      cell += '\n';
-      rest = *line;
-      continue;
-    }
-    rest.remove_prefix(quote + 1);
-    if (!rest.starts_with('"')) break;
-    cell += '"';
-    rest.remove_prefix(1);
-  }
-  cell = std::string(trimmed(cell));
+void TableReader::drop_margins(TableRow& row) const {
+  while (row.cells.size() > end_column_ && row.cells.back().empty()) row.cells.pop_back();
+  if (first_column_ > 0 && first_filled(row) >= first_column_)
+    row.cells.erase(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(first_column_));
 }
 
 std::ptrdiff_t TableReader::count_titles() const {

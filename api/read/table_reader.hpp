@@ -9,11 +9,10 @@
 #include <vector>
 
 #include "api/read/numbers.hpp"
+#include "api/read/splitter.hpp"
 #include "api/read/text_file.hpp"
 
 namespace oddsmith::api {
-
-inline constexpr std::size_t max_table_columns = 100'000;
 
 struct TableRow {
   std::size_t line = 0;
@@ -37,11 +36,17 @@ class TableReader {
   // False at the end. Passing the same row again reuses its memory.
   bool next(TableRow& row);
 
+  // The first rows, as far as next() has not given them: enough to judge the table's shape by.
+  const std::deque<TableRow>& ahead() const { return ahead_; }
+
   char separator() const { return separator_; }  // as sniff_separator gives it
   DecimalMark mark() const { return mark_; }
 
   // The "# comment" just above the first row, as cells: some programs write their header so.
   const TableRow& comment_above() const { return comment_; }
+
+  // The last title that was dropped, if any.
+  const TableRow& title() const { return title_; }
 
   // parse_number and parse_whole with this table's decimal mark. Their errors name the file and the line.
   std::optional<Rational> number(std::string_view cell, std::size_t line) const;
@@ -50,7 +55,7 @@ class TableReader {
  private:
   bool read(TableRow& row);
   void split(std::string_view line, TableRow& row);
-  void take_quoted(std::string_view& rest, std::string& cell);
+  void drop_margins(TableRow& row) const;
   std::ptrdiff_t count_titles() const;
   void find_margins(std::ptrdiff_t titles);
   void find_mark();
@@ -60,6 +65,7 @@ class TableReader {
   DecimalMark mark_ = DecimalMark::unknown;
   std::deque<TableRow> ahead_;  // read to learn the layout, and not yet handed out
   TableRow comment_;
+  TableRow title_;
   bool started_ = false;
   std::size_t first_column_ = 0;
   std::size_t end_column_ = 0;

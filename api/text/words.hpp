@@ -21,6 +21,9 @@ std::string name_key(std::string_view name);
 // For a message: in single quotes, cut short if long, and with no control codes.
 std::string cited(std::string_view text);
 
+// What spaces and tabs separate.
+std::vector<std::string_view> words_of(std::string_view line);
+
 // The parts of a list, without the spaces that follow its separators.
 std::vector<std::string> split(std::string_view text, char separator);
 

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
+#include <span>
 
 #include "api/text/typeset.hpp"
 #include "api/write/forms/figures.hpp"
@@ -13,12 +16,22 @@
 namespace oddsmith::api {
 namespace {
 
+std::string option_label(const std::string& name) { return "  " + shortened(printable(name), 48); }
+
+std::string win_rate_text(const Rational& payoff, int digits) {
+  return as_percent(Rational((payoff + 1) / 2), digits);
+}
+
 class AnalysisView {
  public:
   AnalysisView(const matrix::Rules& rules, const matrix::Analysis& analysis)
       : sides_{{{"row", rules.rows, analysis.unique.row, analysis.dominated.rows},
                 {"column", rules.columns, analysis.unique.column, analysis.dominated.columns}}},
-        symmetry_(analysis.symmetry) {}
+        symmetry_(analysis.symmetry) {
+    if (!analysis.ranges) return;
+    sides_[0].ranges = analysis.ranges->row;
+    sides_[1].ranges = analysis.ranges->column;
+  }
 
   void write_json(JsonWriter& json) const {
     json.key("analysis").begin_object().key("unique").begin_object(Spacing::one_line);
@@ -34,6 +47,7 @@ class AnalysisView {
       json.end();
     }
     json.end();
+    if (has_ranges()) write_ranges(json);
     if (symmetry_) {
       json.key("automorphisms").string(to_string(symmetry_->automorphisms));
       json.key("transitive").boolean(symmetry_->transitive);
@@ -59,11 +73,20 @@ class AnalysisView {
         }
       }
     }
+    for (const OneSide& side : sides_) {
+      for (std::size_t i = 0; i < side.ranges.size(); ++i) {
+        const Value least = side.ranges[i].least;
+        const Value most = side.ranges[i].most;
+        grid.figure("least").name(side.player).name(side.names[i]).number(&least).end_row();
+        grid.figure("most").name(side.player).name(side.names[i]).number(&most).end_row();
+      }
+    }
   }
 
   void write_text(Printer& printer) const {
     printer.line();
     printer.paragraph(uniqueness(), 2);
+    write_ranges(printer);
     if (sides_[0].dominated.empty() && sides_[1].dominated.empty())
       printer.paragraph("No option is dominated.", 2);
     for (const OneSide& side : sides_) {
@@ -83,7 +106,43 @@ class AnalysisView {
     const std::vector<std::string>& names;
     bool unique;
     const std::vector<Dominated>& dominated;
+    std::span<const matrix::Range> ranges{};
   };
+
+  bool has_ranges() const { return !sides_[0].ranges.empty(); }
+
+  void write_ranges(JsonWriter& json) const {
+    json.key("ranges").begin_object();
+    for (const OneSide& side : sides_) {
+      json.key(side.player).begin_object();
+      for (std::size_t i = 0; i < side.ranges.size(); ++i) {
+        json.key(side.names[i]).begin_object();
+        json.key("least").number(side.ranges[i].least).key("most").number(side.ranges[i].most).end();
+      }
+      json.end();
+    }
+    json.end();
+  }
+
+  // Only of the options that vary, and once where both players face the same game.
+  void write_ranges(Printer& printer) const {
+    if (!has_ranges()) printer.paragraph("There are too many to find each option's range.", 2);
+    const bool is_shared = symmetry_ && sides_[0].names == sides_[1].names;
+    for (const OneSide& side : std::span(sides_).first(is_shared ? 1 : 2)) {
+      std::vector<std::vector<std::string>> rows;
+      for (std::size_t i = 0; i < side.ranges.size(); ++i) {
+        const auto& [least, most] = side.ranges[i];
+        if (least != most)
+          rows.push_back(
+              {option_label(side.names[i]), "from " + in_brief(least, 19), "to " + in_brief(most, 19)});
+      }
+      if (rows.empty()) continue;
+      printer.paragraph(fmt::format("Over all of them, {} plays",
+                                    is_shared ? "each player" : fmt::format("the {} player", side.player)),
+                        2);
+      for (const std::string& line : in_columns(rows)) printer.line(line);
+    }
+  }
 
   std::string uniqueness() const {
     const auto& [row, column] = sides_;
@@ -111,16 +170,33 @@ class AnalysisView {
   std::optional<matrix::Symmetry> symmetry_;
 };
 
-void write_exploitation(Printer& printer, const matrix::Exploitation& result, const std::string& response) {
-  const auto line = [&](const std::string& label, const Rational& payoff) {
-    return std::vector{"  " + label, in_brief(payoff, 31), as_decimal(payoff, printer.digits().value_or(2))};
+// Every option from the best response down, and then the optimal mix.
+void write_exploitation(Printer& printer, const MatrixFindings& findings) {
+  const matrix::Exploitation& against = *findings.against;
+  const int digits = printer.digits().value_or(2);
+  std::vector<std::size_t> ranking(against.payoffs.size());
+  std::iota(ranking.begin(), ranking.end(), 0);
+  std::stable_sort(ranking.begin(), ranking.end(),
+                   [&](std::size_t a, std::size_t b) { return against.payoffs[a] > against.payoffs[b]; });
+  std::vector<std::vector<std::string>> lines;
+  const auto add = [&](const std::string& name, const Rational& payoff, const char* remark) {
+    if (findings.of_win_rates) {
+      lines.push_back({option_label(name), "", win_rate_text(payoff, digits), remark});
+    } else {
+      lines.push_back({option_label(name), in_brief(payoff, 31), as_decimal(payoff, digits), remark});
+    }
   };
+  for (const std::size_t row : ranking) {
+    const Rational& payoff = against.payoffs[row];
+    add(findings.rules->rows[row], payoff, payoff == against.best_payoff ? "best response" : "");
+  }
+  add("optimal strategy", against.optimal_payoff, "");
   printer.line();
-  printer.paragraph("expected payoff against the given column player", 2);
-  const std::vector lines{line("optimal strategy", result.optimal_payoff),
-                          line("best response, " + shortened(printable(response), 32), result.best_payoff)};
+  printer.paragraph(findings.of_win_rates ? "win rate against the given field"
+                                          : "expected payoff against the given column player",
+                    2);
   for (const std::string& text : in_columns(lines, {Align::left, Align::left, Align::right}))
-    printer.line(text);
+    printer.line(text.substr(0, text.find_last_not_of(' ') + 1));
 }
 
 // A fraction if it is short, else three significant digits.
@@ -138,14 +214,16 @@ void write_json(JsonWriter& json, const MatrixFindings& findings) {
   if (const auto& against = findings.against) {
     json.key("against").begin_object().key("optimal_payoff").number(against->optimal_payoff);
     json.key("best_response").string(findings.rules->rows[against->best_response]);
-    json.key("best_payoff").number(against->best_payoff).end();
+    json.key("best_payoff").number(against->best_payoff).key("payoffs").begin_object();
+    for (std::size_t row = 0; row < against->payoffs.size(); ++row)
+      json.key(findings.rules->rows[row]).number(against->payoffs[row]);
+    json.end().end();
   }
 }
 
 void write_text(Printer& printer, const MatrixFindings& findings) {
   if (findings.analysis) AnalysisView(*findings.rules, *findings.analysis).write_text(printer);
-  if (const auto& against = findings.against)
-    write_exploitation(printer, *against, findings.rules->rows[against->best_response]);
+  if (findings.against) write_exploitation(printer, findings);
 }
 
 void write_grid(Grid& grid, const MatrixFindings& findings) {
@@ -159,6 +237,10 @@ void write_grid(Grid& grid, const MatrixFindings& findings) {
         .name(findings.rules->rows[against->best_response])
         .number(&best)
         .end_row();
+    for (std::size_t row = 0; row < against->payoffs.size(); ++row) {
+      const Value payoff = against->payoffs[row];
+      grid.figure("against").name("payoff").name(findings.rules->rows[row]).number(&payoff).end_row();
+    }
   }
 }
 
@@ -168,7 +250,11 @@ std::vector<std::string> cost_remarks(const MatrixFindings& findings, Side side)
   std::vector<std::string> remarks(costs.size());
   for (std::size_t i = 0; i < costs.size(); ++i) {
     if (!strategy[i].is_zero()) continue;
-    remarks[i] = "playing it would cost " + (costs[i].is_zero() ? "nothing" : rough_cost(costs[i]));
+    if (findings.of_win_rates) {
+      remarks[i] = "it would win " + win_rate_text(-costs[i], 2) + " against this mix";
+    } else {
+      remarks[i] = "playing it would cost " + (costs[i].is_zero() ? "nothing" : rough_cost(costs[i]));
+    }
   }
   return remarks;
 }

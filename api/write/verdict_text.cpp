@@ -122,6 +122,7 @@ std::vector<Message> conclusions_of(const Verdict& verdict) {
         fit.impossible->line > 0 ? fmt::format(", on line {}", fit.impossible->line) : "";
     sentences.push_back(message("Impossible under these rules{}: {}.", place, fit.impossible->name));
   }
+  if (!verdict.inferred.empty()) sentences.emplace_back(inference_text(verdict.inferred));
   if (fit.payoff_only)
     sentences.emplace_back("Several strategies may be optimal, so only the mean payoff was tested.");
   if (!verdict.better_fit.empty())
@@ -198,6 +199,14 @@ void write_sweep(Printer& printer, const Check& sweep) {
 }
 
 }  // namespace
+
+std::string inference_text(const std::vector<std::string>& outcomes) {
+  std::string names;
+  for (std::size_t i = 0; i < std::min(outcomes.size(), outcomes_shown); ++i)
+    names += (i > 0 ? ", " : "") + spaced(outcomes[i]);
+  return fmt::format("Inferred from the data, not counted in them: {}{}.", names,
+                     outcomes.size() > outcomes_shown ? " and more" : "");
+}
 
 std::string headline_of(const CrossCheck& cross_check) {
   return fmt::format("a simulation with seed {} is {}", cross_check.seed, summary_line(cross_check.verdict));

@@ -37,13 +37,15 @@ std::vector<Fit::Cell> cells_with_figures(const Fit& fit) {
   return cells;
 }
 
-void write_cell(JsonWriter& json, const Fit::Cell& cell) {
+void write_cell(JsonWriter& json, const Fit::Cell& cell, const std::vector<std::string>& inferred) {
   const auto write_figure = [&](long double figure) {
     cell.kind == Kind::mean ? json.real(static_cast<double>(figure))
                             : json.integer(static_cast<std::int64_t>(figure));
   };
   json.begin_object(Spacing::one_line).key("name").string(cell.name);
   if (cell.kind == Kind::mean) json.key("mean").boolean(true);
+  if (cell.kind == Kind::outcome && std::ranges::count(inferred, cell.name) > 0)
+    json.key("inferred").boolean(true);
   json.key("observed");
   write_figure(middle_of(cell));
   if (!cell.observed.is_point()) {
@@ -101,7 +103,7 @@ void write_members(JsonWriter& json, const Verdict& verdict) {
     json.end();
   }
   json.key("cells").begin_array();
-  for (const Fit::Cell& cell : cells_with_figures(fit)) write_cell(json, cell);
+  for (const Fit::Cell& cell : cells_with_figures(fit)) write_cell(json, cell, verdict.inferred);
   json.end();
   write_better_fit(json, verdict.better_fit);
 }

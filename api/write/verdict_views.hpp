@@ -23,4 +23,7 @@ void write_text(Printer& printer, const CrossCheck& cross_check);
 
 void write_text(Printer& printer, const Check& check);
 
+// Says that the counts shown for these outcomes were not in the data.
+std::string inference_text(const std::vector<std::string>& outcomes);
+
 }  // namespace oddsmith::api

@@ -71,6 +71,10 @@ void require_showable(const Request& request, Format format, bool with_picture) 
 }
 
 std::optional<Message> left_unsaid(const Result& result, Format format) {
+  const auto* checked = std::get_if<Check>(&result.content);
+  if (checked != nullptr && !checked->is_sweep() && !checked->rows[0].inferred.empty() &&
+      format != Format::json && format != Format::text)
+    return inference_text(checked->rows[0].inferred);
   const auto* solved = std::get_if<Solved>(&result.content);
   if (solved == nullptr || !solved->cross_check || format == Format::json) return std::nullopt;
   if (format == Format::text && !result.get && !is_graph(solved->report)) return std::nullopt;

@@ -5,7 +5,9 @@
 namespace oddsmith::matrix {
 
 Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum, Monitor monitor) {
-  return {.unique = prove_uniqueness(payoffs, optimum, monitor),
+  const Uniqueness unique = prove_uniqueness(payoffs, optimum, monitor);
+  return {.unique = unique,
+          .ranges = find_ranges(payoffs, optimum, unique, monitor),
           .dominated = find_dominance(payoffs, optimum, monitor),
           .symmetry = is_symmetric_game(payoffs) ? std::optional(find_symmetry(payoffs)) : std::nullopt};
 }
@@ -25,7 +27,7 @@ Exploitation exploit(const Matrix& payoffs, const Equilibrium& optimum, const st
   const Replies replies(payoffs, Side::column, habits);
   Exploitation result;
   for (std::size_t row = 0; row < payoffs.rows; ++row) {
-    const Rational payoff = replies.payoff(row);
+    const Rational& payoff = result.payoffs.emplace_back(replies.payoff(row));
     result.optimal_payoff += optimum.row[row] * payoff;
     if (row > 0 && payoff <= result.best_payoff) continue;
     result.best_response = row;

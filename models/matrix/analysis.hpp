@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "models/matrix/ranges.hpp"
 #include "models/matrix/symmetry.hpp"
 #include "solver/lp/dominance.hpp"
 #include "solver/lp/replies.hpp"
@@ -13,6 +14,7 @@ namespace oddsmith::matrix {
 
 struct Analysis {
   Uniqueness unique;
+  std::optional<Ranges> ranges;  // unless they are past max_range_work
   Dominance dominated;
   std::optional<Symmetry> symmetry;  // where the matrix is minus its transpose
 };
@@ -28,6 +30,7 @@ struct Exploitation {
   Rational optimal_payoff;
   std::size_t best_response = 0;  // the first, on a tie
   Rational best_payoff;
+  std::vector<Rational> payoffs;  // of each row
 };
 
 // `habits` has a probability for each column.

@@ -1,6 +1,7 @@
 #include "models/matrix/game.hpp"
 
 #include "solver/dp/solution.hpp"
+#include "solver/linear/like_fractions.hpp"
 #include "solver/lp/uniqueness.hpp"
 
 namespace oddsmith::matrix {
@@ -11,6 +12,29 @@ Strategy named_strategy(std::string player, const std::vector<std::string>& opti
   Strategy strategy{.player = std::move(player)};
   for (std::size_t i = 0; i < options.size(); ++i) strategy.moves.emplace_back(options[i], weights[i]);
   return strategy;
+}
+
+// In a game that is the same for both, either player's optimal mix serves the other too.
+void share_the_row_mix(const Matrix& payoffs, Equilibrium& optimum, Answer& answer) {
+  optimum.column = optimum.row;
+  const LikeFractions mix = over_one_denominator(optimum.row);
+  Integer wins = 0;
+  for (std::size_t i = 0; i < payoffs.rows; ++i) {
+    if (mix.numerators[i].is_zero()) continue;
+    Integer beaten = 0;
+    for (std::size_t j = 0; j < payoffs.columns; ++j) {
+      if (payoffs(i, j).sign() > 0) beaten += mix.numerators[j];
+    }
+    wins += mix.numerators[i] * beaten;
+  }
+  const Rational win(wins, mix.denominator * mix.denominator);
+  answer.outcomes = {win, Rational(1 - 2 * win), win};
+  if (answer.law.results.empty()) return;
+  answer.law.results.clear();
+  for (int outcome = 0; outcome < std::ssize(answer.outcomes); ++outcome) {
+    const Value& chance = answer.outcomes[outcome];
+    if (!chance.exact().is_zero()) answer.law.results.push_back({outcome, {}, chance.approx()});
+  }
 }
 
 }  // namespace
@@ -32,6 +56,8 @@ Solved solve(const Rules& rules, const Query& query) {
   const MixedPlay& play = solution.play(solution.game().start());
   Equilibrium optimum{answer.payoff->exact(), probabilities(play.row, rules.rows.size()),
                       probabilities(play.column, rules.columns.size())};
+  if (optimum.row != optimum.column && is_symmetric_game(rules.payoffs))
+    share_the_row_mix(rules.payoffs, optimum, answer);
 
   answer.strategies = {named_strategy("row", rules.rows, optimum.row),
                        named_strategy("column", rules.columns, optimum.column)};

@@ -31,6 +31,7 @@ struct Solved {
   Equilibrium optimum;
 };
 
+// Where the game is the same for both players, they get the same mix.
 // The game is solved exactly even where the query asks for bounds, which are then made from the fractions.
 Solved solve(const Rules& rules, const Query& query = {});
 

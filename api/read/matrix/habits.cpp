@@ -29,7 +29,9 @@ std::vector<std::pair<std::string, std::string>> habit_items(std::string_view te
 }
 
 std::size_t column_named(const std::string& name, const std::vector<std::string>& columns) {
-  const auto found = std::ranges::find(columns, name);
+  auto found = std::ranges::find(columns, name);
+  if (found == columns.end() && std::ranges::count(columns, name_key(name), name_key) == 1)
+    found = std::ranges::find(columns, name_key(name), name_key);
   if (found != columns.end()) return static_cast<std::size_t>(found - columns.begin());
   const std::string hint = did_you_mean(name, columns);
   throw InputError(message("{against}: the column player has no option {}{}", cited(name),
@@ -38,7 +40,8 @@ std::size_t column_named(const std::string& name, const std::vector<std::string>
 
 }  // namespace
 
-std::vector<Rational> parse_habits(std::string_view text, const std::vector<std::string>& columns) {
+std::vector<Rational> parse_habits(std::string_view text, const std::vector<std::string>& columns,
+                                   std::vector<Message>& notes) {
   if (text == "uniform") return std::vector(columns.size(), ratio(1, columns.size()));
   std::vector<Rational> habits(columns.size());
   std::vector<bool> listed(columns.size());
@@ -48,14 +51,17 @@ std::vector<Rational> parse_habits(std::string_view text, const std::vector<std:
     if (listed[column]) throw InputError(message("{against}: {} is listed twice", cited(name)));
     listed[column] = true;
     const std::optional<Rational> chance = parse_rational(number);
-    if (!chance || *chance < 0 || *chance > 1) {
-      throw InputError(message("{against}: {} is not a probability such as 1/3, 0.25 or 25%", cited(number)));
+    if (!chance || *chance < 0) {
+      throw InputError(
+          message("{against}: {} is not a probability or a count, such as 1/3, 25% or 40", cited(number)));
     }
     total += habits[column] = *chance;
   }
+  if (total == 0) throw InputError(message("{against}: every share is 0; give some option more"));
   if (total != 1) {
-    throw InputError(message("{against}: the probabilities sum to {}, not 1; write a third as 1/3",
-                             shortened(to_string(total), 40)));
+    notes.push_back(message("{against}: the shares sum to {}, and are scaled to sum to 1",
+                            shortened(to_string(total), 40)));
+    for (Rational& habit : habits) habit /= total;
   }
   return habits;
 }

@@ -27,8 +27,12 @@ std::vector<Rational> Spellings::numbers(const TextFile& file, DecimalMark mark)
       file.fail(line,
                 message("a cell is empty; write 0 for a draw, or use {win-rates} for a match-up chart"));
     std::optional<Rational> value = file.at(cell.line, [&] { return parse_number(cell.text, mark); });
-    if (!value)
-      file.fail(line, fmt::format("{} is not a number such as 3, -0.5, 1e-3, 2/3 or 55%", cited(text)));
+    if (!value) {
+      const bool is_two = text.find_first_of(", ") != std::string::npos &&
+                          text.find_first_not_of("0123456789+-.,() ") == std::string::npos;
+      file.fail(line, message("{} is not a number such as 3, -0.5, 1e-3, 2/3 or 55%{}", cited(text),
+                              is_two ? "; of a pair of payoffs, keep only the row player's" : ""));
+    }
     bits += mpz_sizeinbase(mpq_numref(raw(*value)), 2) + denominator_bits(*value);
     if (bits / 8 > max_payoff_bytes) {
       throw LimitError(fmt::format("{}: the payoffs are past the limit of {} MiB; round or rescale them",
@@ -37,6 +41,12 @@ std::vector<Rational> Spellings::numbers(const TextFile& file, DecimalMark mark)
     values.push_back(std::move(*value));
   }
   return values;
+}
+
+void require_equally_long(const TextFile& file, const TableRow& row, const TableRow& first) {
+  if (row.cells.size() == first.cells.size()) return;
+  file.fail(row.line, fmt::format("this row has {} cells, but line {} has {}; all rows must be equally long",
+                                  row.cells.size(), first.line, first.cells.size()));
 }
 
 std::vector<std::string> checked_names(const TextFile& file, const std::vector<OptionName>& names,

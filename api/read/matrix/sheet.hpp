@@ -2,12 +2,15 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
+#include "api/read/matrix/matrix_file.hpp"
 #include "api/read/numbers.hpp"
+#include "api/read/table_reader.hpp"
 #include "api/read/text_file.hpp"
 #include "models/matrix/rules.hpp"
 
@@ -58,16 +61,20 @@ struct Sheet {
   }
 };
 
-// What the cells of a table hold, which decides what can be a name.
-enum class CellKind { payoff, win_rate };
-
-// Each gives at least one cell, and as many names as options or none.
-Sheet read_table_sheet(TextFile& file, CellKind kind);
+// Each gives at least one cell, and as many names as options or none. `notes` gains what was guessed.
+Sheet read_table_sheet(TextFile& file, const MatrixReading& asked, std::vector<Message>& notes);
 Sheet read_json_sheet(TextFile& file);
+Sheet read_array_sheet(TextFile& file);
 
-// Drops what a spreadsheet adds: unnamed empty columns, and a last row or column of totals. Returns a note on
-// each row or column that is named like one.
-std::vector<std::string> drop_margins(const TextFile& file, Sheet& sheet, CellKind kind);
+// Nothing, and no row is taken, unless the table has a row a pair.
+std::optional<Sheet> read_pair_sheet(const TextFile& file, TableReader& table, const MatrixReading& asked,
+                                     std::vector<Message>& notes);
+
+// Drops what a spreadsheet adds: unnamed empty columns, a second index, and last rows or columns that sum up
+// the others. Each that is named like a summary gets a note.
+void drop_margins(const TextFile& file, Sheet& sheet, CellKind kind, std::vector<Message>& notes);
+
+void require_equally_long(const TextFile& file, const TableRow& row, const TableRow& first);
 
 // The names, or numbers if there are none. Throws InputError for one that is empty or repeated.
 std::vector<std::string> checked_names(const TextFile& file, const std::vector<OptionName>& names,

@@ -5,14 +5,14 @@
 
 namespace oddsmith::api {
 
-struct MatchUps {
-  matrix::Rules rules;           // the payoff is p(a, b) - p(b, a)
-  std::size_t uneven_pairs = 0;  // whose two chances do not sum to 1
-};
-
-// A blank, a number from 0 to 1, or a score such as 6-4.
+// A blank, a number, or a score such as 6-4.
 bool looks_like_win_rate(std::string_view text);
 
-MatchUps read_match_ups(const TextFile& file, const Sheet& sheet);
+// The payoff is p(a, b) - p(b, a).
+matrix::Rules read_match_ups(const TextFile& file, const Sheet& sheet, std::vector<Message>& notes);
+
+// For each row of a square sheet, the column that has its name, or an abbreviation of it.
+std::vector<std::size_t> matching_columns(const TextFile& file, const Sheet& sheet,
+                                          const std::vector<std::string>& rows, std::vector<Message>& notes);
 
 }  // namespace oddsmith::api

@@ -6,11 +6,15 @@
 
 namespace oddsmith::api {
 
-void collect_file(TextFile& file, Collector& collector) {
+void collect_file(TextFile& file, Collector& collector, const std::vector<std::string>& columns) {
   if (sniff_kind(file) == FileKind::json) {
+    if (!columns.empty())
+      file.fail(
+          0,
+          message("{columns} is for a table; leave it out, and rename JSON's keys with {map=THEIRS=OURS}"));
     collect_json(file, collector);
   } else {
-    collect_table(file, collector);
+    collect_table(file, collector, columns);
   }
   if (collector.set_ups().empty()) file.fail(0, "there are no trials in it");
 }

@@ -9,11 +9,12 @@
 
 namespace oddsmith::api {
 
-void collect_table(TextFile& file, Collector& collector);
+// Any `columns` replace the header.
+void collect_table(TextFile& file, Collector& collector, const std::vector<std::string>& columns);
 void collect_json(TextFile& file, Collector& collector);
 
 // Whichever of the two the file is.
-void collect_file(TextFile& file, Collector& collector);
+void collect_file(TextFile& file, Collector& collector, const std::vector<std::string>& columns = {});
 
 // Each is NAME=VALUE.
 void collect_observed(const std::vector<std::string>& pairs, Collector& collector);

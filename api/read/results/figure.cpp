@@ -112,11 +112,21 @@ RealRange read_mean(std::string_view text, DecimalMark mark) {
   return read_written(text, mark, "a number").range();
 }
 
-RealRange read_payoff(std::string_view text, DecimalMark mark) {
+RealRange read_single(std::string_view text, DecimalMark mark) {
   if (const auto whole = parse_integer(text))
     return {static_cast<long double>(*whole), static_cast<long double>(*whole)};
   const Written payoff = read_written(text, mark, "a number");
   return payoff.is_whole() ? RealRange{payoff.value, payoff.value} : payoff.range();
+}
+
+RealRange read_payoff(std::string_view text, DecimalMark mark) {
+  const bool is_long = text.size() > 300 || text.find_first_of("eE") != std::string_view::npos;
+  const std::optional<Rational> value = is_long ? parse_number(text, mark) : std::nullopt;
+  if (text != "inf" && text != "-inf" && (!value || std::isfinite(to_double(*value))))
+    return read_single(text, mark);
+  constexpr long double largest = std::numeric_limits<double>::max();
+  constexpr long double infinity = std::numeric_limits<long double>::infinity();
+  return text.starts_with('-') ? RealRange{-infinity, -largest} : RealRange{largest, infinity};
 }
 
 std::optional<std::int64_t> whole_measure(std::string_view text, DecimalMark mark) {

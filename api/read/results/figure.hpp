@@ -34,7 +34,8 @@ Amount read_count_or_rate(std::string_view text, DecimalMark mark);
 
 RealRange read_mean(std::string_view text, DecimalMark mark);
 
-// One trial's payoff: a whole number is exact, a decimal rounded.
+// One trial's figure: a whole number is exact, a decimal rounded. A payoff may be past the range of doubles.
+RealRange read_single(std::string_view text, DecimalMark mark);
 RealRange read_payoff(std::string_view text, DecimalMark mark);
 
 // One trial's measure. The first gives nothing where the second throws.

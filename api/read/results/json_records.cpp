@@ -35,7 +35,7 @@ class JsonSource {
     const std::size_t outer = inherited_.size();
     const std::optional<std::uint64_t> outer_trials = trials_around_;
     for (const JsonValue& other : value.items) {
-      if (other.kind == JsonKind::number && collector_.is_trials(other.key)) {
+      if (other.kind == JsonKind::number && collector_.role_of(other.key) == Role::trials) {
         trials_around_ = file_.at(other.line, [&] { return read_count(other.text, DecimalMark::point); });
         if (trials_around_ == list->items.size()) trials_around_.reset();  // each item is a trial
       } else if (&other != &*list) {
@@ -69,8 +69,13 @@ class JsonSource {
              std::ranges::equal(member.items, first.items, {}, &JsonValue::key, &JsonValue::key);
     };
     const auto tells = [&](const JsonValue& member) {
+      if (!member.items.empty() && !looks_like_number(member.items.front().text) &&
+          collector_.outcome_meant(member.items.front().text) &&
+          (member.kind == JsonKind::array || is_histogram(member)))
+        return true;
       return collector_.knows(member.key) &&
-             (member.kind == JsonKind::array || (is_histogram(member) && !collector_.is_measure(member.key)));
+             (member.kind == JsonKind::array ||
+              (is_histogram(member) && collector_.role_of(member.key) != Role::measure));
     };
     return std::ranges::all_of(value.items, is_column) && std::ranges::any_of(value.items, tells) &&
            (value.items.size() > 1 || !is_list_of_records(first));
@@ -95,8 +100,7 @@ class JsonSource {
       // The rules of a simulation are what is in question, so those that it states are no evidence.
       const bool is_ours = value.find("format") != nullptr && value.find("counts") != nullptr;
       for (const JsonValue& member : value.items) {
-        if (!is_ours || member.key == "trials" || member.key == "counts" || member.key == "histograms")
-          add_member(member, record);
+        is_ours ? add_own_member(member, record) : add_member(member, record);
       }
       if (cells_.empty() && record.histograms.empty()) throw InputError("there are no trials in this object");
       for (const JsonValue* const setting : inherited_) {
@@ -127,9 +131,22 @@ class JsonSource {
     }
   }
 
+  // A game of the user's own may call an outcome "trials" or "outcome". An apostrophe marks a mere name.
+  void add_own_member(const JsonValue& member, Record& record) {
+    if (member.key == "counts") {
+      for (const JsonValue& count : member.items)
+        add_cell(count.key == "outcome" ? "'outcome" : count.key, count);
+    } else if (member.key == "histograms" ||
+               (member.key == "trials" && collector_.role_of("trials") == Role::trials)) {
+      add_member(member, record);
+    }
+  }
+
   bool is_histogram(const JsonValue& object) const {
     return !object.items.empty() && std::ranges::all_of(object.items, [&](const JsonValue& count) {
-      return count.is_scalar() && looks_like_number(count.key) && !collector_.is_outcome(count.key);
+      return count.is_scalar() &&
+             (looks_like_number(count.key) || count.key == "inf" || count.key == "-inf") &&
+             !collector_.is_outcome(count.key);
     });
   }
 

@@ -34,6 +34,7 @@ void Readings::add(const RecordReader& record) {
     if (!results_) throw;
     batches_.reset();
   }
+  has_rates_ = (results_ ? results_ : batches_)->has_rates();
 }
 
 void Readings::note(const Batch& batch) {
@@ -56,8 +57,8 @@ void Readings::add_results(const RecordReader& record) {
   record.read_into(row_);
   if (record.has_outcome_columns()) {
     add_by_outcome(record.as_batch());
-  } else if (results_->add(row_)) {
-    ++distinct_;
+  } else {
+    results_->add(row_);
   }
 }
 
@@ -77,11 +78,7 @@ void Readings::add_by_outcome(Batch batch) {
   for (const auto& [outcome, amount] : batch.outcomes) {
     row_.values.front() = static_cast<std::int64_t>(outcome);
     row_.amount = amount;
-    if (results_->add(row_)) {
-      ++distinct_;
-    } else if (!only_flags_) {
-      fail_as_mixed();  // the rows are runs
-    }
+    if (!results_->add(row_) && !only_flags_) fail_as_mixed();  // the rows are runs
   }
 }
 

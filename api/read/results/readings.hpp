@@ -18,7 +18,8 @@ class Readings {
 
   void add(const RecordReader& record);
 
-  std::size_t distinct_results() const { return distinct_; }
+  std::size_t distinct_results() const { return results_ ? results_->results() : 0; }
+  bool has_rates() const { return has_rates_; }
 
   // `trials` are those of --trials. `complete` is false if the reading stopped early.
   Sample finish(std::optional<std::uint64_t> trials, bool complete) &&;
@@ -34,7 +35,7 @@ class Readings {
   std::optional<SampleBuilder> batches_;
   ResultRow row_;
   std::uint64_t records_ = 0;
-  std::size_t distinct_ = 0;
+  bool has_rates_ = false;
   bool by_outcome_ = false;  // some record has a column an outcome
   bool only_flags_ = true;   // all have, and no count is above 1
   bool guessed_trials_ = false;

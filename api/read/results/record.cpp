@@ -10,8 +10,7 @@
 
 namespace oddsmith::api {
 
-int outcome_named(std::string_view name, const Schema& schema) {
-  if (const auto outcome = find_name(name, schema.outcomes)) return static_cast<int>(*outcome);
+void fail_as_no_outcome(std::string_view name, const Schema& schema) {
   throw InputError(message("{} is no outcome of this game; they are {}. Rename it with {map=THEIRS=OURS}",
                            cited(name), fmt::to_string(fmt::join(schema.outcomes, ", "))));
 }
@@ -80,7 +79,10 @@ void RecordReader::read_into(ResultRow& row) const {
   row.values.clear();
   if (layout_.outcome) {
     row.columns.push_back(outcome_column);
-    row.values.push_back(outcome_named(renaming_.ours(record_.cells[*layout_.outcome]), schema_));
+    const std::string_view value = renaming_.ours(record_.cells[*layout_.outcome]);
+    const std::optional<std::size_t> outcome = find_outcome(value, schema_);
+    if (!outcome) fail_as_no_outcome(value, schema_);
+    row.values.push_back(static_cast<std::int64_t>(*outcome));
   }
   for (const auto& [cell, measure] : layout_.measures) {
     row.columns.push_back(measure);
@@ -89,7 +91,8 @@ void RecordReader::read_into(ResultRow& row) const {
   row.payoff = layout_.payoff ? std::optional(read(*layout_.payoff, read_payoff)) : std::nullopt;
   row.amount.reset();
   if (layout_.count) {
-    row.amount = Amount{read(*layout_.count, read_count)};
+    row.amount = layout_.count_may_be_rate ? read(*layout_.count, read_count_or_rate)
+                                           : Amount{read(*layout_.count, read_count)};
   } else if (layout_.rate) {
     row.amount = read(*layout_.rate, read_rate);
   }
@@ -111,10 +114,11 @@ Batch RecordReader::as_batch() const {
   batch.trials_are_guessed = looks_like_one_trial(batch);
   if (batch.trials_are_guessed) batch.trials = 1;
   // The whole numbers of a single trial are not rounded.
-  const auto read_value = batch.trials == 1U ? read_payoff : read_mean;
+  const auto read_value = batch.trials == 1U ? read_single : read_mean;
   for (const auto& [cell, measure] : layout_.measures) batch.means[measure] = read(cell, read_value);
   for (const auto& [cell, column] : layout_.means) batch.means[column] = read(cell, read_mean);
-  if (layout_.payoff) batch.means[payoff_column] = read(*layout_.payoff, read_value);
+  if (layout_.payoff)
+    batch.means[payoff_column] = read(*layout_.payoff, batch.trials == 1U ? read_payoff : read_mean);
   for (const auto& [name, counts] : record_.histograms) {
     if (const std::optional<Column> column = column_named(name)) add_histogram(*column, counts, batch);
   }

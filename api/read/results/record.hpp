@@ -63,7 +63,6 @@ class RecordReader {
   std::optional<std::uint64_t> trials_;
 };
 
-// Throws InputError if there is none.
-int outcome_named(std::string_view name, const Schema& schema);
+[[noreturn]] void fail_as_no_outcome(std::string_view name, const Schema& schema);
 
 }  // namespace oddsmith::api

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "api/text/typeset.hpp"
 #include "api/text/words.hpp"
 #include "solver/error.hpp"
 
@@ -41,7 +42,7 @@ bool place(const std::string& name, std::size_t cell, const Schema& schema, RowL
     places.push_back({cell, *of});
     return true;
   };
-  const std::string key = name_key(name);
+  const std::string key = key_of(name);
   // A game of the user's own may have a measure named `count`, but `outcome` always holds the outcome.
   const bool is_reserved = name == "outcome" && !layout.outcome;
   if (!is_reserved && (add(layout.measures, find_name(name, schema.measures)) ||
@@ -56,7 +57,21 @@ bool place(const std::string& name, std::size_t cell, const Schema& schema, RowL
   return add(layout.means, mean_named(key, schema));
 }
 
+// The key without its "wins", "win" or "won".
+std::string winner_in(std::string_view name) {
+  std::string key = key_of(name);
+  for (const std::string_view verb : {"wins", "win", "won"}) {
+    if (key.size() > verb.size() && key.ends_with(verb)) return key.substr(0, key.size() - verb.size());
+  }
+  return key;
+}
+
 }  // namespace
+
+std::string key_of(std::string_view name) {
+  const std::size_t last = name.find_last_not_of(".,:;!? ");
+  return name_key(last == std::string_view::npos ? name : name.substr(0, last + 1));
+}
 
 Renaming::Renaming(const std::vector<std::string>& pairs) {
   for (const std::string_view pair : pairs) {
@@ -67,23 +82,59 @@ Renaming::Renaming(const std::vector<std::string>& pairs) {
     if (pair.find(',', pair.find('=')) < equals)
       throw InputError(message("{map} takes its pairs separated by spaces, not as in {}", cited(pair)));
     const std::string_view ours = trimmed(pair.substr(equals + 1));
-    if (ours_.try_emplace(name_key(pair.substr(0, equals)), ours).first->second != ours) {
+    if (ours_.try_emplace(key_of(pair.substr(0, equals)), ours).first->second != ours) {
       throw InputError(message("{map} renames {} twice", cited(pair.substr(0, equals))));
     }
   }
 }
 
 std::string_view Renaming::ours(std::string_view theirs) const {
-  const auto found = ours_.empty() ? ours_.end() : ours_.find(name_key(theirs));
+  const auto found = ours_.empty() ? ours_.end() : ours_.find(key_of(theirs));
   return found == ours_.end() ? theirs : found->second;
 }
 
 std::optional<std::size_t> find_name(std::string_view name, const std::vector<std::string>& names) {
   auto found = std::ranges::find(names, name);
-  // CSV keeps a name from being taken for a formula by putting an apostrophe before it.
-  if (found == names.end() && name.starts_with('\'')) found = std::ranges::find(names, name.substr(1));
+  // CSV keeps a name from being taken for a formula by putting an apostrophe before it, and spells out its
+  // control codes.
+  const std::string_view unguarded = name.substr(name.starts_with('\'') ? 1 : 0);
+  if (found == names.end() && unguarded != name) found = std::ranges::find(names, unguarded);
+  if (found == names.end() && name.find('\\') != std::string_view::npos) {
+    found = std::ranges::find_if(names, [&](const std::string& ours) {
+      const std::string spelt = printable(ours);
+      return trimmed(spelt) == name || trimmed(spelt) == trimmed(unguarded);
+    });
+  }
   if (found == names.end() && !name.empty()) found = std::ranges::find(names, name_key(name), name_key);
+  if (found == names.end() && !name.empty() &&
+      std::string_view(".,:;!?").find(name.back()) != std::string_view::npos)
+    found = std::ranges::find(names, key_of(name), key_of);
   return found == names.end() ? std::nullopt : std::optional<std::size_t>(found - names.begin());
+}
+
+std::optional<std::size_t> find_outcome(std::string_view value, const Schema& schema) {
+  const std::vector<std::string>& outcomes = schema.outcomes;
+  if (const std::optional<std::size_t> outcome = find_name(value, outcomes)) return outcome;
+  const std::string winner = winner_in(value);
+  if (winner.empty() || std::ranges::count(outcomes, winner, winner_in) != 1) return std::nullopt;
+  return std::ranges::find(outcomes, winner, winner_in) - outcomes.begin();
+}
+
+bool is_total(std::string_view name) {
+  // Every row is asked, so most must be turned away at once.
+  if (name.empty() || name.size() > 12 ||
+      std::string_view("TtGgSsMmAa").find(name.front()) == std::string_view::npos)
+    return false;
+  const std::string key = key_of(name);
+  return key == "total" || key == "totals" || key == "grandtotal" || key == "all" || key == "sum" ||
+         key == "mean" || key == "average";
+}
+
+bool names_an_amount(std::string_view name) {
+  const std::string key = key_of(name);
+  const std::string lower = ascii_lower(name);
+  return key == "freq" || key == "proportion" || key == "sumofcount" || lower.starts_with("count of ") ||
+         lower.starts_with("counta of ");
 }
 
 RowLayout layout_of(const std::vector<std::string>& names, const Schema& schema) {

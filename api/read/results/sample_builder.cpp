@@ -12,6 +12,10 @@ namespace {
 
 constexpr std::size_t most_payoffs_kept = 64;
 
+// A count of 0 says something only where the rows leave out some of the trials stated.
+constexpr std::size_t most_zeros_kept = 1000;
+constexpr std::size_t most_idle_zeros_kept = 32;
+
 void require_countable(std::uint64_t trials) {
   if (trials <= max_trials) return;
   throw LimitError(fmt::format("the data are past the limit of {} trials; check a part of them", max_trials));
@@ -92,7 +96,11 @@ bool SampleBuilder::add(const ResultRow& row) {
   const CountRange count = row.amount ? row.amount->among(row.trials) : CountRange{1, 1};
   require_countable((counted_ += count).least);
   if (row.payoff) note_payoff(row, count);
+  has_rates_ = has_rates_ || (row.amount && row.amount->rate);
+  const std::size_t zeros = rows_->entries.size() - results_;
+  if (count.most == 0 && zeros >= (row.trials ? most_zeros_kept : most_idle_zeros_kept)) return true;
   const auto [entry, is_new] = rows_->entries.try_emplace(row.values);
+  if (entry->second.count.most == 0 && count.most > 0) ++results_;
   if (entry->second.count.least == 0) entry->second.line = row.line;
   entry->second.count += count;
   if (!is_new && repeated_line_ == 0) repeated_line_ = row.line;
@@ -144,6 +152,7 @@ void SampleBuilder::add_outcomes(const Batch& batch, std::uint64_t trials) {
   CountRange counted;
   for (const auto& [outcome, amount] : batch.outcomes) {
     const CountRange count = amount.among(trials);
+    has_rates_ = has_rates_ || amount.rate;
     Frequencies::Entry& entry = histograms_[outcome_column].entries[{static_cast<std::int64_t>(outcome)}];
     if (entry.count.least == 0) entry.line = batch.line;
     entry.count += count;

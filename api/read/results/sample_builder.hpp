@@ -51,6 +51,10 @@ class SampleBuilder {
   bool add(const ResultRow& row);
   void add(const Batch& batch);
 
+  // The different results that came about.
+  std::size_t results() const { return results_; }
+  bool has_rates() const { return has_rates_; }
+
   // `complete` is false if the reading stopped early.
   Sample finish(bool complete) &&;
 
@@ -67,11 +71,13 @@ class SampleBuilder {
 
   std::size_t outcomes_;
   std::map<Column, Sum> sums_;
+  bool has_rates_ = false;
 
   // From rows.
   std::optional<Frequencies> rows_;
   std::optional<std::uint64_t> stated_trials_;
   CountRange counted_;
+  std::size_t results_ = 0;
   bool rows_have_payoffs_ = false;
   bool rows_must_add_up_ = false;
   std::size_t repeated_line_ = 0;  // the first whose result an earlier row had

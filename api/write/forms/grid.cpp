@@ -36,7 +36,9 @@ std::string csv_cell(std::string_view text) {
   const bool is_formula =
       first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos;
   if (is_formula && !parse_integer(cell)) cell.insert(0, 1, '\'');
-  if (cell.find_first_of(",;\"") == std::string::npos && !cell.starts_with(' ') && !cell.ends_with(' '))
+  // A reader may take a bar for a separator, and a line that starts with # or ` for a comment.
+  if (cell.find_first_of(",;|\"") == std::string::npos && cell.find_first_of(" #`") != 0 &&
+      !cell.ends_with(' '))
     return cell;
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);

@@ -60,6 +60,76 @@ TEST(Check, ASweepMayVaryANamedRule) {
   EXPECT_NE(done.out.find("\nparity,640,consistent,"), std::string::npos) << done.out;
 }
 
+TEST(Check, DataThatPassUnderAnotherReadingAreNotFailed) {
+  // One die against two wins 55 times in 216, and then against one 15 times in 36.
+  const std::string battle = "check risk --attackers 1 --defenders 2 --data - ";
+  const std::string played =
+      "outcome,rounds,count\ndefender_wins,1,1932\ndefender_wins,2,385\nattacker_wins,2,275\n";
+  const Reply unsure = asked(battle, played);
+  EXPECT_EQ(unsure.code, 2);
+  EXPECT_TRUE(mentions(unsure.err, "--map 'rounds=rounds'") && mentions(unsure.err, "--map 'rounds='"))
+      << unsure.err;
+  EXPECT_EQ(asked(battle + "--map rounds=", played).code, 0);
+  EXPECT_EQ(asked(battle + "--map rounds=rounds", played).code, 1);
+  EXPECT_EQ(asked(battle, played + "attacker_wins,2,500\n").code, 1);
+
+  const std::string six = "check werewolf --players 6 --data - ";
+  const std::string grouped = "outcome,days,survivors\nwolves_win,800,800\nvillage_wins,700,700\n";
+  EXPECT_EQ(asked(six, grouped).code, 2);
+  EXPECT_EQ(asked(six + "--map days= survivors=count", grouped).code, 0);
+  EXPECT_EQ(asked(six + "--map survivors=survivors", grouped).code, 1);
+  EXPECT_EQ(asked("check rps --data -", "row wins: 300\ncolumn wins: 300\nstand-offs: 300\n").code, 2);
+}
+
+TEST(Check, ACountThatWasInferredIsMarked) {
+  const std::string command = "check werewolf --players 6 --trials 15 --observed wolves_win=8";
+  EXPECT_TRUE(mentions(asked(command).out, "not counted in them: village wins."));
+  EXPECT_TRUE(mentions(asked(command + " --csv").err, "not counted in them: village wins."));
+  const Json cells = asked(command + " --json").json()["cells"];
+  EXPECT_FALSE(cells[0].contains("inferred"));
+  EXPECT_EQ(cells[1]["inferred"], true);
+  EXPECT_FALSE(mentions(asked(command + " village_wins=7").out, "Inferred"));
+}
+
+TEST(Check, DetectSaysHowManyTrialsWouldDo) {
+  const auto with_trials = [](int trials) {
+    return asked("check werewolf --players 6 --detect 2% --trials " + std::to_string(trials) +
+                 " --observed wolves_win=" + std::to_string(trials * 8 / 15));
+  };
+  const Reply few = with_trials(3);
+  ASSERT_EQ(few.code, 2);
+  const int enough = std::stoi(few.err.substr(few.err.rfind("; ") + 2));
+  // By the normal approximation, ((3.29 + 1.28) / 2 / 0.02)^2 for a single test.
+  EXPECT_NEAR(enough, 13'000, 2500);
+  EXPECT_EQ(with_trials(enough).code, 0);
+  EXPECT_EQ(with_trials(enough * 8 / 10).code, 2);
+  EXPECT_EQ(asked("check werewolf --players 6 --detect 2% --trials 50 --observed wolves_win=0").code, 1);
+  EXPECT_TRUE(mentions(
+      asked("check werewolf --players 6 --detect 0.5% --trials 1000000 --observed wolves_win=53%").err,
+      "more digits"));
+}
+
+TEST(Simulate, OddNamesAndHugePayoffsGoBackIn) {
+  const Files files{{"odd", R"({"format": "oddsmith-game/1", "start": "s", "states": {
+    "s": {"chance": [["1/5", "a"], ["1/5", "b"], ["1/5", "c"], ["1/5", "d"], ["1/5", "e"]]},
+    "a": {"outcome": "=\u001b[0m"}, "b": {"outcome": "# two\nlines"}, "c": {"outcome": "outcome"},
+    "d": {"outcome": "a|b"}, "e": {"outcome": "Total"}}})"},
+                    {"huge", "1e400,-2e400\n-1e400,3e400\n"},
+                    {"tiny", "1e-400,-2e-400\n-1e-400,3e-400\n"}};
+  for (const std::string game : {"graph odd", "matrix huge", "matrix tiny"}) {
+    for (const char* format : {" --trials 300 --json", " --trials 300 --csv"}) {
+      const Reply done = asked("check " + game + " --json --data -",
+                               asked("simulate " + game + format, "", files).out, files);
+      ASSERT_EQ(done.code, 0) << game << format << done.err;
+      EXPECT_EQ(done.json()["trials"], 300) << game << format;
+    }
+  }
+  EXPECT_EQ(
+      asked("check matrix huge --data -", "outcome,payoff\nrow_wins,inf\ncolumn_wins,-1e400\n", files).code,
+      0);
+  EXPECT_EQ(asked("check rps --data -", "outcome,payoff\nrow_wins,inf\n").code, 1);
+}
+
 TEST(Simulate, WhatItWritesGoesStraightIntoCheck) {
   for (const std::string format : {"--json", "--csv"}) {
     const std::string games = asked("simulate werewolf --players 9 --win parity --trials 2000 " + format).out;

@@ -33,12 +33,22 @@ TEST(RpsCommand, UnlistedOptionsAreNeverPlayedByTheOpponent) {
   EXPECT_EQ(against["best_payoff"]["exact"], "1/2");
 }
 
+TEST(RpsCommand, CountsAreScaledAndEveryOptionIsRanked) {
+  const Reply done = asked("rps --against Rock=30,paper=10 --json");
+  EXPECT_TRUE(mentions(done.err, "sum to 40"));
+  EXPECT_EQ(done.json()["against"]["payoffs"]["paper"]["exact"], "3/4");
+  EXPECT_EQ(done.json()["against"]["payoffs"]["scissors"]["exact"], "-1/2");
+  const std::string text = asked("rps --against rock=30,paper=10").out;
+  EXPECT_LT(text.rfind("paper"), text.rfind("rock"));
+  EXPECT_LT(text.rfind("rock"), text.rfind("scissors"));
+}
+
 TEST(RpsCommand, BadInputNamesItsCause) {
   for (const auto& [arguments, cause] : {std::pair("rps spoon", "spoon"),
                                          {"rps cyclic", "--size"},
                                          {"rps well --size 5", "--size"},
                                          {"rps paley --size 13", "3 mod 4"},
-                                         {"rps --against rock=0.9", "9/10"},
+                                         {"rps --against rock=0", "every share is 0"},
                                          {"rps --against rokc=1", "rokc"},
                                          {"rps --against rock=2,paper=-1", "probability"},
                                          {"rps --against rock", "NAME=P"},
@@ -73,6 +83,38 @@ TEST(MatrixCommand, OnlyAGameThatIsTheSameForBothHasAutomorphisms) {
   const auto analysis = asked("matrix - --analyse --json", "5,0\n2,2\n0,5\n").json()["analysis"];
   EXPECT_FALSE(analysis.contains("automorphisms"));
   EXPECT_EQ(analysis["dominated"]["row"]["2"].size(), 2);
+}
+
+TEST(MatrixCommand, TheFlagsSettleWhatHoldsNames) {
+  const auto value = [](const std::string& flags) {
+    const Reply done = asked("matrix - --get payoff " + flags, "0,1,2\n1,8,7\n2,6,5\n");
+    return done.out + done.err;
+  };
+  EXPECT_EQ(value("--header no --names no"), "2\n");
+  EXPECT_EQ(value("--header no --names yes"), "7\n");
+  EXPECT_EQ(value("--header yes --names yes"), "7\n");
+  EXPECT_TRUE(mentions(value(""), "--header yes") && mentions(value(""), "--names yes"));
+  EXPECT_EQ(asked("matrix - --header yes --names yes --get payoff", "card,10,J\n10,0,-1\nJ,1,0\n").out,
+            "0\n");
+  EXPECT_TRUE(mentions(asked("matrix - --header no --names no", "O,1\n2,3\n").err, "'O' is not a number"));
+}
+
+TEST(MatrixCommand, AChartSpeaksInWinRates) {
+  const std::string chart = ",a,b\na,-,58%\nb,42%,-\n";
+  const std::string text = asked("matrix - --win-rates --against a=1,b=3", chart).out;
+  EXPECT_TRUE(mentions(text, "it would win 42.00%") && mentions(text, "56.00%") && mentions(text, "48.00%"))
+      << text;
+  EXPECT_FALSE(mentions(text, "draw") || mentions(text, "payoff")) << text;
+  EXPECT_EQ(asked("matrix - --win-rates --json", chart).json()["outcomes"]["draw"]["exact"], "1");
+}
+
+TEST(MatrixCommand, TwinsShareTheirWeightInAnyWay) {
+  const std::string twins = "1,0\n1,0\n0,1\n";
+  const auto ranges = asked("matrix - --analyse --json", twins).json()["analysis"]["ranges"];
+  EXPECT_EQ(ranges["row"]["2"]["least"]["exact"], "0");
+  EXPECT_EQ(ranges["row"]["2"]["most"]["exact"], "1/2");
+  EXPECT_EQ(ranges["column"]["1"]["least"]["exact"], "1/2");
+  EXPECT_TRUE(mentions(asked("matrix - --analyse", twins).out, "from 0   to 1/2"));
 }
 
 TEST(MatrixCommand, ArrowsPointFromTheWinner) {

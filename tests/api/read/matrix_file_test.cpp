@@ -6,13 +6,14 @@
 
 #include "solver/error.hpp"
 #include "solver/number/format.hpp"
+#include "tests/api/asking.hpp"
 
 namespace oddsmith::api {
 namespace {
 
 MatrixFile matrix_from(const std::string& bytes, bool win_rates = false) {
   TextFile file = TextFile::of_bytes("game", bytes);
-  return read_matrix(file, win_rates);
+  return read_matrix(file, {win_rates ? CellKind::win_rate : CellKind::payoff});
 }
 
 // "rows | columns | payoffs"
@@ -33,6 +34,12 @@ testing::AssertionResult is_refused(const std::string& bytes, std::string_view c
     return testing::AssertionResult(std::string_view(error.what()).find(cause) != std::string_view::npos)
            << error.what();
   }
+}
+
+std::string notes_on(const std::string& bytes, bool win_rates = false) {
+  std::string notes;
+  for (const Message& note : matrix_from(bytes, win_rates).warnings) notes += note.worded() + '\n';
+  return notes;
 }
 
 std::string nfg_with(const std::string& rest) { return "NFG 1 R \"title\" { \"A\" \"B\" }\n" + rest; }
@@ -89,6 +96,45 @@ TEST(MatrixTable, TotalsAreLeftOutWithANote) {
   EXPECT_EQ(matrix_from(table).warnings.size(), 2);
   EXPECT_EQ(game_in("low,1\nhigh,3\ntotal,2\n"), "low,high,total | 1 | 1 3 2");
   EXPECT_EQ(game_in(",a,b,Average\na,-,60%,55%\nb,,-,45%\n", true), "a,b | a,b | 0 1/5 -1/5 0");
+}
+
+TEST(MatrixTable, AMarginIsLeftOutOnlyIfItHoldsWhatItsNameSays) {
+  for (const char* table : {",L,R,All\nU,1,0,1\nD,0,2,2\nAll,1,2,3\n", ",L,R,All\nU,1,0,0.5\nD,0,2,1\n",
+                            ",L,R,Row min\nU,1,0,0\nD,0,2,0\nColumn max,1,2,\n",
+                            ",L,R,Min,Max\nU,1,0,0,1\nD,0,2,0,2\n", ",index,L,R\nU,0,1,0\nD,1,0,2\n"}) {
+    EXPECT_EQ(game_in(table), "U,D | L,R | 1 0 0 2") << table;
+    EXPECT_TRUE(mentions(notes_on(table), "left out")) << table;
+  }
+  EXPECT_EQ(game_in("Ann,1,0\nBob,0,2\nMax,1,1\n"), "Ann,Bob,Max | 1,2 | 1 0 0 2 1 1");
+}
+
+TEST(MatrixTable, ASecondReadingGetsANoteAndAPlainTableNone) {
+  for (const auto& [table, note] : {std::pair("0,1,2\n3,5,2\n", "header = yes"),
+                                    {"deck,1,2\na,3,5\nb,4,4\n", "header = yes"},
+                                    {"1,7\n2,5\n3,9\n", "names = yes"},
+                                    {"id,L\n7,1\n4,0\n", "names = yes"},
+                                    {"l,5\n3,4\n", "'l'"},
+                                    {"l 5\n3 4\n", "'l'"},
+                                    {",5\n3,4\n", "first cell is empty"},
+                                    {"2,1 0,0\n0,0 1,2\n", "pair of payoffs"}})
+    EXPECT_TRUE(mentions(notes_on(table), note)) << table;
+  for (const char* table :
+       {"3,1\n0,2\n", ",0,1\n0,3,1\n1,0,2\n", "2,05 1,5\n0,5 3,5\n", ",L,R\nU,1,2\nD,2,5\n"})
+    EXPECT_EQ(notes_on(table), "") << table;
+}
+
+TEST(MatrixTable, RLeavesOutTheCorner) {
+  EXPECT_EQ(game_in("\"L\",\"R\"\n\"1\",3,0\n\"2\",0,1\n"), "1,2 | L,R | 3 0 0 1");
+  EXPECT_EQ(game_in("     [,1] [,2]\n[1,]    3    0\n[2,]    0    1\n"), "[1,],[2,] | [,1],[,2] | 3 0 0 1");
+}
+
+TEST(MatrixArray, RowsMayRunOverLinesButLeaveNothingOut) {
+  for (const char* text :
+       {"[[ 3. -1.\n   2.]\n [ 0.  5.e-01  1.]]", "array([[3, -1, 2],\n [0, .5, 1]], dtype=float32)"})
+    EXPECT_EQ(game_in(text), "1,2 | 1,2,3 | 3 -1 2 0 1/2 1") << text;
+  EXPECT_TRUE(is_refused("[[1 2 ... 3]\n [4 5 ... 6]]", "savetxt"));
+  EXPECT_TRUE(is_refused("[[1 2]\n [4]]", "line 2"));
+  EXPECT_TRUE(is_refused("[[1 2]\n [4 5]", "brackets"));
 }
 
 TEST(MatrixTable, AFaultIsReportedWithItsLine) {
@@ -164,14 +210,34 @@ TEST(MatrixBeats, TitlesBulletsAndCommentsAreNoNames) {
   EXPECT_EQ(game_in("How to beat them\n\nDoctor Who beats Who # 1\n"),
             "Doctor Who,Who # 1 | Doctor Who,Who # 1 | 0 1 -1 0");
   EXPECT_TRUE(is_refused("1. FC beats b\nb beats c\n", "line 2: only some lines are numbered"));
-  EXPECT_TRUE(is_refused("scissors beat paper\n\npaper beats rock\n", "line 1"));
+  EXPECT_TRUE(is_refused("big cats beat small mice\n\npaper beats rock\n", "line 1"));
+}
+
+TEST(MatrixBeats, AnyOneVerbMeansBeats) {
+  for (const char* list :
+       {"Fire melts Ice\nIce cracks Stone\nStone smothers Fire\n",
+        "Fire melts Ice\n\nIce beats Stone\n\nStone > Fire\n",
+        "My little game\n\n1. Fire melts Ice.\n2. Ice cracks Stone.\n3. Stone smothers Fire.\n",
+        "Fire Ice Stone\n\nFire melts Ice\nIce beats Stone\nStone beats Fire\n"}) {
+    EXPECT_EQ(game_in(list), "Fire,Ice,Stone | Fire,Ice,Stone | 0 1 -1 -1 0 1 1 -1 0") << list;
+    EXPECT_TRUE(mentions(notes_on(list), "'melts'")) << list;
+  }
+  EXPECT_EQ(game_in("Ice Golem cracks Stone Wall\n"),
+            "Ice Golem,Stone Wall | Ice Golem,Stone Wall | 0 1 -1 0");
+  EXPECT_TRUE(is_refused("Fire melts Ice\nFire loses to Stone\n", "line 2"));
+}
+
+TEST(MatrixBeats, ANameThatComesOnceMayBeATypo) {
+  EXPECT_EQ(notes_on("Łoś beats Żubr\nżubr beats Wilk\nwilk beats łoś\n"), "");
+  EXPECT_TRUE(mentions(notes_on("rock beats scissors\nscissors beats paper\npaper beats rokc\n"), "'rokc'"));
+  EXPECT_TRUE(mentions(notes_on("a beats b, of course\nb beats c\nc beats a\n"), "'of course'"));
 }
 
 TEST(MatrixBeats, AFaultIsReportedWithItsLine) {
   EXPECT_TRUE(is_refused("a beats b\nc beats a\nb beats a\n",
                          "line 3: 'b' beats 'a' here, but loses to it on line 1"));
   EXPECT_TRUE(is_refused("a beats b\nb beats b\n", "line 2: 'b' cannot beat itself"));
-  EXPECT_TRUE(is_refused("a beats b\nb eats c\n", "line 2"));
+  EXPECT_TRUE(is_refused("a beats b\nb ties c\n", "line 2"));
   EXPECT_TRUE(is_refused("a beats b\nb beats\n", "line 2: a name is missing"));
   EXPECT_TRUE(is_refused("a beats b\nc beats a and b\n", "commas"));
 }
@@ -182,6 +248,40 @@ TEST(MatrixWinRates, ThePayoffIsTwiceTheChanceLessOne) {
   }
   EXPECT_EQ(game_in("-,60%\n40%,-\n", true), "1,2 | 1,2 | 0 1/5 -1/5 0");
   EXPECT_EQ(game_in(",a,b\na,-,-\nb,,-\n", true), "a,b | a,b | 0 0 0 0");
+}
+
+TEST(MatrixWinRates, EveryWayToWriteAChartGivesTheSameGame) {
+  const std::string payoffs = " | 0 3/10 -1/5 -3/10 0 2/5 1/5 -2/5 0";
+  for (const char* chart : {
+           ",Ann,Bob,Cy\nAnn,5,6.5,4\nBob,3.5,5,7\nCy,6,3,5\n",
+           ",Ann,Bob,Cy\nAnn,X,65,40\nBob,35,X,70\nCy,60,30,X\n",
+           ",Ann,Bob,Cy\nAnn,mirror,65,40\nBob,NA,mirror,70\nCy,,,mirror\n",
+           "Ann,_,65,40\nBob,35,_,70\nCy,60,30,_\n",
+           "Ann,Bob,Cy\nx,65,40\n35,x,70\n60,30,x\n",
+           ",C.,AN,BB\nAnn,.4,,.65\nBob,.7,.35,\nCy,,.6,.3\n",
+           "deck,1,2,3\nAnn,,.65,.4\nBob,.35,,.7\nCy,.6,.3,\n",
+           "win rate,deck,opponent\n.65,Ann,Bob\n.7,Bob,Cy\n.6,Cy,Ann\n",
+           "Ann,Bob,65\nBob,Cy,70\nCy,ann,60\n",
+           ",deck,opponent,games,win rate\n0,Ann,Bob,20,65%\n1,Bob,Cy,10,70%\n2,Ann,Cy,10,40%\n",
+           "mode,deck,opponent,wins,losses\nduel,Ann,Bob,13,7\nduel,Bob,Cy,7,3\nduel,Cy,Ann,6,4\n",
+       })
+    EXPECT_EQ(game_in(chart, true), "Ann,Bob,Cy | Ann,Bob,Cy" + payoffs) << chart;
+  for (const char* chart : {"50,65,40\n35,50,70\n60,30,50\n", "X,.65,.4\n.35,X,.7\n.6,.3,X\n"})
+    EXPECT_EQ(game_in(chart, true), "1,2,3 | 1,2,3" + payoffs) << chart;
+}
+
+TEST(MatrixWinRates, NumbersMayBeNames) {
+  for (const char* chart : {"5,10\n-,60%\n40%,-\n", "5,-,60\n10,40,-\n", "  5 10\n5 - 6-4\n10 4-6 -\n"})
+    EXPECT_EQ(game_in(chart, true), "5,10 | 5,10 | 0 1/5 -1/5 0") << chart;
+}
+
+TEST(MatrixWinRates, WhatWasGuessedIsSaidAndAGambleRefused) {
+  EXPECT_TRUE(mentions(notes_on(",a,b\na,-,6\nb,4,-\n", true), "out of 10"));
+  EXPECT_TRUE(mentions(notes_on("x,y,rate,games\na,b,60%,5\n", true), "skipped 'games'"));
+  EXPECT_TRUE(mentions(notes_on("a,b,60%\nb,c,50%\n", true), "no row gives 1 of the pairs"));
+  EXPECT_TRUE(is_refused(",a,b\na,-,31\nb,12,-\n", "sum to about 43", true));
+  EXPECT_TRUE(is_refused(",a,b,c\na,-,.6,55\nb,.4,-,.5\nc,.45,.5,-\n", "'55'", true));
+  EXPECT_TRUE(is_refused("a,b,60%\nb,c,50%\na,b,70%\n", "line 3", true));
 }
 
 TEST(MatrixWinRates, HalfAChartWithNoNamesNeedsItsDiagonal) {
@@ -205,7 +305,7 @@ TEST(MatrixWinRates, AnUnevenPairPaysTheDifferenceAndIsCounted) {
 }
 
 TEST(MatrixWinRates, AChanceIsBetweenZeroAndOne) {
-  for (const std::string rate : {"55", "120%", "-0.2", "even"}) {
+  for (const std::string rate : {"155", "120%", "-0.2", "even"}) {
     EXPECT_TRUE(is_refused(",a,b\na,-," + rate + "\nb,,-\n", "line 2", true)) << rate;
   }
 }
