@@ -63,6 +63,11 @@ target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt TBB::
 target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
 target_compile_options(oddsmith PRIVATE $<$<CONFIG:Release>:-O1>)
 
+# The sanitizers cannot run under the server's limit on memory, and a Python wheel has no use for it.
+if(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE AND NOT SKBUILD)
+  include(Server)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   include(Install)
 else()  # a project that fetches this one builds these only if it asks for them

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/serve.hpp"
 
 namespace oddsmith::cli {
 namespace {
@@ -40,6 +41,7 @@ std::vector<std::string> completions(std::span<const std::string> words) {
     consider(*game, (subject == 0 ? shell_commands().front() : *named).options);
   if (subject == 0) {
     for (const auto& tool : api::catalogue().tools) consider(*tool, tool_options());
+    consider(serve_entry(), {});
   }
   if (before.empty()) {
     for (const ShellCommand& command : std::span(shell_commands()).subspan(1)) found.push_back(command.name);

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "api/text/typeset.hpp"
+#include "cli/serve.hpp"
 
 namespace oddsmith::cli {
 namespace {
@@ -86,6 +87,8 @@ void write_overview(api::Printer& printer) {
     define(printer, command.name.empty() ? "GAME" : command.name + " GAME", command.summary);
     define(printer, "", invoked(command) + ' ' + command.example);
   }
+  define(printer, serve_entry().name(), serve_entry().about().summary);
+  define(printer, "", examples_of(serve_entry()).front());
   printer.line();
   printer.paragraph(
       "`oddsmith GAME --help` lists a game's rules, and `oddsmith --version` gives the version.");
@@ -105,10 +108,10 @@ void write_help(api::Printer& printer, const ShellCommand& command, const api::G
   if (!command.name.empty()) printer.line("  " + invoked(command) + ' ' + command.example);
 }
 
-void write_help(api::Printer& printer, const api::ToolEntry& tool) {
+void write_help(api::Printer& printer, const api::Entry& tool, const Options& general) {
   printer.paragraph(tool.name() + ": " + tool.about().summary);
   list_options(printer, "Arguments:", tool.options());
-  list_options(printer, "Options:", tool_options());
+  list_options(printer, "Options:", general);
   heading(printer, "Examples:");
   list_examples(printer, tool);
 }

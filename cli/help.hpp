@@ -21,6 +21,7 @@ std::vector<const api::Entry*> all_entries();
 void write_overview(api::Printer& printer);
 // Without a game, the help is for the command alone.
 void write_help(api::Printer& printer, const ShellCommand& command, const api::GameEntry* game);
-void write_help(api::Printer& printer, const api::ToolEntry& tool);
+// For a tool, or `serve`. `general` are the options that it takes besides its own.
+void write_help(api::Printer& printer, const api::Entry& tool, const Options& general);
 
 }  // namespace oddsmith::cli

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cli/help.hpp"
+#include "cli/serve.hpp"
 
 namespace oddsmith::cli {
 namespace {
@@ -33,6 +34,7 @@ void write_man_page(api::Printer& printer) {
          fmt::format("oddsmith {}{}{}", command.name, command.name.empty() ? "" : " ", command.usage),
          command.summary);
   }
+  item(printer, "oddsmith serve [OPTIONS]", serve_entry().about().summary);
   printer.line(
       ".SH DESCRIPTION\nEvery number in an answer is an exact fraction or, where fractions outgrow memory, "
       "two\n"
@@ -54,6 +56,8 @@ void write_man_page(api::Printer& printer) {
     if (!command.name.empty() && listed.size() > first) printer.line(".SS also for " + command.name);
     items(printer, std::span(listed).subspan(first));
   }
+  printer.line(".SS for serve");
+  items(printer, serve_entry().options());
   printer.line(".SH EXIT STATUS");
   item(printer, "0", "done; for a check, consistent");
   item(printer, "1", "a check or cross-check found the data inconsistent");

@@ -17,6 +17,7 @@
 #include "cli/completion.hpp"
 #include "cli/help.hpp"
 #include "cli/man_page.hpp"
+#include "cli/serve.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::cli {
@@ -100,8 +101,13 @@ class Application {
       return print([](api::Printer& printer) { printer.line("oddsmith " ODDSMITH_VERSION); });
     const bool wants_help = words.empty() || asks("--help") || asks("-h") || first() == "help";
     if (first() == "help") words = words.subspan(1);
+    if (first() == serve_entry().name()) {
+      if (wants_help) return print([](api::Printer& printer) { write_help(printer, serve_entry(), {}); });
+      serve(words.subspan(1));
+    }
     if (const api::ToolEntry* tool = api::find_tool(first())) {
-      if (wants_help) return print([&](api::Printer& printer) { write_help(printer, *tool); });
+      if (wants_help)
+        return print([&](api::Printer& printer) { write_help(printer, *tool, tool_options()); });
       return ask(*tool, api::Command::answer, tool_options(), words.subspan(1));
     }
 

@@ -4,8 +4,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libflint-dev libfmt-dev libglpk-dev libgmp-dev
   libnauty-dev libpcg-cpp-dev libsuitesparse-dev libtbb-dev libutf8proc-dev libyajl-dev nlohmann-json3-dev)
+build_packages+=(pkgconf libcpp-httplib-dev)  # for the server
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev gnuplot-nox locales python3
   python3-jsonschema python3-numpy python3-pandas)
+browser_packages=(chromium chromium-driver python3-selenium)
 
 say() { echo "$*" >&2; }
 
@@ -64,7 +66,7 @@ build() {
 build_program() {
   local stamp=$root/build/.built
   if [[ -x $root/build/oddsmith && -f $stamp ]] &&
-    [[ -z $(find "$root"/{CMakeLists.txt,cmake,solver,models,api,cli} -newer "$stamp" -print -quit) ]]; then
+    [[ -z $(find "$root"/{CMakeLists.txt,cmake,solver,models,api,cli,web,data/examples} -newer "$stamp" -print -quit) ]]; then
     return
   fi
   need "${build_packages[@]}"
@@ -77,6 +79,6 @@ build_program() {
 
 # build_with_tests FOLDER TARGET [CMAKE_OPTION...]
 build_with_tests() {
-  need "${build_packages[@]}" "${test_packages[@]}"
+  need "${build_packages[@]}" "${test_packages[@]}" "${browser_packages[@]}"
   build "$@" -DODDSMITH_TESTS=ON
 }

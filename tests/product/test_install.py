@@ -5,6 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from serving import Server
 from support import BUILD, ROOT, run
 
 
@@ -25,6 +26,11 @@ class Installed(unittest.TestCase):
         modules = self.prefix / "lib/python3/dist-packages"
         self.assertEqual(run(sys.executable, script, cwd="/", env={"PYTHONPATH": str(modules)}), "13/20\n")
 
+    def test_the_program_serves_its_page_and_answers(self):
+        with Server(program=self.prefix / "bin/oddsmith") as server:
+            self.assertIn(b"<title>oddsmith", server.request("/").body)
+            self.assertIn(b'"8/15"', server.request("/api/werewolf?players=6").body)
+
     def test_the_man_page_has_the_games_rules(self):
         self.assertIn(r"\-\-retreat\-at K", (self.prefix / "share/man/man1/oddsmith.1").read_text())
 
@@ -32,7 +38,8 @@ class Installed(unittest.TestCase):
         script = ('source share/bash-completion/completions/oddsmith; COMP_WORDS=(oddsmith "$@"); '
                   'COMP_CWORD=$#; _oddsmith bin/oddsmith; echo "${COMPREPLY[@]}"')
         for typed, offered in [("were", "werewolf"), ("table risk --retr", "--retreat-at"),
-                               ("risk --defence o", "one optimal"), ("rps w", "well"), ("matrix a", "")]:
+                               ("risk --defence o", "one optimal"), ("rps w", "well"), ("matrix a", ""),
+                               ("se", "serve"), ("serve --ti", "--time-limit")]:
             words = run("bash", "-c", script, "bash", *typed.split(), cwd=self.prefix)
             self.assertEqual(words.strip(), offered)
 

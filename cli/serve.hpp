@@ -1,0 +1,16 @@
+// `oddsmith serve`. The server itself is a second program, beside this one.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "api/games/entry.hpp"
+
+namespace oddsmith::cli {
+
+const api::Entry& serve_entry();
+
+// Checks the options, and becomes the server.
+[[noreturn]] void serve(std::span<const std::string> words);
+
+}  // namespace oddsmith::cli

@@ -1,0 +1,91 @@
+"""A server of the tests' own, on a free port of the loopback."""
+import http.client
+import json
+import socket
+import subprocess
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from support import PROGRAM
+
+# No test depends on how long anything takes. This only ends one that would hang.
+PATIENCE = 300
+
+# Days of work in little memory.
+ENDLESS = "/api/simulate/werewolf?players=18&trials=1000000000000000"
+
+
+def until(condition):
+    """Waits for the condition to hold, and returns its value."""
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "the condition never held"
+        time.sleep(0.05)
+    return value
+
+
+def status_of(process):
+    """The fields of /proc/PID/stat from the state on, or none once the process has ended."""
+    try:
+        fields = Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()
+    except OSError:
+        return []
+    return [] if fields[:1] == ["Z"] else fields
+
+
+class Server:
+    def __init__(self, *options, program=PROGRAM):
+        if "--time-limit" not in options:
+            options += ("--time-limit", str(PATIENCE))
+        self.process = subprocess.Popen([program, "serve", "--port", "0", *options], cwd="/", text=True,
+                                        stdout=subprocess.PIPE)
+        self.address = self.process.stdout.readline().strip()
+        self.port = urlsplit(self.address).port
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.process.terminate()
+        self.process.communicate()
+
+    def start(self, target, body=None, method=None, headers=None):
+        """Sends a request, and leaves its reply unread."""
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection.request(method or ("GET" if body is None else "POST"), target, body, headers or {})
+        return connection
+
+    def request(self, *request, **options):
+        connection = self.start(*request, **options)
+        response = connection.getresponse()
+        response.body = response.read()
+        connection.close()
+        return response
+
+    def json(self, *request, **options):
+        response = self.request(*request, **options)
+        return response.status, json.loads(response.body)
+
+    def raw(self, request):
+        """The first line of the reply to these bytes."""
+        with socket.create_connection(("127.0.0.1", self.port), PATIENCE) as connection:
+            connection.sendall(request)
+            with connection.makefile("rb") as reply:
+                return reply.readline()
+
+    def workers(self):
+        return {int(path.name): status for path in Path("/proc").glob("[0-9]*")
+                if (status := status_of(path.name)) and int(status[1]) == self.process.pid}
+
+    def busy_workers(self):
+        """Those that have had a third of a second of processor time, and are at work still."""
+        def ticks(status):
+            return int(status[11]) + int(status[12])
+        before = self.workers()
+        time.sleep(0.05)
+        return [worker for worker, status in self.workers().items()
+                if ticks(status) > max(33, ticks(before.get(worker, status)))]

@@ -1,0 +1,245 @@
+"""The page, in a browser the width of a phone. The expected figures are published, or worked out by hand."""
+import json
+import shlex
+import tempfile
+import unittest
+from pathlib import Path
+
+from selenium.webdriver.common.keys import Keys
+
+from browser import Browser
+from serving import Server, status_of, until
+from support import PROGRAM, run
+
+ANSWER = "The answer"
+DEAR = "bidding?game=oshi-zumo&alice=200&bob=199"  # a minute or more
+
+
+class Page(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.folder = Path(folder.name)
+        cls.server = Server()
+        cls.addClassCleanup(cls.server.close)
+        cls.page = Browser(cls.server.address, cls.folder)
+        cls.addClassCleanup(cls.page.driver.quit)
+
+    def tearDown(self):
+        self.assertEqual(self.page.script_errors(), [])
+
+    def assert_shows(self, title, *phrases):
+        for phrase in phrases:
+            self.assertIn(phrase, self.page.card(title))
+
+    def open_file(self, content):
+        (self.folder / "opened").write_bytes(content)
+        before = self.page.driver.current_url
+        self.page.driver.find_element("css selector", "[type=file]").send_keys(str(self.folder / "opened"))
+        until(lambda: self.page.driver.current_url != before)
+        self.page.settle()
+
+    def test_every_screen_opens_answered_labelled_and_within_the_phone(self):
+        page = self.page
+        page.open("")
+        for tab, question in [("Risk", "attack"), ("Match-ups", "pick"), ("Bidding", "bid"),
+                              ("Your game", "worth"), ("Check", "simulator"), ("Werewolf", "fair")]:
+            with self.subTest(tab):
+                page.tap(tab)
+                until(lambda: question in page.text("h1"))
+                page.settle()
+                self.assertEqual(page.text(".refusal, .error"), "")
+                page.script("for (const fold of document.querySelectorAll('details')) fold.open = true")
+                self.assertLessEqual(page.script("return document.documentElement.scrollWidth"), 360)
+                nodes = page.driver.execute_cdp_cmd("Accessibility.getFullAXTree", {})["nodes"]
+                names = [node["name"]["value"] for node in nodes if not node["ignored"]
+                         and node["role"]["value"] in ("button", "textbox", "switch", "combobox", "link")]
+                self.assertTrue(names and all(names), names)
+
+    def test_taps_change_the_odds_and_the_address_keeps_up(self):
+        page = self.page
+        page.open("werewolf?players=7&wolves=2")
+        page.tap("Players: one more")
+        self.assert_shows(ANSWER, "77.1% Wolves win")
+        page.tap("Seer")
+        self.assert_shows(ANSWER, "59.1% Wolves win")
+        self.assertTrue(page.driver.current_url.endswith("#/werewolf?players=8&wolves=2&roles=seer"))
+        page.driver.refresh()
+        page.settle()
+        self.assert_shows(ANSWER, "59.1% Wolves win")
+        page.driver.back()
+        until(lambda: "77.1% Wolves win" in page.card(ANSWER))
+        self.assertEqual(page.find("Seer").get_attribute("aria-pressed"), "false")
+
+    def test_the_keyboard_changes_a_number_and_reaches_the_exact_fraction(self):
+        page = self.page
+        page.open("werewolf?players=5&wolves=1")
+        page.find("Players", "input").send_keys(Keys.ARROW_UP)
+        page.find("Wolves win: 53.3%").send_keys(Keys.ENTER)
+        self.assertEqual(page.text("dialog .fraction"), "8 / 15")
+        page.driver.switch_to.active_element.send_keys(Keys.ESCAPE)
+        until(lambda: page.driver.switch_to.active_element.text == "53.3%")
+
+    def test_a_fair_deck_and_a_cell_of_the_heat_map_can_be_dealt(self):
+        page = self.page
+        page.open("werewolf?players=8&wolves=2")
+        deck = page.driver.find_element("css selector", ".decks button")
+        odds = deck.find_element("css selector", ".warm:is(b)").text
+        deck.send_keys(Keys.ENTER)
+        page.settle()
+        self.assert_shows(ANSWER, "fair game", f"{odds} Wolves win")
+        page.open("werewolf?players=8&wolves=2")
+        page.script("document.querySelector('.heat tbody tr:nth-child(3) button').click()")  # 5 against 1
+        page.settle()
+        self.assert_shows(ANSWER, "53.3% Wolves win")
+
+    def test_the_middle_of_a_game(self):
+        page = self.page
+        page.open("werewolf?players=3&wolves=1")
+        page.tap("In the middle of a game?")
+        page.tap("Day")
+        self.assert_shows(ANSWER, "66.7% Wolves win")
+        page.type("Known to be innocent", "1")
+        self.assert_shows(ANSWER, "50.0% Wolves win")
+
+    def test_folded_rules_come_from_the_catalogue_and_go_when_they_no_longer_apply(self):
+        page = self.page
+        page.open("werewolf?players=8&wolves=2")
+        page.tap("More rules")
+        page.tap("Ballots")
+        page.tap("Captain")
+        self.assert_shows(ANSWER, "83.0% Wolves win")
+        page.tap("At random")
+        self.assert_shows(ANSWER, "77.1% Wolves win")
+
+    def test_an_error_stands_beside_its_field_in_the_page_s_words(self):
+        page = self.page
+        page.open("werewolf?players=6&wolves=1")
+        page.type("Players", "six")
+        self.assertEqual(page.text("[data-option=players] .error"),
+                         "“Players” takes a whole number, not 'six'.")
+        self.assertEqual(page.text(".figure"), "")
+        page.type("Players", "6")
+        self.assertEqual(page.text(".error"), "")
+        self.assert_shows(ANSWER, "53.3%")
+        page.open("risk?attackers=3&defenders=2&attack-sides=99")
+        self.assertIn("from 1 to 20", page.text("details[open] [data-option=attack-sides] .error"))
+
+    def test_a_misspelt_link_says_what_it_left_out(self):
+        self.page.open("werewolf?players=6&role=seer")
+        self.assert_shows(ANSWER, "53.3%", "“role”, which is no rule")
+
+    def test_long_work_can_be_cancelled_and_the_server_then_stops_it(self):
+        page = self.page
+        page.open(DEAR, settle=False)
+        [worker] = until(self.server.busy_workers)
+        page.tap("Cancel")
+        self.assert_shows(ANSWER, "Cancelled", "Ask again")
+        until(lambda: not status_of(worker))
+
+    def test_a_late_reply_never_replaces_a_newer_one(self):
+        page = self.page
+        page.open("werewolf?players=6&wolves=1")
+        page.script("""
+            const plain = fetch;
+            window.fetch = async (address) => {  // holds back the next reply, which no cancelling can stop
+              window.fetch = plain;
+              const response = await plain(address);
+              const data = await response.json();
+              await new Promise((release) => { window.release = release; });
+              return Object.assign(response, {json: () => data});
+            };""")
+        page.tap("Players: one more", settle=False)
+        until(lambda: page.script("return !!window.release"))
+        page.tap("Players: one more")
+        page.driver.execute_async_script("window.release(); setTimeout(arguments[0])")
+        self.assert_shows(ANSWER, "45.7% Wolves win")
+
+    def test_the_question_is_simulated_shown_as_a_command_and_downloaded(self):
+        page = self.page
+        page.open("matrix?variant=well")
+        page.tap("Simulate it")
+        self.assert_shows("See it played", "10,000 games", "they agree", "33.33%")
+        program, *words = shlex.split(page.text("code"))
+        self.assertEqual([program, *words], ["oddsmith", "rps", "well", "--analyse"])
+        for form in ("json", "csv"):
+            page.tap(f"Download {form.upper()}")
+            file = self.folder / f"rps.{form}"
+            saved = until(lambda: file.exists() and file.read_text())
+            self.assertEqual(saved, run(PROGRAM, *words, f"--{form}"))
+
+    def test_a_battle_and_a_chain_with_a_capital(self):
+        page = self.page
+        page.open("risk?attackers=3&defenders=2")
+        self.assert_shows(ANSWER, "65.6% Attacker wins")
+        self.assert_shows("What it will cost", "1.41")
+        self.assert_shows("How many you need", "3 for 50%", "5 for 80%")
+        self.assert_shows("If you are defending", "6 1 1 1 2 2 2 5 1 1 2 2 2")
+        page.tap("Then another territory")
+        page.type("Territory 2", "1")
+        self.assert_shows("How far you get", "65.6%", "36.1%")
+        page.open("risk?attackers=3&defenders=1,3&capitals=2")
+        page.tap("Remove Territory 1")
+        self.assertEqual(page.text("code"), "oddsmith risk --attackers 3 --defenders 3 --capitals 1")
+        page.tap("Capital")
+        self.assert_shows(ANSWER, "47.0% Attacker wins")
+
+    def test_a_match_up_chart_and_a_grid_that_is_typed_and_pasted_into(self):
+        page = self.page
+        page.open("matrix")
+        self.assert_shows("What is useless, and why", "rock", "well is at least as good")
+        page.tap("Win rates")
+        until(lambda: "Fencer 44.4% Brawler 33.3% Archer 22.2%" in page.card(ANSWER))
+        page.tap("Payoffs")
+        until(lambda: "Kick left" in page.card(ANSWER))
+        page.script("""
+            const clipboardData = new DataTransfer();
+            clipboardData.setData('text', '\\ta\\tb\\nup\\t1\\t0\\ndown\\t0\\t1\\n');
+            arguments[0].dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true}));
+            """, page.find("Start of row 1"))
+        page.type("Row 1, column 1", "3")
+        self.assert_shows(ANSWER, "down 75.0% up 25.0%", "0.75")
+        page.type("The opponent's habits", "a=1")
+        self.assert_shows("Against your opponent's habits", "up best 3 down costs 3 0")
+        page.type("Row 2, column 2", "x")
+        self.assertIn("'x'", page.text("[data-option=text] .error"))
+
+    def test_names_stay_text_and_a_file_is_read_in_its_own_encoding(self):
+        self.page.open("matrix?game=matrix&text=1")
+        game = "<img src=x> beats café\ncafé beats __proto__\n__proto__ beats <img src=x>"
+        self.open_file(game.encode("utf-16"))
+        self.assert_shows(ANSWER, "<img src=x> 33.3%", "café 33.3%", "__proto__ 33.3%")
+        self.assertEqual(self.page.driver.find_elements("css selector", "main img"), [])
+
+    def test_bidding_open_and_blind(self):
+        page = self.page
+        page.open("bidding?alice=3&bob=2&rounds=2")
+        self.assert_shows(ANSWER, "Alice has the edge", "50.0% Alice wins")
+        self.assert_shows("The best bids", "Alice Bid", "Bob Bid")
+        page.tap("Blind")
+        self.assert_shows("The best bids", "all that a player has seen")
+
+    def test_an_own_game_with_its_moves_its_warnings_and_its_secrets(self):
+        page = self.page
+        page.open("own-game")
+        self.assert_shows("What each move is worth", "bold best 0.65 safe costs 0.1 0.55")
+        page.tap("second")
+        self.assert_shows("What each move is worth", "safe best 0.5 bold costs 0.05 0.45")
+        states = {"toss": {"chance": [["1/4", "won"], ["3/4", "lost"]]}, "won": {"outcome": "win"},
+                  "lost": {"outcome": "loss"}, "island": {"outcome": "win"}}
+        self.open_file(json.dumps({"format": "oddsmith-game/1", "start": "toss", "states": states}).encode())
+        self.assert_shows(ANSWER, "Win 25.0%", "unreachable from the start: 'island'")
+        page.tap("Kuhn poker")
+        until(lambda: "worth −0.0556" in page.card(ANSWER))
+        self.assert_shows("The best play", "The second player", "K, facing a bet call 100%")
+
+    def test_a_check_fails_and_offers_the_rule_that_fits(self):
+        page = self.page
+        page.open("check?game=werewolf&players=9&wolves=2&text=wolves_win,5470%0Avillage_wins,4530")
+        self.assert_shows(ANSWER, "results fit", "10,000 games")
+        page.type("Your simulator's output", "wolves_win,6920\nvillage_wins,3080")
+        self.assert_shows(ANSWER, "do not fit")
+        self.assert_shows("Observed beside expected", "69.20% too high 54.")
+        page.tap("Vote: ballots")
+        self.assert_shows(ANSWER, "results fit")

@@ -1,0 +1,160 @@
+#include "web/answer.hpp"
+
+#include <httplib.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
+
+#include "api/ask/ask.hpp"
+#include "api/ask/catalogue.hpp"
+#include "api/ask/typed_request.hpp"
+#include "api/text/typeset.hpp"
+#include "api/text/words.hpp"
+#include "api/write/write.hpp"
+#include "solver/error.hpp"
+#include "web/catalogue_json.hpp"
+
+namespace oddsmith::web {
+namespace {
+
+constexpr std::size_t max_answer_mib = 64;
+
+// The body goes by the name of standard input, so that an answer has the bytes of `oddsmith matrix - --json`.
+constexpr const char* body_name = "-";
+
+std::string for_client(const Message& text) {
+  return api::printable(boost::replace_all_copy(text.worded(as_parameter), "standard input", "the file"));
+}
+
+// A header holds a list of percent-encoded texts, as many as fit in what every client accepts.
+void add_to_header(std::string& header, const Message& text) {
+  constexpr std::size_t room = 7000;
+  const std::string item = httplib::detail::encode_query_param(api::shortened(for_client(text), 500));
+  if (header.size() + item.size() < room) header += (header.empty() ? "" : ",") + item;
+}
+
+Reply refusal_of(int status, const Error& error) {
+  std::vector<Message> ways_out = error.ways_out();
+  std::erase_if(ways_out, [](const Message& way) {  // no request can raise a limit
+    return std::ranges::any_of(way.mentions(), [](const Mention& m) { return m.name.starts_with("max-"); });
+  });
+  const std::vector<Mention> mentions = error.cause().mentions();
+  const auto at_fault = std::ranges::find_if_not(mentions, &Mention::is_command);
+  return refusal(status, for_client(Error(error.cause(), ways_out).whole()),
+                 at_fault == mentions.end() ? "" : api::printable(at_fault->name));
+}
+
+// In their order, which is that of a table's axes. A name alone is a switch that is on.
+api::Typed parameters_of(const std::string& query) {
+  api::Typed typed;
+  for (const std::string& pair : api::split(query, '&')) {
+    if (pair.empty()) continue;
+    const std::size_t equals = pair.find('=');
+    typed.emplace_back(
+        httplib::detail::decode_url(pair.substr(0, equals), true),
+        equals == std::string::npos ? "true" : httplib::detail::decode_url(pair.substr(equals + 1), true));
+  }
+  return typed;
+}
+
+api::Format take_format(api::Typed& typed) {
+  const auto found = std::ranges::find(typed, "format", &api::Typed::value_type::first);
+  if (found == typed.end()) return api::Format::json;
+  const std::string format = found->second;
+  typed.erase(found);
+  if (format == "json") return api::Format::json;
+  if (format == "csv") return api::Format::csv;
+  throw InputError(message("{format} must be json or csv, not {}", api::cited(format)));
+}
+
+// Refuses what a shell would refuse, and every path. Returns the option that takes the body, if any does.
+const api::Option* check_options(const api::Typed& typed, const api::Options& options) {
+  for (auto given = typed.begin(); given != typed.end(); ++given) {
+    const api::Option* option = find_option(options, given->first);
+    if (option == nullptr || option->type == api::Type::texts) continue;
+    if (option->type == api::Type::file)
+      throw InputError(message("{} cannot be named here", option->mention()),
+                       {"send the file's contents as the body of a POST"});
+    const auto contradicts = [&](const auto& other) {
+      return find_option(options, other.first) == option && other.second != given->second;
+    };
+    if (std::any_of(typed.begin(), given, contradicts))
+      throw InputError(message("{} is given twice, with different values", option->mention()));
+  }
+  const auto file = std::ranges::find(options, api::Type::file, &api::Option::type);
+  return file == options.end() ? nullptr : *file;
+}
+
+api::Request request_of(const api::Entry& subject, const api::CommandEntry& command, const api::Typed& typed,
+                        std::optional<std::string> body) {
+  api::Options options = subject.options();
+  options.insert(options.end(), command.options.begin(), command.options.end());
+  const api::Option* file = check_options(typed, options);
+  const bool has_file = body && !body->empty();
+  if (has_file && file == nullptr) throw InputError(subject.name() + " takes no file, so send no body");
+  api::Request request = api::typed_request(
+      subject.name(), command.command, typed,
+      [](const std::string&) -> api::Source { throw InputError(message("{vary} cannot name files here")); });
+  if (has_file) request.settings.emplace_back(file->name, api::Source::of_bytes(body_name, std::move(*body)));
+  return request;
+}
+
+void write_reply(const api::Result& result, api::Format format, Reply& reply) {
+  api::Sink sink([&](std::string_view piece) {
+    if (reply.body.size() + piece.size() > max_answer_mib << 20)
+      throw LimitError(message("the answer is past the limit of {} MiB", max_answer_mib),
+                       {"ask for less", "use the command line"});
+    reply.body += piece;
+  });
+  api::write(result, {.format = format, .wording = as_parameter}, sink);
+  if (format == api::Format::csv) reply.type = "text/csv; charset=utf-8";
+  if (const std::optional<Message> remark = api::left_unsaid(result, format))
+    add_to_header(reply.warnings, *remark);
+  if (const auto* solved = std::get_if<api::Solved>(&result.content)) {
+    for (const auto& note : solved->setup.notes) add_to_header(reply.notes, note);
+  }
+}
+
+// The path is GAME, or COMMAND/GAME.
+std::pair<const api::CommandEntry&, std::string> route(const std::string& path) {
+  for (const api::CommandEntry& command : api::commands()) {
+    if (path.starts_with(command.name + '/')) return {command, path.substr(command.name.size() + 1)};
+  }
+  return {api::entry_of(api::Command::answer), path};
+}
+
+}  // namespace
+
+std::string as_parameter(const Mention& mention) {
+  if (mention.is_command()) return '`' + mention.value + '`';
+  return '`' + mention.name + (mention.value.empty() ? "" : '=' + mention.value) + '`';
+}
+
+Reply answer(Question question) {
+  if (question.path == "games") return {.body = catalogue_json()};
+  const auto [command, game] = route(question.path);
+  const api::Entry* subject = api::find_game(game);
+  if (subject == nullptr && command.command == api::Command::answer) subject = api::find_tool(game);
+  if (subject == nullptr)
+    return refusal(404, "there is no game " + api::cited(game) + "; /api/games lists them");
+
+  std::string warnings;
+  Reply reply;
+  try {
+    api::Typed typed = parameters_of(question.query);
+    const api::Format format = take_format(typed);
+    api::Request request = request_of(*subject, command, typed, std::move(question.body));
+    api::require_showable(request, format);
+    request.stream = true;
+    request.on_warning = [&](const Message& warning) { add_to_header(warnings, warning); };
+    write_reply(api::ask(request), format, reply);
+  } catch (const InputError& error) {
+    reply = refusal_of(400, error);
+  } catch (const LimitError& error) {
+    reply = refusal_of(422, error);
+  }
+  reply.warnings += (warnings.empty() || reply.warnings.empty() ? "" : ",") + warnings;
+  return reply;
+}
+
+}  // namespace oddsmith::web

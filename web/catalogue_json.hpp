@@ -1,0 +1,10 @@
+#pragma once
+
+#include <string>
+
+namespace oddsmith::web {
+
+// The games, tools and commands with their options, of which the page makes its forms.
+std::string catalogue_json();
+
+}  // namespace oddsmith::web

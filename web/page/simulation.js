@@ -1,0 +1,85 @@
+// Games that were played, beside what the exact odds expect.
+import {dataTable} from './charts.js';
+import {aside, h, icon} from './dom.js';
+import {decimal} from './figures.js';
+import {questionPanel} from './panels.js';
+import {counted, spoken} from './words.js';
+
+const GAMES = 10000;
+
+/** @param {Verdict} verdict @param {Cell[]} cells @param {string[]} headings of the observed and the expected */
+export function comparison({trials, alpha, cells: all}, cells, headings) {
+  return dataTable(
+    ['Result', ...headings],
+    cells.map(({name, mean, observed, expected, p_value: p}) => {
+      const shown = (/** @type {number} */ number) =>
+        mean ? decimal(number) : `${((100 * number) / trials).toFixed(2)}%`;
+      return [
+        [
+          spoken(name).replace('=', ': '),
+          mean && ', on average',
+          !mean &&
+            h(
+              'span',
+              {class: 'pair'},
+              [observed, expected].map((count) => h('i', {'--share': count / trials})),
+            ),
+        ],
+        [
+          shown(observed),
+          p < alpha / all.length && h('small', {class: 'warm'}, observed > expected ? 'too high' : 'too low'),
+        ],
+        shown(expected),
+      ];
+    }),
+  );
+}
+
+/**
+ * The setting `seed` says that games are wanted, and which.
+ * @param {Form} form @param {() => Question} question
+ */
+export function simulationPanel(form, question) {
+  const play = (/** @type {string} */ label) =>
+    h(
+      'div',
+      {class: 'actions'},
+      h(
+        'button',
+        {
+          class: 'button primary',
+          'data-key': 'play',
+          onclick: () => form.set({seed: String((Number(form.settings.seed) || 0) + 1)}),
+        },
+        icon('die'),
+        label,
+      ),
+    );
+  const simulation = () => {
+    const {seed} = form.settings;
+    const asked = question();
+    return seed ? {...asked, settings: {...asked.settings, 'cross-check': String(GAMES), seed}} : undefined;
+  };
+  const show = (/** @type {Answer} */ {cross_check: verdict, outcomes, parameters}) =>
+    verdict && [
+      // A chart's outcomes would count a 58% match-up as a sure win, so only its payoff is shown.
+      h(
+        'p',
+        {},
+        `${counted(verdict.trials, 'game')} were played, and they `,
+        h('strong', {}, verdict.verdict === 'consistent' ? 'agree' : 'do not agree'),
+        ' with the exact answer.',
+      ),
+      comparison(
+        verdict,
+        verdict.cells.filter(({name, mean}) => mean || (name in outcomes && !parameters.win_rates)),
+        ['Played', 'Exact'],
+      ),
+      verdict.note && aside(form.reword(verdict.note)),
+      play('Simulate again'),
+    ];
+  return questionPanel(form, 'See it played', simulation, show, [
+    aside(`Have ${counted(GAMES, 'game')} played at random, and set them beside the exact answer.`),
+    play('Simulate it'),
+  ]);
+}
