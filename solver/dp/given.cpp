@@ -19,7 +19,9 @@ void make_conditional(Answer& answer, int given) {
   // Any probability can then be divided by it.
   if ((probability.upper() - probability.lower()) * 1'000'000'000'000 > probability.lower()) throw Outgrown();
   for (std::optional<Value>& mean : answer.means) {
-    if (mean && !(mean = *mean / probability)->is_narrow()) throw Outgrown();
+    if (!mean) continue;
+    mean = *mean / probability;
+    if (!mean->is_narrow()) throw Outgrown();
   }
   for (Distribution& distribution : answer.distributions) divide(distribution, probability);
 }

@@ -215,9 +215,13 @@ class Newton {
     return fit;
   }
 
-  bool prove_lower_bound(int sign) {
+  void load_exits(int sign) {
     for (std::size_t e = 0; e < exits_.size(); ++e)
       values_[first_exit() + e] = sign > 0 ? exits_[e].lower : -exits_[e].upper;
+  }
+
+  bool prove_lower_bound(int sign) {
+    load_exits(sign);
     // Where plain sweeps converge fast, the factors are apt to be dense.
     const std::size_t plain_rounds = has_small_cut() ? 0 : 200;
     const std::size_t rounds = plain_rounds + std::clamp<std::size_t>(10'000'000 / (links_.size() + 1), 60,

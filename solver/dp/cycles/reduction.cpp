@@ -210,7 +210,7 @@ class Reduction {
       if (term.column < first_exit)
         queue_.emplace(cost(static_cast<std::uint32_t>(term.column)), term.column);
     }
-    if (is_entry(row) || plan_.all_eliminated) return keep(pivot.place, std::move(terms), std::move(total));
+    if (is_entry(row) || plan_.all_eliminated) return keep(pivot.place, terms, std::move(total));
     budget_.release(bytes_of(terms));
   }
 
@@ -253,7 +253,7 @@ class Reduction {
     work_ += own.size();
   }
 
-  void keep(std::uint32_t place, Terms terms, Integer total) {
+  void keep(std::uint32_t place, Terms& terms, Integer total) {
     ReducedState& kept =
         reduced_.emplace_back(ReducedState{component_.state(place), std::move(total), {}, {}});
     for (auto& [column, weight] : terms) {

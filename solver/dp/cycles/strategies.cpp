@@ -89,7 +89,7 @@ class Improvement {
   void leave_costly_rings() {
     std::vector<bool> leaves(component_.size());
     const auto role = [&](std::uint32_t place, std::uint32_t e, bool may_change) {
-      const bool is_fixed = is_choice(place) && !(may_change && component_.kind(place) == scoring_.payer());
+      const bool is_fixed = is_choice(place) && (!may_change || component_.kind(place) != scoring_.payer());
       if (!is_finite(place, e) || (is_fixed && e != moves_[place])) return Role::barred;
       return component_.targets(place)[e] == Component::outside || trapped_[place] ? Role::goal : Role::open;
     };

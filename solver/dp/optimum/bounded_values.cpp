@@ -117,7 +117,8 @@ class BoundingPass {
       is_tied = true;
       const bool is_same = edges[move].target == taken.target &&
                            scoring_.reward(graph_, edges[move]) == scoring_.reward(graph_, taken);
-      is_open = is_open || !(is_same || (own.is_point() && worth == own && !graph_.is_on_cycle(state)));
+      const bool is_equal = own.is_point() && worth == own && !graph_.is_on_cycle(state);
+      if (!is_same && !is_equal) is_open = true;
     }
     open_.states[state] = is_open;
     policy_.tied[state] = is_tied;

@@ -139,17 +139,17 @@ class ExactPass {
   }
 
   void substitute_back(const std::vector<ReducedState>& reduced) {
-    for (auto from = reduced.rbegin(); from != reduced.rend(); ++from) {
+    for (std::size_t i = reduced.size(); i-- > 0;) {
+      const ReducedState& from = reduced[i];
       query_.monitor().poll();
       Number mean{};
-      for (const auto& [target, weight] : from->ways)
-        numbers_.add(mean, numbers_.share(weight, from->total), values_[target]);
-      for (const auto& [measure, sign, weight] : from->counts) {
-        if (measure == scoring_.objective)
-          numbers_.add(mean, numbers_.share(weight, from->total), one_, sign);
+      for (const auto& [target, weight] : from.ways)
+        numbers_.add(mean, numbers_.share(weight, from.total), values_[target]);
+      for (const auto& [measure, sign, weight] : from.counts) {
+        if (measure == scoring_.objective) numbers_.add(mean, numbers_.share(weight, from.total), one_, sign);
       }
-      numbers_.divide(mean, from->total);
-      keep(from->state, std::move(mean));
+      numbers_.divide(mean, from.total);
+      keep(from.state, std::move(mean));
     }
   }
 
