@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(oddsmith VERSION 1.0.0 DESCRIPTION "Exact probability solver for games" LANGUAGES CXX)
 
 option(ODDSMITH_TESTS "Build the tests and benchmarks" OFF)
+option(ODDSMITH_PYTHON "Build the extension of the Python package" ${PROJECT_IS_TOP_LEVEL})
 option(ODDSMITH_WERROR "Treat compiler warnings as errors" OFF)
 option(ODDSMITH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
@@ -68,7 +69,14 @@ if(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE AND NOT SKBUILD)
   include(Server)
 endif()
 
-if(PROJECT_IS_TOP_LEVEL)
+add_custom_target(oddsmith_product DEPENDS oddsmith)  # what scripts/run builds
+if(ODDSMITH_PYTHON AND NOT ODDSMITH_SANITIZE)  # Python cannot load a sanitized extension
+  include(PythonModule)
+endif()
+
+if(SKBUILD)
+  include(PythonWheel)
+elseif(PROJECT_IS_TOP_LEVEL)
   include(Install)
 else()  # a project that fetches this one builds these only if it asks for them
   set_target_properties(oddsmith oddsmith_api PROPERTIES EXCLUDE_FROM_ALL ON)

@@ -47,7 +47,11 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY data/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/data PATTERN __pycache__ EXCLUDE)
 
 # Debian's Python looks in lib/python3 under /usr, but in a folder for its own version under /usr/local.
-install(CODE "set(module \"${PROJECT_SOURCE_DIR}/python/oddsmith.py\")")
+file(GLOB python_files CONFIGURE_DEPENDS python/oddsmith/*.py python/oddsmith/*.pyi python/oddsmith/py.typed)
+if(TARGET oddsmith_python)
+  list(APPEND python_files $<TARGET_FILE:oddsmith_python> ${python_built}/_games.pyi)
+endif()
+install(CODE "set(python_files \"${python_files}\")")
 install(CODE [[
   set(folder "")
   if(CMAKE_INSTALL_PREFIX STREQUAL "/usr/local")
@@ -57,7 +61,7 @@ install(CODE [[
   if(NOT folder MATCHES "^/usr/local/")
     set(folder "${CMAKE_INSTALL_PREFIX}/lib/python3/dist-packages")
   endif()
-  file(INSTALL "${module}" DESTINATION "${folder}")
+  file(INSTALL ${python_files} DESTINATION "${folder}/oddsmith")
 ]])
 
 set(CPACK_GENERATOR DEB)

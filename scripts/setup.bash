@@ -3,8 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libflint-dev libfmt-dev libglpk-dev libgmp-dev
-  libnauty-dev libpcg-cpp-dev libsuitesparse-dev libtbb-dev libutf8proc-dev libyajl-dev nlohmann-json3-dev)
-build_packages+=(pkgconf libcpp-httplib-dev)  # for the server
+  libnauty-dev libpcg-cpp-dev libsuitesparse-dev libtbb-dev libutf8proc-dev libyajl-dev nlohmann-json3-dev
+  libcpp-httplib-dev pkgconf pybind11-dev python3-dev)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev gnuplot-nox locales python3
   python3-jsonschema python3-numpy python3-pandas)
 browser_packages=(chromium chromium-driver python3-selenium)
@@ -37,6 +37,9 @@ need() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# The interpreter that $PYTHON names, for the Python package's extension.
+chosen_python() { "$PYTHON" -c 'import sys; print(sys.executable)'; }
+
 # configure FOLDER [CMAKE_OPTION...]: starts afresh if the last attempt was cut short, or the checkout has moved.
 configure() {
   local folder=$1 generator=()
@@ -45,6 +48,7 @@ configure() {
     rm -rf "$folder/CMakeCache.txt" "$folder/CMakeFiles"
   rm -f "$folder/.configured"
   if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+  if [[ -n ${PYTHON:-} ]]; then set -- "$@" -U '*Python_*' -DPython_EXECUTABLE="$(chosen_python)"; fi
   cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2 </dev/null
   echo "$root" >"$folder/.configured"
 }
@@ -61,19 +65,22 @@ build() {
   ) 9>"$folder/.lock"
 }
 
-# Brings build/oddsmith up to date. The stamp is dated before a build starts and put in place after it ends,
-# so neither an interruption nor an edit meanwhile is missed.
+# Brings build/oddsmith and the Python extension up to date. The stamp is dated before a build starts and put in
+# place after it ends, so neither an interruption nor an edit meanwhile is missed.
 build_program() {
   local stamp=$root/build/.built
-  if [[ -x $root/build/oddsmith && -f $stamp ]] &&
-    [[ -z $(find "$root"/{CMakeLists.txt,cmake,solver,models,api,cli,web,data/examples} -newer "$stamp" -print -quit) ]]; then
+  local python=""
+  if [[ -n ${PYTHON:-} ]]; then python=$(chosen_python); fi
+  if [[ -x $root/build/oddsmith && -f $stamp && (-z $python || $(<"$stamp") == "$python") ]] &&
+    [[ -z $(find "$root"/{CMakeLists.txt,cmake,solver,models,api,cli,python/native,web,data/examples} \
+      -newer "$stamp" -print -quit) ]]; then
     return
   fi
   need "${build_packages[@]}"
   mkdir -p "$root/build"
   rm -f "$stamp"
-  touch "$stamp.$$"
-  build "$root/build" oddsmith
+  echo "$python" >"$stamp.$$"
+  build "$root/build" oddsmith_product
   mv "$stamp.$$" "$stamp"
 }
 

@@ -21,18 +21,22 @@ add_dependencies(cli_tests oddsmith)
 if(NOT ODDSMITH_SANITIZE)
   add_executable(benchmarks)
   oddsmith_sources(benchmarks ${CMAKE_CURRENT_SOURCE_DIR}/bench)
-  target_compile_definitions(benchmarks PRIVATE ${folders})
+  target_compile_definitions(benchmarks PRIVATE ${folders} ODDSMITH_PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
   target_link_libraries(benchmarks PRIVATE oddsmith::models benchmark::benchmark fmt::fmt GLPK::GLPK TBB::tbb)
-  add_dependencies(benchmarks oddsmith)
+  add_dependencies(benchmarks oddsmith_product)
 endif()
 
 # The product as a whole: its tables, examples, formats, manual and installation. These take the optimised build.
 if(NOT ODDSMITH_SANITIZE)
-  find_program(ODDSMITH_PYTHON python3 HINTS /usr/bin REQUIRED)  # the system's, which has its packages
+  find_program(ODDSMITH_TEST_PYTHON python3 HINTS /usr/bin REQUIRED)  # the system's, which has its packages
   file(GLOB product_tests CONFIGURE_DEPENDS product/test_*.py)
   foreach(file IN LISTS product_tests)
     get_filename_component(name ${file} NAME_WE)
-    add_test(NAME Product.${name} COMMAND ${ODDSMITH_PYTHON} -B -m unittest ${name}
+    set(interpreter ${ODDSMITH_TEST_PYTHON})
+    if(name MATCHES "^test_(python|install)" AND Python_EXECUTABLE)  # the one that the extension is for
+      set(interpreter ${Python_EXECUTABLE})
+    endif()
+    add_test(NAME Product.${name} COMMAND ${interpreter} -B -m unittest ${name}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/product)
     set_tests_properties(Product.${name} PROPERTIES ENVIRONMENT ODDSMITH_BUILD=${PROJECT_BINARY_DIR})
   endforeach()

@@ -1,9 +1,8 @@
 #include "models/graph/graph.hpp"
 
-#include <numeric>
-
 #include "models/graph/game.hpp"
 #include "models/graph/hidden_game.hpp"
+#include "models/graph/ranked_moves.hpp"
 #include "solver/dp/solution.hpp"
 
 namespace oddsmith::graph {
@@ -17,20 +16,6 @@ Strategy named(const State& state, std::string player, const std::vector<std::st
     strategy.moves.emplace_back(moves[strategy.moves.size()], std::move(probability));
   }
   return strategy;
-}
-
-std::vector<RatedMove> ranked_moves(Solution<GraphGame>& solution, Place place, const Decision& decision) {
-  std::vector<Worth> worths = solution.move_values(place);
-  std::vector<std::uint32_t> order(worths.size());
-  std::iota(order.begin(), order.end(), 0);
-  const int sign = decision.player == Player::maximizer ? -1 : 1;
-  std::ranges::stable_sort(order, {}, [&](std::uint32_t move) {
-    return std::tuple(move != solution.move(place), sign * worths[move].infinite,
-                      sign * worths[move].value.middle());
-  });
-  std::vector<RatedMove> moves;
-  for (const std::uint32_t move : order) moves.push_back({decision.moves[move], std::move(worths[move])});
-  return moves;
 }
 
 std::vector<bool> reachable(const Rules& rules) {
@@ -70,7 +55,7 @@ Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query) {
       strategy.is_reached = reached[*id];
   }
   if (const auto* decision = std::get_if<Decision>(&rules->states[rules->start].what))
-    answer.moves = ranked_moves(solution, rules->start, *decision);
+    answer.moves = ranked_moves(solution.evaluation(), solution.graph(), decision->moves);
   return answer;
 }
 

@@ -1,4 +1,5 @@
 """Where things are, and how to run the program."""
+import importlib
 import json
 import os
 import subprocess
@@ -24,6 +25,12 @@ def run(*command, codes=(0,), **options):
 def ask(arguments, **options):
     """The JSON that the program writes. A check may find its data inconsistent."""
     return json.loads(run(PROGRAM, *arguments.split(), "--json", codes=(0, 1), cwd=ROOT, **options))
+
+
+def import_package():
+    """The checkout's oddsmith, which finds its extension in BUILD."""
+    sys.path.insert(0, str(ROOT / "python"))
+    return importlib.import_module("oddsmith")
 
 
 def ends(number):

@@ -21,10 +21,15 @@ class Installed(unittest.TestCase):
         answer = run("bin/oddsmith", "werewolf", "--players", 6, "--get", "wolves_win", cwd=self.prefix)
         self.assertEqual(answer, "8/15\n")
 
-    def test_the_python_module_finds_the_program(self):
+    def test_a_python_example_runs(self):
         script = self.prefix / "share/doc/oddsmith/data/examples/serve.py"
         modules = self.prefix / "lib/python3/dist-packages"
         self.assertEqual(run(sys.executable, script, cwd="/", env={"PYTHONPATH": str(modules)}), "13/20\n")
+
+    def test_the_python_package_has_its_extension(self):
+        code = "import oddsmith; print(oddsmith.werewolf(players=6).outcomes['wolves_win'])"
+        modules = self.prefix / "lib/python3/dist-packages"
+        self.assertEqual(run(sys.executable, "-c", code, cwd="/", env={"PYTHONPATH": str(modules)}), "8/15\n")
 
     def test_the_program_serves_its_page_and_answers(self):
         with Server(program=self.prefix / "bin/oddsmith") as server:

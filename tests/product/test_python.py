@@ -1,24 +1,21 @@
-"""The Python module, and the examples that use it."""
-import os
+"""The Python package's node functions, in process and through the program, and its examples."""
+import functools
+import itertools
 import sys
 import tempfile
 import unittest
+from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
-from support import BUILD, PROGRAM, ROOT, ask, run
+from support import BUILD, PROGRAM, ROOT, ask, import_package, run
 
-sys.path.insert(0, str(ROOT / "python"))
-import oddsmith  # noqa: E402
+oddsmith = import_package()
 
 
 def example(name, *arguments):
-    environment = {"PATH": f"{BUILD}:{os.environ['PATH']}", "PYTHONPATH": str(ROOT / "python")}
+    environment = {"ODDSMITH_BUILD": str(BUILD), "PYTHONPATH": str(ROOT / "python")}
     return run(sys.executable, "-B", ROOT / "data/examples" / name, *arguments, env=environment).strip()
-
-
-def solve(start, node, **options):
-    return oddsmith.solve(start, node, program=str(PROGRAM), **options)
 
 
 class Examples(unittest.TestCase):
@@ -46,9 +43,64 @@ class Examples(unittest.TestCase):
 
     def test_pig_to_10_is_neller_and_pressers(self):
         self.assertEqual([example("pig.py", 10), example("pig.py", 10, "--bounds")], ["0.7094"] * 2)
+        self.assertIn("wins 0.7094", example("pig_step.py", 10))
+
+    def test_yahtzee_is_the_published_4_6_percent(self):
+        self.assertEqual(example("yahtzee.py").split()[0], "347897/7558272")
+
+    def test_shut_the_box_agrees_with_a_recursion(self):
+        @functools.cache
+        def value(tiles):
+            left = [rest for size in range(len(tiles)) for rest in itertools.combinations(tiles, size)]
+            return sum(Fraction(6 - abs(total - 7), 36)
+                       * max((value(rest) for rest in left if sum(tiles) - sum(rest) == total), default=0)
+                       for total in range(2, 13)) if tiles else 1
+
+        self.assertEqual(Fraction(example("shut_the_box.py").split()[0]), value(tuple(range(1, 10))))
+
+    def test_farkle_agrees_with_a_recursion(self):
+        def score(dice):
+            points = 0
+            for face in set(dice):
+                triples, singles = divmod(dice.count(face), 3)
+                if singles and face not in (1, 5):
+                    return 0
+                points += triples * (1000 if face == 1 else 100 * face) + singles * (100 if face == 1 else 50)
+            return points
+
+        @functools.cache
+        def throws(dice):
+            rolls = Counter(tuple(sorted(roll)) for roll in itertools.product(range(1, 7), repeat=dice))
+            return [(ways / 6**dice, {(size, score(aside)) for size in range(1, dice + 1)
+                                      for aside in itertools.combinations(roll, size) if score(aside)})
+                    for roll, ways in rolls.items()]
+
+        @functools.cache
+        def value(points, dice):
+            return points if points >= 600 else max(points, sum(
+                chance * max((value(points + gain, dice - used or 6) for used, gain in options), default=0)
+                for chance, options in throws(dice)))
+
+        self.assertAlmostEqual(float(example("farkle.py", 600).split()[0]), value(0, 6), places=4)
+
+    def test_blackjack_gives_basic_strategy(self):
+        chart = {line[:7]: line[7:].replace(" ", "") for line in example("blackjack.py").splitlines()}
+        rows = {"hard  9": "HDDDDHHHHH", "hard 11": "DDDDDDDDDH", "hard 12": "HHSSSHHHHH",
+                "hard 16": "SSSSSHHHHH", "hard 17": "SSSSSSSSSS", "soft 18": "SDDDDSSHHH"}
+        self.assertEqual({hand: chart[hand] for hand in rows}, rows)
+
+    def test_two_infantry_against_one(self):
+        # A round is won at 11/36, and repeated at 25/36 * 2/3. After a loss, one against one wins 1 in 4.
+        win = (Fraction(11, 36) + Fraction(25, 36) / 3 / 4) / (1 - Fraction(25, 36) * 2 / 3)
+        self.assertRegex(example("axis_and_allies.py", "ii", "i"), f"attacker wins +{win} ")
+
+    def test_kuhn_poker_costs_the_first_player_an_eighteenth(self):
+        self.assertEqual([line.split()[-1] for line in example("kuhn.py").splitlines()], ["-1/18", "1/3"])
 
 
-class Module(unittest.TestCase):
+class InProcess(unittest.TestCase):
+    solve = staticmethod(oddsmith.solve)
+
     def test_states_and_moves_come_back_as_they_went_in(self):
         def node(state):
             if state == 1:
@@ -57,7 +109,7 @@ class Module(unittest.TestCase):
                 return oddsmith.simultaneous([0, 1], [0, 1], lambda row, column: (row == column,))
             return oddsmith.outcome("end", 0 if state == (False,) else 1)
 
-        answer = solve(1, node)
+        answer = self.solve(1, node)
         half = {0: Fraction(1, 2), 1: Fraction(1, 2)}
         self.assertEqual(answer.strategies, {1: {(0, 0): 1, None: 0}, "1": {"row": half, "column": half}})
 
@@ -67,7 +119,7 @@ class Module(unittest.TestCase):
                 return oddsmith.outcome("out" if step < 0 else "through")
             return oddsmith.chance([(0.9, step + 1), (0.1, -1)])
 
-        self.assertEqual(solve(0, node).outcomes["through"], Fraction(9, 10)**6000)
+        self.assertEqual(self.solve(0, node).outcomes["through"], Fraction(9, 10)**6000)
 
     def test_an_endless_game_meets_the_limit_and_leaves_no_file(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -77,8 +129,12 @@ class Module(unittest.TestCase):
 
     def test_errors_name_the_state(self):
         with self.assertRaisesRegex(oddsmith.GameError, r"\(1, 2\).*sum to 1/2"):
-            solve((1, 2), lambda state: oddsmith.chance([("1/2", state)]))
+            self.solve((1, 2), lambda state: oddsmith.chance([("1/2", state)]))
         with self.assertRaisesRegex(oddsmith.GameError, "hashable"):
-            solve([1, 2], lambda state: None)
+            self.solve([1, 2], lambda state: None)
         with self.assertRaisesRegex(oddsmith.GameError, "state 7"):
-            solve(7, lambda state: None)
+            self.solve(7, lambda state: None)
+
+
+class ThroughTheProgram(InProcess):
+    solve = staticmethod(functools.partial(oddsmith.solve, program=str(PROGRAM)))

@@ -55,17 +55,6 @@ void require_keys(const JsonValue& object, const std::vector<std::string>& known
   }
 }
 
-std::uint32_t number_name(Numbering<std::string>& names, const std::string& name, const char* what,
-                          std::size_t limit) {
-  if (name.empty() || name == never_ends || name == "payoff") {
-    throw InputError(fmt::format("no {} may be named '{}'; choose another name", what, name));
-  }
-  const std::uint32_t number = names.number(name);
-  if (number >= limit)
-    throw LimitError(fmt::format("this is past the limit of {} {}s; let some share a name", limit, what));
-  return number;
-}
-
 void read_draw(const JsonValue& json, GameNames& names, graph::State& state) {
   constexpr auto form = R"("chance" must be a list of pairs, such as [["1/3", "won"], ["2/3", "lost"]])";
   expect(json.kind == JsonKind::array && !json.items.empty(), form);
@@ -164,6 +153,17 @@ void read_sees(const JsonValue& json, graph::State& state) {
 }
 
 }  // namespace
+
+std::uint32_t number_name(Numbering<std::string>& names, const std::string& name, const char* what,
+                          std::size_t limit) {
+  if (name.empty() || name == never_ends || name == "payoff") {
+    throw InputError(fmt::format("no {} may be named '{}'; choose another name", what, name));
+  }
+  const std::uint32_t number = names.number(name);
+  if (number >= limit)
+    throw LimitError(fmt::format("this is past the limit of {} {}s; let some share a name", limit, what));
+  return number;
+}
 
 std::string unknown_key(const std::string& key, const std::vector<std::string>& known) {
   const std::string hint = did_you_mean(key, known);

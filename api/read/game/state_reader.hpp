@@ -19,6 +19,10 @@ struct GameNames {
   Numbering<std::string> measures;
 };
 
+// The number of an outcome's or a measure's name. Throws for a name that is reserved, or past the limit.
+std::uint32_t number_name(Numbering<std::string>& names, const std::string& name, const char* what,
+                          std::size_t limit);
+
 // One member of "states". Its errors say what is wrong, but not where.
 graph::State read_state(const JsonValue& json, GameNames& names);
 

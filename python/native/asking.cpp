@@ -1,0 +1,318 @@
+#include "python/native/asking.hpp"
+
+#include <pybind11/stl.h>
+
+#include <algorithm>
+#include <array>
+
+#include "api/ask/catalogue.hpp"
+#include "api/write/write.hpp"
+
+namespace oddsmith::python {
+namespace {
+
+api::Setting setting_of(py::handle value) {
+  if (py::isinstance<py::bool_>(value)) return value.cast<bool>();
+  if (py::isinstance<py::str>(value)) return value.cast<std::string>();
+  if (py::isinstance<py::list>(value)) return value.cast<std::vector<std::string>>();
+  if (py::isinstance<api::Source>(value)) return value.cast<api::Source>();
+  const Rational number = rational_of(value, "a setting");
+  if (denominator(number) != 1 || abs(number) > INT64_MAX) return number;
+  return numerator(number).convert_to<std::int64_t>();
+}
+
+struct PythonSetting {
+  py::object operator()(const Rational& number) const { return to_python(number); }
+  py::object operator()(const api::Source& source) const { return py::str(source.name()); }
+
+  template <class Item>
+  py::object operator()(const std::vector<Item>& items) const {
+    py::list list;
+    for (const Item& item : items) list.append((*this)(item));
+    return list;
+  }
+  template <class Plain>
+  py::object operator()(const Plain& plain) const {
+    return py::cast(plain);
+  }
+};
+
+std::vector<api::Axis> axes_of(const py::dict& axes) {
+  std::vector<api::Axis> all;
+  for (const auto [rule, values] : axes) {
+    api::Axis& axis = all.emplace_back(api::Axis{rule.cast<std::string>()});
+    for (const py::handle value : values) axis.values.push_back(setting_of(value));
+  }
+  return all;
+}
+
+py::list described(const api::Options& options) {
+  constexpr std::array types{"flag", "integer",  "rational",  "choice",  "text",
+                             "file", "integers", "rationals", "choices", "texts"};
+  py::list list;
+  for (const api::Option* option : options) {
+    const py::object by_default =
+        option->by_default ? std::visit(PythonSetting(), *option->by_default) : py::object(py::none());
+    list.append(py::make_tuple(option->key(), types.at(static_cast<std::size_t>(option->type)),
+                               option->help.worded(as_keyword), by_default, option->choices,
+                               option->positional));
+  }
+  return list;
+}
+
+py::list catalogue_entries() {
+  py::list entries;
+  const auto add = [&](const api::Entry& entry, bool is_game) {
+    entries.append(py::make_tuple(entry.name(), entry.about().summary, is_game, described(entry.options())));
+  };
+  for (const auto& game : api::catalogue().games) add(*game, true);
+  for (const auto& tool : api::catalogue().tools) add(*tool, false);
+  return entries;
+}
+
+Reply ask_catalogue(const std::string& game, api::Command command, const py::dict& keywords,
+                    const py::dict& axes, std::optional<std::size_t> max_states,
+                    std::optional<std::size_t> max_bytes, py::handle watch) {
+  return ask(nullptr, {game, command, settings_of(keywords), axes_of(axes)},
+             {.limits = {max_states.value_or(Limits().max_states), max_bytes.value_or(Limits().max_bytes)}},
+             watch);
+}
+
+Answer answer_of(py::handle answer) {
+  Answer made;
+  for (const auto [name, value] : answer.attr("outcomes").cast<py::dict>()) {
+    made.schema.outcomes.push_back(name_of(name));
+    made.outcomes.push_back(value_of(value));
+  }
+  for (const auto [name, value] : answer.attr("expectations").cast<py::dict>()) {
+    if (name_of(name) == "payoff") {
+      made.payoff = value_of(value);
+    } else {
+      made.schema.measures.push_back(name_of(name));
+      made.means.emplace_back(value_of(value));
+    }
+  }
+  made.schema.has_payoff = made.payoff.has_value();
+  return made;
+}
+
+// The table of answers that Python has worked out, one for each combination of the axes, in their order.
+Reply tabulate(const std::string& name, const py::dict& axes, const py::list& answers,
+               const py::dict& keywords, py::handle watch) {
+  const auto rows = std::make_shared<std::vector<Answer>>();
+  for (const py::handle answer : answers) rows->push_back(answer_of(answer));
+  const auto game =
+      std::make_shared<AdHocGame>(name, [rows, next = std::size_t{0}](api::Parameters parameters) mutable {
+        const Answer& answer = rows->at(next++);
+        return api::Setup{.parameters = std::move(parameters),
+                          .schema = answer.schema,
+                          .solve = [&answer](const Query& /*query*/) { return api::Report{answer}; }};
+      });
+  const api::Request request{name, api::Command::table, settings_of(keywords), axes_of(axes)};
+  for (const api::Axis& axis : request.axes) game->add_rule(axis);
+  return ask(game, request, {.arithmetic = Arithmetic::exact}, watch);
+}
+
+const api::Solved& solved(const Reply& reply) { return std::get<api::Solved>(reply.result.content); }
+
+py::dict parameters_of(const Reply& reply) {
+  py::dict parameters;
+  for (const api::Parameters::Entry& entry : solved(reply).setup.parameters.entries()) {
+    if (entry.option->is_rule())
+      parameters[py::str(entry.option->key())] = std::visit(PythonSetting(), entry.setting);
+  }
+  return parameters;
+}
+
+// The rule that a search settled, if any.
+py::object found_rule(const Reply& reply) {
+  const api::Option* rule = solved(reply).setup.found;
+  return rule != nullptr ? py::object(py::str(rule->key())) : py::none();
+}
+
+py::dict quantities_in(const Answer& answer, bool outcomes) {
+  py::dict values;
+  for (const api::Quantity& quantity : api::quantities_of(answer.schema)) {
+    const Value* value = quantity.is_outcome == outcomes ? quantity.in(answer) : nullptr;
+    if (value != nullptr) values[py::str(quantity.name)] = to_python(*value);
+  }
+  return values;
+}
+
+py::dict distributions_of(const Reply& reply) {
+  const Answer& answer = solved(reply).report.answer;
+  py::dict all;
+  for (std::size_t m = 0; m < answer.distributions.size(); ++m) {
+    const auto& [values, more] = answer.distributions[m];
+    const py::dict distribution;
+    for (const auto& [amount, probability] : values) distribution[py::int_(amount)] = to_python(probability);
+    if (more) distribution["more"] = to_python(*more);
+    all[py::str(answer.schema.measures[m])] = distribution;
+  }
+  return all;
+}
+
+py::dict mix_by_name(const std::vector<std::pair<std::string, Rational>>& moves) {
+  py::dict mix;
+  for (const auto& [move, probability] : moves) mix[py::str(move)] = to_python(probability);
+  return mix;
+}
+
+// As in JSON: by the state, by the player, or by one within the other.
+py::dict strategies_of(const Reply& reply) {
+  const api::Report& report = solved(reply).report;
+  py::dict all;
+  if (report.choices) {
+    all[py::str(report.choices->player)] = py::dict(py::cast(report.choices->picks));
+    return all;
+  }
+  for (const Strategy& strategy : report.answer.strategies) {
+    const bool is_nested = !strategy.state.empty() && !strategy.player.empty();
+    const py::object within =
+        is_nested ? all.attr("setdefault")(strategy.state, py::dict()) : py::object(all);
+    within[py::str(strategy.player.empty() ? strategy.state : strategy.player)] = mix_by_name(strategy.moves);
+  }
+  return all;
+}
+
+py::dict information_sets_of(const Reply& reply) {
+  py::dict all;
+  for (const InformationSet& set : solved(reply).report.answer.information_sets) {
+    const char* player = set.player == Player::maximizer ? "max" : "min";
+    all[py::make_tuple(player, py::tuple(py::cast(set.history)))] = mix_by_name(set.moves);
+  }
+  return all;
+}
+
+py::dict opening_moves_of(const Reply& reply) {
+  py::dict moves;
+  for (const RatedMove& move : solved(reply).report.answer.moves)
+    moves[py::str(move.name)] = to_python(move.worth);
+  return moves;
+}
+
+py::dict counts_of(const Reply& reply) {
+  const auto& simulation = std::get<api::Simulation>(reply.result.content);
+  const std::vector<std::string>& outcomes = simulation.setup.schema.outcomes;
+  py::dict counts;
+  for (int o = 0; o < std::ssize(outcomes); ++o) counts[py::str(outcomes[o])] = simulation.tally->count_of(o);
+  return counts;
+}
+
+// Each row as a reply of its own, with its place on each axis.
+py::list rows_of(const Reply& reply) {
+  const auto& table = std::get<api::Table>(reply.result.content);
+  py::list rows;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    Reply alone{
+        reply.control, reply.game, {reply.result.game, api::Solved{table.rows[row], table.reports[row]}}};
+    rows.append(py::make_tuple(std::move(alone), table.places[row]));
+  }
+  return rows;
+}
+
+py::object mean_of(const Reply& reply) {
+  const std::optional<Answer>& mean = std::get<api::Table>(reply.result.content).mean;
+  return mean ? py::object(py::make_tuple(quantities_in(*mean, true), quantities_in(*mean, false)))
+              : py::none();
+}
+
+std::string written(const Reply& reply, api::Format format) {
+  std::string text;
+  const py::gil_scoped_release released;
+  api::Sink sink(text);
+  api::write(reply.result, {.format = format, .wording = as_keyword}, sink);
+  return text;
+}
+
+py::bytes drawn(const Reply& reply, bool as_png, const std::optional<std::string>& get) {
+  api::Result result = reply.result;
+  if (get) result.get = get;
+  if (auto* table = std::get_if<api::Table>(&result.content); table != nullptr && get)
+    table->quantities = {api::pick(table->quantities, *get)};
+  std::string picture;
+  {
+    const py::gil_scoped_release released;
+    picture = api::draw(result, as_png ? api::Picture::png : api::Picture::svg);
+  }
+  return picture;
+}
+
+py::list warnings_of(const Reply& reply) {
+  py::list warnings;
+  for (const Message& warning : reply.result.warnings) warnings.append(warning.worded(as_keyword));
+  return warnings;
+}
+
+}  // namespace
+
+void AdHocGame::add_rule(const api::Axis& axis) {
+  const auto is_number = [](const api::Setting& value) {
+    const auto* whole = std::get_if<std::int64_t>(&value);
+    return whole != nullptr ? *whole > INT64_MIN : std::holds_alternative<Rational>(value);
+  };
+  const auto is_whole = [](const api::Setting& value) { return std::holds_alternative<std::int64_t>(value); };
+  const api::Option option{.name = axis.rule, .least = INT64_MIN};
+  if (std::ranges::all_of(axis.values, is_whole)) {
+    count(option);
+  } else if (std::ranges::all_of(axis.values, is_number)) {
+    rational(option);
+  } else {
+    text(option);
+  }
+}
+
+api::Settings settings_of(const py::dict& keywords) {
+  api::Settings settings;
+  for (const auto [name, value] : keywords)
+    settings.emplace_back(name.cast<std::string>(), setting_of(value));
+  return settings;
+}
+
+Reply ask(std::shared_ptr<const api::GameEntry> game, const api::Request& request, const Query& query,
+          py::handle watch) {
+  const auto control = std::make_shared<Control>();
+  std::optional<api::Result> result;
+  control->run(watch, [&] {
+    result = game ? api::ask(*game, request, control->attached(query))
+                  : api::ask(request, control->attached(query));
+  });
+  return {control, std::move(game), std::move(*result)};
+}
+
+void bind_asking(py::module_& module) {
+  py::enum_<api::Command>(module, "Command")
+      .value("answer", api::Command::answer)
+      .value("table", api::Command::table)
+      .value("simulate", api::Command::simulate)
+      .value("check", api::Command::check);
+  py::class_<api::Source>(module, "Source")
+      .def_static("of_path", &api::Source::of_path)
+      .def_static("of_bytes", &api::Source::of_bytes);
+  py::class_<Reply>(module, "Reply")
+      .def("text", [](const Reply& reply) { return written(reply, api::Format::text); })
+      .def("json", [](const Reply& reply) { return written(reply, api::Format::json); })
+      .def("csv", [](const Reply& reply) { return written(reply, api::Format::csv); })
+      .def("draw", drawn)
+      .def("warnings", warnings_of)
+      .def("is_consistent", [](const Reply& reply) { return reply.result.consistent(); })
+      .def("parameters", parameters_of)
+      .def("found", found_rule)
+      .def("outcomes", [](const Reply& reply) { return quantities_in(solved(reply).report.answer, true); })
+      .def("expectations",
+           [](const Reply& reply) { return quantities_in(solved(reply).report.answer, false); })
+      .def("distributions", distributions_of)
+      .def("strategies", strategies_of)
+      .def("information_sets", information_sets_of)
+      .def("moves", opening_moves_of)
+      .def("counts", counts_of)
+      .def("rows", rows_of)
+      .def("mean", mean_of);
+  module.def("catalogue", catalogue_entries);
+  module.def("options_of", [](api::Command command) { return described(api::entry_of(command).options); });
+  module.def("ask", ask_catalogue);
+  module.def("tabulate", tabulate);
+  module.attr("MAX_TABLE_ROWS") = api::max_table_rows;
+}
+
+}  // namespace oddsmith::python

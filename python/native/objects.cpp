@@ -1,0 +1,170 @@
+#include "python/native/objects.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "solver/error.hpp"
+#include "solver/number/parse.hpp"
+
+namespace oddsmith::python {
+namespace {
+
+// Long integers cross in base 16, which takes linear time both ways.
+constexpr int hexadecimal = 16;
+
+Integer integer_of(py::handle number) {
+  const py::object whole = owned(PyNumber_Index(number.ptr()));
+  int overflow = 0;
+  Integer integer = PyLong_AsLongLongAndOverflow(whole.ptr(), &overflow);
+  if (overflow != 0)
+    mpz_set_str(raw(integer), owned(PyNumber_ToBase(whole.ptr(), hexadecimal)).cast<std::string>().c_str(),
+                0);
+  return integer;
+}
+
+bool are_equal(PyObject* a, PyObject* b) {
+  const int equal = PyObject_RichCompareBool(a, b, Py_EQ);
+  if (equal < 0) throw py::error_already_set();
+  return equal == 1;
+}
+
+bool is_hashable(PyObject* object) {
+  if (PyObject_Hash(object) != -1) return true;
+  if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw py::error_already_set();
+  PyErr_Clear();
+  return false;
+}
+
+void raise_as(py::handle type, const std::string& text) {
+  PyErr_SetObject(type.ptr(), owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace")).ptr());
+}
+
+}  // namespace
+
+const Classes& classes() {
+  const auto find = [](const char* module, const char* name) {
+    return py::object(py::module_::import(module).attr(name)).release();
+  };
+  static const Classes found{find("fractions", "Fraction"), find("oddsmith._values", "Bounds"),
+                             find("oddsmith._nodes", "Node"), find("oddsmith._values", "GameError"),
+                             find("oddsmith._values", "LimitError")};
+  return found;
+}
+
+std::uint64_t Key::hash() const {
+  const Py_hash_t hash = PyObject_Hash(object.ptr());
+  if (hash != -1) return hash;
+  if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw py::error_already_set();
+  const auto cause = py::str(py::error_already_set().value()).cast<std::string>();
+  throw InputError(message("the {} {} must be hashable ({})", role, brief(object), cause),
+                   {"use a tuple for a list, and a frozenset for a set"});
+}
+
+bool Key::operator==(const Key& other) const { return are_equal(object.ptr(), other.object.ptr()); }
+
+std::vector<std::uint32_t> first_equals(std::span<PyObject*> items) {
+  std::vector<std::uint32_t> firsts;
+  std::vector<std::uint32_t> distinct;
+  const bool by_hash = std::ranges::all_of(items, is_hashable);
+  Numbering<Key> seen;
+  for (PyObject* item : items) {
+    const auto is_it = [&](std::uint32_t earlier) { return are_equal(items[earlier], item); };
+    const std::size_t kind =
+        by_hash ? seen.number({item, "item"}) : std::ranges::find_if(distinct, is_it) - distinct.begin();
+    if (kind == distinct.size()) distinct.push_back(firsts.size());
+    firsts.push_back(distinct[kind]);
+  }
+  return firsts;
+}
+
+std::string brief(py::handle object) {
+  return py::module_::import("oddsmith._values").attr("brief")(object).cast<std::string>();
+}
+
+std::string name_of(py::handle object) {
+  return py::isinstance<py::str>(object) ? py::str(object).cast<std::string>() : brief(object);
+}
+
+Rational rational_of(py::handle number, const char* role) {
+  if (PyLong_Check(number.ptr())) return Rational(integer_of(number));
+  if (py::type::handle_of(number).is(classes().fraction) || py::isinstance(number, classes().fraction))
+    return ratio(integer_of(number.attr("numerator")), integer_of(number.attr("denominator")));
+  if (const std::optional<Rational> read = parse_rational(py::str(number).cast<std::string>())) return *read;
+  throw InputError(message("{} must be a number such as 2, 0.25 or \"1/3\", not {}", role, brief(number)));
+}
+
+std::int64_t whole_number_of(py::handle number, const char* role) {
+  if (PyLong_Check(number.ptr())) {
+    int overflow = 0;
+    const std::int64_t whole = PyLong_AsLongLongAndOverflow(number.ptr(), &overflow);
+    if (overflow == 0) return whole;
+  }
+  const Rational read = rational_of(number, role);
+  if (denominator(read) != 1)
+    throw InputError(message("{} must be a whole number, not {}", role, brief(number)));
+  if (abs(read) > INT64_MAX) throw LimitError(message("{} is past the limit of {}", role, INT64_MAX));
+  return numerator(read).convert_to<std::int64_t>();
+}
+
+Value value_of(py::handle fraction_or_bounds) {
+  if (!py::isinstance(fraction_or_bounds, classes().bounds))
+    return rational_of(fraction_or_bounds, "a value");
+  return {rational_of(fraction_or_bounds.attr("lower"), "a bound"),
+          rational_of(fraction_or_bounds.attr("upper"), "a bound")};
+}
+
+py::object to_python(const Integer& number) {
+  if (mpz_fits_slong_p(raw(number)) != 0) return py::int_(mpz_get_si(raw(number)));
+  std::string digits(mpz_sizeinbase(raw(number), hexadecimal) + 2, '\0');
+  return owned(PyLong_FromString(mpz_get_str(digits.data(), hexadecimal, raw(number)), nullptr, hexadecimal));
+}
+
+// Fraction's constructor would reduce it again, in quadratic time.
+py::object to_python(const Rational& number) {
+  auto* type = reinterpret_cast<PyTypeObject*>(classes().fraction.ptr());
+  py::object fraction = owned(type->tp_alloc(type, 0));
+  fraction.attr("_numerator") = to_python(numerator(number));
+  fraction.attr("_denominator") = to_python(denominator(number));
+  return fraction;
+}
+
+py::object to_python(const Value& value) {
+  if (value.is_exact()) return to_python(value.exact());
+  return classes().bounds(to_python(value.lower()), to_python(value.upper()));
+}
+
+py::object to_python(const Worth& worth) {
+  return worth.infinite == 0 ? to_python(worth.value) : py::float_(worth.approx());
+}
+
+std::string as_keyword(const Mention& mention) {
+  const auto& [name, value] = mention;
+  if (mention.is_command()) return "oddsmith." + value + "()";
+  if (name == "json" || name == "csv" || name == "plot") return '.' + name + "()";
+  if (name == "get" && !value.empty()) return ".get(\"" + value + "\")";
+  std::string key = name;
+  std::ranges::replace(key, '-', '_');
+  const bool is_bare = std::ranges::all_of(
+      value, [](unsigned char letter) { return std::isdigit(letter) != 0 || std::isupper(letter) != 0; });
+  return key + '=' + (is_bare || value.starts_with('\'') ? value : '"' + value + '"');
+}
+
+void raise_in_python() {
+  try {
+    throw;
+  } catch (py::error_already_set& error) {
+    error.restore();
+  } catch (const py::builtin_exception& error) {
+    error.set_error();
+  } catch (const LimitError& error) {
+    raise_as(classes().limit_error, error.whole().worded(as_keyword));
+  } catch (const Error& error) {
+    raise_as(classes().game_error, error.whole().worded(as_keyword));
+  } catch (const std::bad_alloc&) {
+    PyErr_NoMemory();
+  } catch (const std::exception& error) {
+    raise_as(PyExc_RuntimeError, error.what());
+  }
+}
+
+}  // namespace oddsmith::python

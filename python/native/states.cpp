@@ -1,0 +1,241 @@
+#include "python/native/states.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "api/read/game/state_reader.hpp"
+#include "solver/error.hpp"
+#include "solver/game/explore.hpp"
+
+namespace oddsmith::python {
+namespace {
+
+// This many states are expanded nearest first, so that outcomes and strategies are listed as play meets them.
+// The rest follow the engine's depth-first search, which keeps neighbours close in memory.
+constexpr std::size_t states_breadth_first = 1 << 16;
+
+constexpr std::uint64_t runs_between_watches = 512;
+
+std::uint32_t number_named(py::handle object, const char* role, Numbering<Key>& keys,
+                           std::vector<std::string>& names) {
+  const std::uint32_t number = keys.number({object, role});
+  if (number == names.size()) names.push_back(name_of(object));
+  return number;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> distinct_positions(py::handle items) {
+  std::vector<std::uint32_t> positions;
+  std::uint32_t position = 0;
+  for (const std::uint32_t first : first_equals(items_of(items))) {
+    if (first == position++) positions.push_back(first);
+  }
+  return positions;
+}
+
+std::uint64_t States::Counted::hash() const {
+  return std::accumulate(measures.begin(), measures.end(), std::uint64_t{1}, mix_hash);
+}
+
+std::uint32_t States::Names::number(py::handle name) {
+  const Key key(name, role);
+  if (const std::optional<std::uint32_t> known = keys.find(key)) return numbers[*known];
+  numbers.push_back(api::number_name(texts, py::str(name).cast<std::string>(), role, limit));
+  keys.number(key);
+  return numbers.back();
+}
+
+States::States() : outcomes_{"outcome", api::max_outcomes}, measures_{"measure", api::max_measures} {
+  counted_.number({});
+}
+
+Graph States::explore(py::handle start, Expand expand, std::size_t max_states, py::handle watch) {
+  expand_ = std::move(expand);
+  max_states_ = max_states;
+  watch_ = watch;
+  Graph graph = oddsmith::explore(*this, {vertex_of(start)}, {.max_states = most_states_ever});
+  expand_ = nullptr;
+  graph_ = nullptr;
+  return graph;
+}
+
+void States::describe(StateId vertex, Graph& graph) {
+  if (graph_ == nullptr) {
+    graph_ = &graph;
+    for (std::uint32_t state = 0; state < std::min(states_.size(), states_breadth_first); ++state)
+      expand(state);
+  }
+  const std::uint32_t state = places_[vertex].state;
+  if (states_[state].first_decision == absent) expand(state);
+}
+
+void States::expand(std::uint32_t state) {
+  in_hand_ = state;
+  states_[state].first_decision = decisions_.size();
+  expand_(states_[state].vertex, states_[state].object);
+}
+
+void States::note_run() {
+  if (++runs_ % runs_between_watches == 0) watch_(states_.size(), state_in_hand());
+}
+
+StateId States::vertex_of(py::handle state_or_outcome) {
+  if (is_node(state_or_outcome)) return ending_vertex(state_or_outcome);
+  const std::uint32_t number = states_.number({state_or_outcome, "next state"});
+  const State& state = states_[number];
+  if (state.vertex != absent) return state.vertex;
+  if (number >= max_states_) {
+    throw LimitError(message("the game is past the limit of {} states", max_states_),
+                     {"bound what grows", "count it as a measure", message("raise {max-states}")});
+  }
+  state.vertex = places_.size();
+  places_.push_back({number});
+  return state.vertex;
+}
+
+StateId States::inner_vertex() {
+  places_.push_back({in_hand_});
+  return places_.size() - 1;
+}
+
+StateId States::ending_vertex(py::handle outcome) {
+  if (kind_of(outcome) != NodeKind::outcome)
+    throw InputError("a node stands where a next state or an outcome is expected",
+                     {"give it a state of its own"});
+  const std::uint64_t ending = endings_.number({items_of(outcome)[node_member::ways], "outcome"});
+  const std::uint32_t number = counted_endings_.number(ending << 32 | number_of(measures_of(outcome)));
+  if (number == ending_vertices_.size())
+    set_terminal(ending_vertices_.emplace_back(inner_vertex()), terminal_of(outcome));
+  return ending_vertices_[number];
+}
+
+Terminal States::terminal_of(py::handle outcome) {
+  const std::span<PyObject*> ending = items_of(items_of(outcome)[node_member::ways]);
+  return {static_cast<int>(outcomes_.number(ending[0])), rational_of(ending[1], "a payoff"),
+          measures_of(outcome)};
+}
+
+void States::count(py::handle measure, py::handle amount, Measures& counted) {
+  const std::size_t m = measures_.number(measure);
+  const std::int64_t step = amount ? whole_number_of(amount, "a measure's amount") : 1;
+  if (counted.size() <= m) counted.resize(m + 1);
+  const auto fits = [](std::int64_t sum) {
+    return -api::max_measure_step <= sum && sum <= api::max_measure_step;
+  };
+  if (!fits(step) || !fits(counted[m] + step)) {
+    throw LimitError(message("the measure '{}' is past the limit of {} a visit", measures_.texts[m],
+                             api::max_measure_step),
+                     {"choose a larger unit"});
+  }
+  counted[m] += step;
+}
+
+std::uint32_t States::number_of(const Measures& counted) {
+  return std::ranges::any_of(counted, std::identity()) ? counted_.number({counted}) : 0;
+}
+
+Measures States::measures_of(py::handle node) {
+  Measures counted;
+  const py::handle amounts = items_of(node)[node_member::measures];
+  if (amounts.is_none()) return counted;
+  if (!PyDict_Check(amounts.ptr()) && !py::hasattr(amounts, "keys"))
+    throw InputError(message("measures must be a dict such as {}, not {}", "{\"turns\": 1}", brief(amounts)));
+  for (const auto [measure, amount] : py::dict(py::reinterpret_borrow<py::object>(amounts)))
+    count(measure, amount, counted);
+  return counted;
+}
+
+const States::Menu& States::add_decision(StateId vertex, py::handle moves, py::handle view) {
+  const std::uint32_t number = menu_keys_.number({moves, "moves"});
+  if (number == menus_.size()) menus_.push_back({distinct_positions(moves)});
+  Menu& menu = menus_[number];
+  if (menu.positions.empty()) throw InputError("the player has no move", {"give at least one"});
+  for (std::size_t m = menu.numbers.size(); view && m < menu.positions.size(); ++m)
+    menu.numbers.push_back(number_named(items_of(moves)[menu.positions[m]], "move", moves_, move_names_));
+  if (places_[vertex].decision == absent) places_[vertex].decision = decisions_.size();
+  decisions_.push_back({vertex, number, view ? number_named(view, "view", views_, view_names_) : absent});
+  return menu;
+}
+
+// Arcs that are alike become one, and the weights lose their common factor.
+void States::set_draw(StateId vertex, const Branches& branches) {
+  merged_.clear();
+  for (std::size_t b = 0; b < branches.arcs.size(); ++b)
+    merged_.emplace_back(branches.arcs[b], branches.shares.weights()[b]);
+  std::sort(merged_.begin(), merged_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
+  std::size_t last = 0;
+  for (std::size_t b = 1; b < merged_.size(); ++b) {
+    if (merged_[b].first == merged_[last].first) {
+      merged_[last].second += merged_[b].second;
+    } else if (++last < b) {
+      merged_[last] = merged_[b];
+    }
+  }
+  merged_.resize(last + 1);
+  std::uint64_t factor = 0;
+  for (auto branch = merged_.begin(); branch != merged_.end() && factor != 1; ++branch)
+    factor = branch->second.is_small() ? std::gcd(factor, branch->second.small()) : 1;
+  for (const auto& [arc, weight] : merged_)
+    graph_->add_edge(arc.target, factor > 1 ? Weight(weight.small() / factor) : weight,
+                     counted_[arc.counted].measures);
+  graph_->set(vertex, Kind::chance);
+}
+
+void States::set_choice(StateId vertex, Player player, std::span<const Arc> arcs) {
+  for (const Arc arc : arcs) graph_->add_edge(arc.target, 1, counted_[arc.counted].measures);
+  graph_->set(vertex, player == Player::maximizer ? Kind::max_choice : Kind::min_choice);
+}
+
+void States::set_simultaneous(StateId vertex, Simultaneous moves, std::vector<StateId> cells) {
+  simultaneous_.number(vertex);
+  cells_.push_back(std::move(cells));
+  graph_->set(vertex, std::move(moves));
+}
+
+const std::vector<StateId>& States::cells_of(StateId vertex) const {
+  return cells_[*simultaneous_.find(vertex)];
+}
+
+void States::row(StateId vertex, int move, std::span<StateId> cells) const {
+  std::copy_n(cells_of(vertex).begin() + move * std::ssize(cells), cells.size(), cells.begin());
+}
+
+void States::column(StateId vertex, int move, std::span<StateId> cells) const {
+  const std::vector<StateId>& all = cells_of(vertex);
+  const std::size_t columns = all.size() / cells.size();
+  for (std::size_t r = 0; r < cells.size(); ++r) cells[r] = all[r * columns + move];
+}
+
+std::string States::name(StateId vertex) const {
+  const py::gil_scoped_acquire gil;
+  return name_of(state_at(vertex));
+}
+
+std::optional<hidden::Sight> States::sight(StateId vertex, Player player) {
+  const bool is_column = player == Player::minimizer && simultaneous_.find(vertex);
+  const Decision& decision = decisions_[places_[vertex].decision + (is_column ? 1 : 0)];
+  if (decision.view == absent) return std::nullopt;
+  return hidden::Sight{decision.view, menus_[decision.menu].numbers};
+}
+
+Schema States::schema() const {
+  Schema schema{outcomes_.texts.values(), measures_.texts.values(), true};
+  schema.outcomes.emplace_back(never_ends);
+  return schema;
+}
+
+std::optional<StateId> States::find(py::handle state) const {
+  const std::optional<std::uint32_t> number = states_.find({state, "state"});
+  return number ? std::optional(states_[*number].vertex) : std::nullopt;
+}
+
+std::span<const States::Decision> States::decisions_in(StateId state) const {
+  const std::uint32_t number = places_.at(state).state;
+  const auto first = decisions_.begin() + states_[number].first_decision;
+  return {first, std::find_if(first, decisions_.end(), [&](const Decision& decision) {
+            return places_[decision.vertex].state != number;
+          })};
+}
+
+}  // namespace oddsmith::python

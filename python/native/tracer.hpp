@@ -1,0 +1,104 @@
+// Runs a step once for every way in which its draws and decisions can fall.
+//
+// The calls that one run makes on `rng` are a path, kept as a stack of forks. The next run repeats the path
+// up to its last fork that has a branch left, and takes that branch, as an odometer counts. All the draws
+// between one decision and the next become a single vertex, so a step costs the graph little more than its
+// distinct results.
+#pragma once
+
+#include <exception>
+
+#include "python/native/states.hpp"
+
+namespace oddsmith::python {
+
+inline constexpr std::size_t max_forks = 1000;  // of one path
+
+class Tracer {
+ public:
+  // `rng` is an instance of draws_type(), and serves this tracer while it lives. With no `states`, the paths
+  // are only run.
+  Tracer(States* states, py::handle step, py::handle rng, std::size_t max_paths, bool may_return_none);
+  ~Tracer();
+
+  Tracer(const Tracer&) = delete;
+  Tracer& operator=(const Tracer&) = delete;
+
+  void expand(StateId vertex, py::handle state);
+
+  // The methods of `rng`. An argument that was left out is null.
+  py::object randint(py::handle low, py::handle high);
+  py::object choose(py::handle population, py::handle weights);
+  py::object chance(py::handle probability, py::handle unused);
+  py::object maximize(py::handle moves, py::handle view) { return decide(Call::maximize, moves, view); }
+  py::object minimize(py::handle moves, py::handle view) { return decide(Call::minimize, moves, view); }
+  py::object count(py::handle measure, py::handle amount);
+  py::object expect_paths(py::handle paths, py::handle unused);
+  py::object decisions_met(py::handle unused, py::handle also_unused) const;
+
+  // An error of ours ends the solve, even if the step catches it.
+  void note_fault() { fault_ = std::current_exception(); }
+
+ private:
+  enum class Call : std::uint8_t { randint, choose, chance, maximize, minimize };
+
+  // What a call must have in common with the one that it repeats.
+  struct Signature {
+    Call call;
+    std::uint64_t size;
+    std::uint64_t detail;
+
+    bool operator==(const Signature&) const = default;
+  };
+
+  struct Fork {
+    Signature signature{};
+    std::size_t branch = 0;
+    std::size_t branches = 0;
+    py::object items;                      // as they were first offered
+    std::vector<std::uint32_t> positions;  // of each branch among them
+    std::vector<Weight> weights;           // of a draw; empty if all are alike
+    Weight total;
+    StateId vertex = 0;      // of a decision
+    std::vector<Arc> moves;  // of a decision, as far as they have been run
+
+    bool is_decision() const { return signature.call == Call::maximize || signature.call == Call::minimize; }
+  };
+
+  void run(py::handle state);
+  bool advance();
+  void arrive(StateId target);
+  Arc close_draws();
+
+  Fork* repeated(const Signature& signature);
+  Fork& new_fork(const Signature& signature);
+  void add_branches(Fork& fork, py::handle weights);
+  py::object decide(Call call, py::handle moves, py::handle view);
+  static py::object picked(const Fork& fork, py::handle items);
+  void require_paths(std::uint64_t paths) const;
+
+  States* states_;
+  py::handle step_;
+  py::handle rng_;
+  std::size_t max_paths_;
+  bool may_return_none_;
+  ShareReader shares_;
+  std::exception_ptr fault_;
+
+  // These two are stacks whose entries keep their memory.
+  std::vector<Fork> forks_;
+  std::vector<Branches> draws_;  // before the first decision, and after each one on the path
+  std::size_t depth_ = 0;
+  std::size_t open_decisions_ = 0;
+
+  StateId root_ = 0;
+  bool root_decides_ = false;
+  std::size_t decisions_met_ = 0;
+  std::size_t calls_ = 0;  // in this run
+  Measures counted_;       // since its last decision
+};
+
+// The base class of `rng`. Its methods are the hottest calls of all, so they do without pybind11's dispatch.
+py::object draws_type();
+
+}  // namespace oddsmith::python

@@ -1,0 +1,52 @@
+"""Exact odds of games: write the simulator, and get the answer as fractions.
+
+    @oddsmith.step
+    def toss(_, rng):
+        rng.count("tosses")
+        return oddsmith.outcome("heads") if rng.chance("1/2") else "again"
+
+    oddsmith.solve("again", toss).expectations["tosses"]  # Fraction(2, 1)
+    oddsmith.werewolf(players=6).outcomes["wolves_win"]   # Fraction(8, 15)
+
+Every number in an answer is a Fraction, or proven Bounds. docs/python.md is the manual.
+"""
+
+from typing import TYPE_CHECKING, Any
+
+from . import _extension, _settings
+from ._catalogue import check, simulate, table
+from ._nodes import Measures, Node, chance, maximize, minimize, outcome, simultaneous, weighted
+from ._results import Answer, Listing, Simulation, Table, Verdict
+from ._solve import solve, write_game
+from ._steps import Rng, step
+from ._values import MAX_PATHS, MAX_STATES, Bounds, GameError, GameWarning, LimitError, Number, Value
+
+__all__ = ["Answer", "Bounds", "GameError", "GameWarning", "LimitError", "Listing", "MAX_PATHS", "MAX_STATES",
+           "Measures", "Node", "Number", "Rng", "Simulation", "Table", "Value", "Verdict", "chance", "check",
+           "maximize", "minimize", "outcome", "simulate", "simultaneous", "solve", "step", "table",
+           "weighted", "write_game"]
+
+if TYPE_CHECKING:
+    from ._games import *  # noqa: F401, F403
+
+    def __getattr__(name: str) -> Any: ...
+else:
+    _game_names = list(_settings.catalogue()) if _extension.is_loaded() else []
+
+    def __getattr__(name):
+        if name in _game_names:
+            from ._games import function_for
+
+            return globals().setdefault(name, function_for(name))
+        if _extension.is_loaded() or name.startswith("_"):
+            raise AttributeError(f"module 'oddsmith' has no attribute {name!r}")
+        raise AttributeError(_extension.how_to_build(f"oddsmith.{name}, if it is a built-in game,"))
+
+    def __dir__():
+        return {*globals(), *_game_names}
+
+    # Pickles, tracebacks and help() know these by their public names.
+    for _name in __all__:
+        if isinstance(globals()[_name], (type, type(solve))):
+            globals()[_name].__module__ = __name__
+    __all__ += _game_names

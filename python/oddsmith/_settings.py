@@ -1,0 +1,144 @@
+"""The catalogue's options, and Python's values as their settings."""
+
+from __future__ import annotations
+
+import functools
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from ._extension import native
+from ._values import GameError, as_text, brief
+
+MAX_MEMORY = 2048  # MiB
+
+
+class Option(NamedTuple):
+    key: str
+    type: str
+    help: str
+    default: object
+    choices: Sequence[str]
+    is_positional: bool
+
+    @property
+    def is_list(self) -> bool:
+        return self.type in ("integers", "rationals", "choices", "texts")
+
+
+class Entry(NamedTuple):
+    name: str
+    summary: str
+    is_game: bool  # or else a tool
+    options: Mapping[str, Option]
+
+
+def _options(described: Iterable[tuple[Any, ...]]) -> dict[str, Option]:
+    return {option[0]: Option(*option) for option in described}
+
+
+@functools.cache
+def catalogue() -> dict[str, Entry]:
+    """By the name that each has in Python."""
+    return {name.replace("-", "_"): Entry(name, summary, is_game, _options(options))
+            for name, summary, is_game, options in native.catalogue()}
+
+
+@functools.cache
+def options_of(command: native.Command) -> dict[str, Option]:
+    return _options(native.options_of(command))
+
+
+def whole_limit(name: str, limit: Any) -> int:
+    """1e7 will do, and infinity."""
+    try:
+        if limit >= 1:
+            return int(min(limit, 2**40))
+    except TypeError:
+        pass
+    raise GameError(f"{name}= must be a number, at least 1, not {brief(limit)}")
+
+
+def as_settings(keywords: Mapping[str, Any], entry: Entry | None, command: native.Command) -> dict[str, Any]:
+    """None stands for an option that is not given."""
+    options = {**options_of(command), **(entry.options if entry else {})}
+    return {key: as_setting(value, options.get(key)) for key, value in keywords.items() if value is not None}
+
+
+def as_setting(value: Any, option: Option | None) -> Any:
+    if option is not None and option.type == "file":
+        return _as_source(value, option.key)
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        value = value.tolist()
+    if isinstance(value, (int, Fraction, str)):
+        return value
+    if isinstance(value, Mapping):
+        pairs = [f"{name}={'' if item is None else as_text(item)}" for name, item in value.items()]
+        return pairs if option is not None and option.is_list else ",".join(pairs)
+    return [as_text(item) for item in value] if isinstance(value, Iterable) else str(value)
+
+
+def _as_source(value: Any, key: str) -> native.Source:
+    if isinstance(value, (str, os.PathLike)):
+        return native.Source.of_path(os.fspath(value))
+    if hasattr(value, "read"):
+        return native.Source.of_bytes(str(getattr(value, "name", "the file")), value.read())
+    text = _results_text(value) if key == "data" else _game_text(value)
+    return native.Source.of_bytes("the rows" if text.startswith("[") else "the data", text)
+
+
+@contextmanager
+def rows_for_lines() -> Iterator[None]:
+    """The library read Python's values as a text, whose lines mean something only where each is a row."""
+    try:
+        yield
+    except GameError as error:
+        text = re.sub(r"^the data, line \d+", "the data", str(error))
+        error.args = (re.sub(r"^the rows, line ", "row ", text),)
+        raise
+
+
+def _json(value: Iterable[Any], fraction: Any) -> str:
+    import json
+
+    def plain(item: Any) -> Any:
+        if hasattr(item, "tolist"):
+            return item.tolist()
+        if isinstance(item, Mapping):
+            return dict(item)
+        return list(item) if isinstance(item, Iterable) else fraction(item)
+
+    if isinstance(value, Mapping):
+        return json.dumps(value, default=plain)
+    encode = json.JSONEncoder(default=plain).encode
+    return "[" + ",\n".join(map(encode, value)) + "]"
+
+
+def _game_text(game: Any) -> str:
+    """A matrix, or the contents of a game's file."""
+    if hasattr(game, "columns"):
+        game = {"rows": list(map(str, game.index)), "columns": list(map(str, game.columns)),
+                "payoffs": game.values}
+    if not isinstance(game, Iterable):
+        raise GameError(f"give rows of numbers, a DataFrame or a path, not {brief(game)}")
+    return _json(game, as_text)
+
+
+def _results_text(rows: Any) -> str:
+    """The results of a simulation."""
+    if hasattr(rows, "columns"):
+        has_labels = any(rows.index.names) or rows.index.dtype.kind not in "iu"
+        return str(rows.to_csv(index=has_labels))
+    if callable(getattr(rows, "json", None)):
+        return str(rows.json())
+    if hasattr(rows, "items"):
+        rows = {str(name): count for name, count in rows.items()}
+    elif isinstance(rows, Iterable):
+        rows = [{"outcome": row} if isinstance(row, str) else getattr(row, "_asdict", lambda: row)()
+                for row in rows]
+    else:
+        raise GameError(f"the data must be rows, counts, a DataFrame or a path, not {brief(rows)}")
+    return _json(rows, lambda number: int(number) if number == int(number) else float(number))

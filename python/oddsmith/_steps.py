@@ -1,0 +1,218 @@
+"""Steps, and the `rng` that they draw from."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import math
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, MutableSequence, Sequence
+from typing import Any, NoReturn, TypeVar, cast
+
+from ._extension import native
+from ._nodes import ABSENT
+from ._values import GameError, Number, brief
+
+Item = TypeVar("Item")
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def step(function: Function) -> Function:
+    """Marks `function(state, rng)` as a step: it plays on from a state, and returns the next or an outcome.
+
+    solve() runs it once for every way in which its draws can fall. It stays an ordinary function.
+    """
+    if not callable(function):
+        raise GameError(f"step takes a function of a state and rng, not {brief(function)}")
+    marked = function if hasattr(function, "__dict__") and not hasattr(function, "__self__") else None
+    marked = marked or cast(Function, functools.partial(function))
+    setattr(marked, "_oddsmith_step", True)
+    return marked
+
+
+def is_step(function: object) -> bool:
+    if isinstance(function, functools.partial) and is_step(function.func):
+        return True
+    return hasattr(function, "_oddsmith_step")
+
+
+class Rng:
+    """What a step draws from and decides with. It looks like random.Random, and its draws are exact."""
+
+    __slots__ = ()
+
+    # The extension's class supplies the methods that are only described here.
+
+    def randint(self, a: int, b: int) -> int:
+        """A whole number from a to b, both included."""
+        raise NotImplementedError
+
+    def choice(self, seq: Iterable[Item]) -> Item:
+        """One of the items. Equal items are one branch."""
+        raise NotImplementedError
+
+    def chance(self, p: Number) -> bool:
+        """True with probability p. A float is read as it prints, so write a third as "1/3"."""
+        raise NotImplementedError
+
+    def maximize(self, moves: Iterable[Item], sees: Hashable = ABSENT) -> Item:
+        """The move of the player who wants a high payoff.
+
+        With `sees`, he knows only that, and what he saw and chose before.
+        """
+        raise NotImplementedError
+
+    def minimize(self, moves: Iterable[Item], sees: Hashable = ABSENT) -> Item:
+        """The move of the player who wants a low payoff."""
+        raise NotImplementedError
+
+    def count(self, measure: str, amount: int = 1) -> None:
+        """Adds to a measure, such as "turns", whose mean the answer then gives."""
+        raise NotImplementedError
+
+    def _weighted_choice(self, population: Sequence[Item], weights: Sequence[Number]) -> Item:
+        raise NotImplementedError
+
+    def _expect_paths(self, paths: int) -> None:
+        """Refuses at once a draw that is known to have too many branches."""
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        """One of range(start, stop, step)."""
+        return self.choice(range(start) if stop is None else range(start, stop, step))
+
+    def getrandbits(self, k: int) -> int:
+        return self.randint(0, 2**k - 1)
+
+    def roll(self, n: int, sides: int = 6) -> tuple[int, ...]:
+        """n dice, as a sorted tuple: 252 branches for five, where five calls of randint have 7,776."""
+        self._expect_paths(_count_rolls(n, sides))
+        return self._weighted_choice(*_rolls(n, sides))
+
+    def choices(self, population: Iterable[Item], weights: Iterable[Number] | None = None, *,
+                cum_weights: Iterable[Number] | None = None, k: int = 1) -> list[Item]:
+        """k items, each drawn from them all. Weights are exact, and a float is read as it prints."""
+        items, shares = list(population), weights_given(weights, cum_weights)
+        if shares is None:
+            return [self.choice(items) for _ in range(k)]
+        return [self._weighted_choice(items, shares) for _ in range(k)]
+
+    def sample(self, population: Iterable[Item], k: int, *,
+               counts: Iterable[int] | None = None) -> list[Item]:
+        """k items, drawn one after another without replacement."""
+        pool = list(population)
+        if counts is not None:
+            pool = [item for item, count in zip(pool, counts) for _ in range(count)]
+        if not 0 <= k <= len(pool):
+            raise GameError(f"a sample of {k} cannot be drawn from {len(pool)} items")
+        if len(pool) ** min(k, 64) > 1_000_000:
+            self._expect_paths(_count_samples(_repeats_in(pool), k))
+        drawn = []
+        for _ in range(k):
+            drawn.append(pool.pop(pool.index(self.choice(pool))))
+        return drawn
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        """Shuffles in place. Every order is a branch, so prefer sample for a few cards of many."""
+        for position, item in enumerate(self.sample(x, len(x))):
+            x[position] = item
+
+    def random(self, *_: object, **__: object) -> NoReturn:
+        """Refused, as are the other draws of a real number."""
+        raise GameError("a real number cannot be drawn exactly: for `rng.random() < p` write "
+                        "`rng.chance(p)`, and for several results `rng.choices(results, weights)`")
+
+    uniform = triangular = gauss = normalvariate = expovariate = betavariate = random
+
+
+def weights_given(weights: Iterable[Number] | None, running: Iterable[Number] | None) -> list[Number] | None:
+    if running is None:
+        return None if weights is None else list(weights)
+    if weights is not None:
+        raise GameError("choices takes weights or cum_weights, not both")
+    sums = [native.fraction(number) for number in running]
+    return [after - before for before, after in zip([native.fraction(0), *sums], sums)]
+
+
+@functools.lru_cache(maxsize=256)
+def _count_rolls(n: int, sides: int) -> int:
+    if not (hasattr(n, "__index__") and hasattr(sides, "__index__") and n >= 0 and sides >= 1):
+        raise GameError(f"roll takes a number of dice and of sides, not {brief(n)} and {brief(sides)}")
+    return min(math.comb(n + sides - 1, min(n, sides - 1, 64)), 2**62)
+
+
+@functools.lru_cache(maxsize=64)
+def _rolls(n: int, sides: int) -> tuple[Sequence[tuple[int, ...]], Sequence[int]]:
+    rolls = tuple(itertools.combinations_with_replacement(range(1, sides + 1), n))
+    return rolls, tuple(_count_orders(map(roll.count, set(roll))) for roll in rolls)
+
+
+def _count_orders(repeats: Iterable[int]) -> int:
+    orders, size = 1, 0
+    for repeat in repeats:
+        size += repeat
+        orders *= math.comb(size, repeat)
+    return orders
+
+
+def _repeats_in(pool: Sequence[Any]) -> tuple[int, ...]:
+    try:
+        return tuple(Counter(pool).values())
+    except TypeError:
+        return tuple(Counter(map(frozen, pool)).values())
+
+
+@functools.lru_cache(maxsize=64)
+def _count_samples(kinds: Sequence[int], k: int) -> int:
+    """No more than there are: the orders of one sample that is as varied as can be, or of distinct items."""
+    spread = sorted((copy, kind) for kind, copies in enumerate(kinds[:k]) for copy in range(copies))[:k]
+    orders = _count_orders(Counter(kind for _, kind in spread).values())
+    return min(max(orders, math.perm(len(kinds), min(k, len(kinds)))), 2**62)
+
+
+def frozen(value: Any) -> Hashable:
+    """A hashable stand-in for what a draw returned."""
+    if isinstance(value, (list, tuple)):
+        return tuple(map(frozen, value))
+    if isinstance(value, set):
+        return frozenset(value)
+    return value if isinstance(value, Hashable) else repr(value)
+
+
+@functools.cache
+def _exact_rng_class() -> type:
+    return type("Rng", (native.Draws, Rng), {"__slots__": (), "__module__": __package__})
+
+
+def exact_rng() -> native.Draws:
+    return cast("native.Draws", _exact_rng_class()())
+
+
+Decide = Callable[[str, Sequence[Any], Hashable, tuple[Hashable, ...]], Any]
+
+
+class Recorder:
+    """An rng for one run of a step. `rng` draws, and `decide(player, moves, view, so_far)` moves."""
+
+    def __init__(self, rng: Any, decide: Decide) -> None:
+        self._rng = rng
+        self._decide = decide
+        self._so_far: list[Hashable] = []
+        self.count = rng.count
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        method = getattr(self._rng, name)
+        return lambda *arguments, **keywords: self._noted(method(*arguments, **keywords))
+
+    def shuffle(self, x: MutableSequence[Any]) -> None:
+        self._rng.shuffle(x)
+        self._noted(list(x))
+
+    def maximize(self, moves: Iterable[Any], sees: Hashable = ABSENT) -> Any:
+        return self._noted(self._decide("max", list(moves), sees, tuple(self._so_far)))
+
+    def minimize(self, moves: Iterable[Any], sees: Hashable = ABSENT) -> Any:
+        return self._noted(self._decide("min", list(moves), sees, tuple(self._so_far)))
+
+    def _noted(self, result: Item) -> Item:
+        self._so_far.append(frozen(result))
+        return result

@@ -1,0 +1,48 @@
+"""What the user hears of work in hand: its progress, and its warnings."""
+
+from __future__ import annotations
+
+import sys
+import time
+import warnings
+from collections.abc import Iterable
+
+from ._values import GameWarning
+
+
+class Watch:
+    """Shows progress on one line of stderr, in a terminal or a notebook, once the work has taken a second."""
+
+    def __init__(self) -> None:
+        self._start = time.monotonic()
+        self._due = self._start + 1
+        self._width = 0
+
+    def __enter__(self) -> Watch:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._width:
+            self._show("")
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        now = time.monotonic()
+        if now < self._due:
+            return
+        self._due = now + 0.2
+        if sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules):
+            amount = f": {done / total:.0%}" if total else f": {done:,}" if done else ""
+            self._show(f"{stage or 'working'}{amount} ({now - self._start:.0f} s)")
+
+    def _show(self, line: str) -> None:
+        self._width = max(self._width, len(line))
+        print("\r" + line.ljust(self._width), end="" if line else "\r", file=sys.stderr, flush=True)
+
+
+def warn(texts: Iterable[str]) -> None:
+    """Each is blamed on the line that called this package."""
+    for text in texts:
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__package__") == __package__:
+            frame, level = frame.f_back, level + 1
+        warnings.warn(text, GameWarning, stacklevel=level)
