@@ -35,6 +35,9 @@ std::size_t trailing_space(std::string_view text) {
 }  // namespace
 
 std::string_view trimmed(std::string_view text) {
+  // Every cell of a file comes this way, and nearly none has anything to trim.
+  const auto is_visible = [](unsigned char c) { return c > ' ' && c < 0x80; };
+  if (!text.empty() && is_visible(text.front()) && is_visible(text.back())) return text;
   while (const std::size_t bytes = leading_space(text)) text.remove_prefix(bytes);
   while (const std::size_t bytes = trailing_space(text)) text.remove_suffix(bytes);
   return text;
