@@ -16,15 +16,15 @@ State = tuple[int, int]
 
 @cache
 def scorings(roll: tuple[int, ...]) -> list[tuple[int, int]]:
-    """The most points for each number of dice that can be set aside, as (dice, points)."""
+    """What can be set aside, as (dice, points)."""
     def ways(face: int) -> list[tuple[int, int]]:
         single, triple = {1: 100, 5: 50}.get(face, 0), 1000 if face == 1 else 100 * face
         return [(dice, dice // 3 * triple + dice % 3 * single)
                 for dice in range(roll.count(face) + 1) if single or dice % 3 == 0]
 
-    sums = sorted((sum(dice for dice, _ in way), sum(points for _, points in way))
-                  for way in product(*map(ways, set(roll))))
-    return list(dict(sums[1:]).items())
+    sums = {(sum(dice for dice, _ in way), sum(points for _, points in way))
+            for way in product(*map(ways, set(roll)))}
+    return sorted(sums - {(0, 0)})
 
 
 @oddsmith.step

@@ -8,10 +8,9 @@ namespace {
 
 void bind(py::module_& module) {
   classes();
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): pybind11 fixes the signature
   py::register_local_exception_translator([](std::exception_ptr error) {
     try {
-      std::rethrow_exception(error);
+      std::rethrow_exception(std::move(error));
     } catch (...) {
       raise_in_python();
     }
