@@ -5,7 +5,7 @@ import {approx, percent} from '../figures.js';
 import {answerPanel, detailPanel, questionPanel} from '../panels.js';
 import {sharingPanel} from '../sharing.js';
 import {simulationPanel} from '../simulation.js';
-import {counted, spoken} from '../words.js';
+import {spoken} from '../words.js';
 
 const GENERAL = ['given', 'arithmetic'];
 const TARGETS = ['50%', '80%', '95%'];
@@ -95,14 +95,11 @@ function chain(form) {
 }
 
 /** @param {Answer} answer */
-const progress = ({taken, parameters}) =>
+const progress = ({taken}) =>
   taken && [
     aside('The chance of taking each territory.'),
     bars(
-      taken.map((chance, at) => [
-        `${at + 1}. ${counted(defendersOf(parameters)[at], 'army', 'armies')}`,
-        chance,
-      ]),
+      taken.map((chance, at) => [`Territory ${at + 1}`, chance]),
       'warm',
     ),
   ];
