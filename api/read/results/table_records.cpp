@@ -123,6 +123,7 @@ class HeaderSearch {
   // Whether this row and the next name outcomes in the same column, as no header does.
   bool starts_outcomes(std::size_t at) const {
     const Cells& cells = rows_[at].cells;
+    if (at == 0 && cells[0] == "outcome") return false;  // even where an outcome is called so
     if (at + 1 == rows_.size()) return (at > 0 || cells.size() == 1) && has_outcome(rows_[at]);
     const Cells& below = rows_[at + 1].cells;
     for (std::size_t i = 0; i < std::min(cells.size(), below.size()); ++i) {
