@@ -73,14 +73,6 @@ class AnalysisView {
         }
       }
     }
-    for (const OneSide& side : sides_) {
-      for (std::size_t i = 0; i < side.ranges.size(); ++i) {
-        const Value least = side.ranges[i].least;
-        const Value most = side.ranges[i].most;
-        grid.figure("least").name(side.player).name(side.names[i]).number(&least).end_row();
-        grid.figure("most").name(side.player).name(side.names[i]).number(&most).end_row();
-      }
-    }
   }
 
   void write_text(Printer& printer) const {
@@ -237,10 +229,6 @@ void write_grid(Grid& grid, const MatrixFindings& findings) {
         .name(findings.rules->rows[against->best_response])
         .number(&best)
         .end_row();
-    for (std::size_t row = 0; row < against->payoffs.size(); ++row) {
-      const Value payoff = against->payoffs[row];
-      grid.figure("against").name("payoff").name(findings.rules->rows[row]).number(&payoff).end_row();
-    }
   }
 }
 

@@ -169,7 +169,8 @@ void stream_csv(Printer& printer, const Simulation& simulation) {
   const Grid grid(printer, header);
 
   std::vector<std::string> outcomes;
-  std::ranges::transform(schema.outcomes, std::back_inserter(outcomes), csv_cell);
+  outcomes.reserve(schema.outcomes.size());
+  for (const std::string& name : schema.outcomes) outcomes.push_back(csv_cell(name, Quotes::for_check));
   const auto describe = [&](const Trial& trial, std::string& text) {
     text += outcomes[trial.outcome];
     for (std::size_t m = 0; m < schema.measures.size(); ++m) {

@@ -22,8 +22,9 @@ void Census::add(Traits traits, int players) {
   const auto at = std::ranges::find_if(groups_, [&](const Group& group) { return group.traits >= traits; });
   if (at == groups_.end() || at->traits != traits) {
     groups_.insert(at, {traits, players});
-  } else if ((at->size += players) == 0) {
-    groups_.erase(at);
+  } else {
+    at->size += players;
+    if (at->size == 0) groups_.erase(at);
   }
 }
 

@@ -14,8 +14,11 @@ namespace {
 std::vector<Roles> subsets_of(const Roles& box) {
   std::vector<Roles> subsets{box};
   for (const RoleCard& card : role_cards) {
-    for (std::size_t i = 0, known = subsets.size(); box.*card.dealt && i < known; ++i)
-      subsets.emplace_back(Roles(subsets[i])).*card.dealt = false;
+    for (std::size_t i = 0, known = subsets.size(); box.*card.dealt && i < known; ++i) {
+      Roles without = subsets[i];
+      without.*card.dealt = false;
+      subsets.push_back(without);
+    }
   }
   std::ranges::stable_sort(subsets, std::greater(), &Roles::count);
   return subsets;

@@ -13,6 +13,7 @@
 
 #include "solver/game/node.hpp"
 
+// NOLINTBEGIN(readability-implicit-bool-conversion): it mistakes a defaulted <=> of bools for one
 namespace oddsmith::werewolf {
 
 enum class Win { elimination, parity };
@@ -135,3 +136,4 @@ Schema schema_of(const Rules& rules);
 std::optional<int> usual_wolves(int players);
 
 }  // namespace oddsmith::werewolf
+// NOLINTEND(readability-implicit-bool-conversion)

@@ -42,7 +42,7 @@ class Installed(unittest.TestCase):
     def test_bash_completes_games_options_and_choices(self):
         script = ('source share/bash-completion/completions/oddsmith; COMP_WORDS=(oddsmith "$@"); '
                   'COMP_CWORD=$#; _oddsmith bin/oddsmith; echo "${COMPREPLY[@]}"')
-        for typed, offered in [("were", "werewolf"), ("table risk --retr", "--retreat-at"),
+        for typed, offered in [("oshi", "oshi-zumo"), ("table risk --retr", "--retreat-at"),
                                ("risk --defence o", "one optimal"), ("rps w", "well"), ("matrix a", ""),
                                ("se", "serve"), ("serve --ti", "--time-limit")]:
             words = run("bash", "-c", script, "bash", *typed.split(), cwd=self.prefix)

@@ -30,14 +30,15 @@ std::string markdown_cell(std::string_view name) {
 
 }  // namespace
 
-std::string csv_cell(std::string_view text) {
+std::string csv_cell(std::string_view text, Quotes quotes) {
   std::string cell = printable(text);
   const std::size_t first = cell.find_first_not_of(' ');
   const bool is_formula =
       first != std::string::npos && std::string_view("=+-@").find(cell[first]) != std::string_view::npos;
   if (is_formula && !parse_integer(cell)) cell.insert(0, 1, '\'');
-  // A reader may take a bar for a separator, and a line that starts with # or ` for a comment.
-  if (cell.find_first_of(",;|\"") == std::string::npos && cell.find_first_of(" #`") != 0 &&
+  const bool misleads =
+      quotes == Quotes::for_check && (cell.find('|') != std::string::npos || cell.find_first_of("#`") == 0);
+  if (!misleads && cell.find_first_of(",;\"") == std::string::npos && !cell.starts_with(' ') &&
       !cell.ends_with(' '))
     return cell;
   std::string quoted = "\"";
@@ -47,7 +48,7 @@ std::string csv_cell(std::string_view text) {
 
 Grid::Grid(Printer& printer, const std::vector<std::string>& header)
     : printer_(printer), is_csv_(printer.format() == Format::csv) {
-  for (const std::string& title : header) name(title);
+  for (const std::string& title : header) is_csv_ ? figure(csv_cell(title, Quotes::for_check)) : name(title);
   end_row();
   if (is_csv_) return;
   for (std::size_t column = 0; column < header.size(); ++column) figure("---");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,10 @@ class Grid {
   bool row_is_empty_ = true;
 };
 
+// A check may take a bar for a separator, and a line that starts with # or ` for a comment.
+enum class Quotes : std::uint8_t { where_needed, for_check };
+
 // One CSV cell, quoted if it must be, and with an apostrophe first if a spreadsheet would run it.
-std::string csv_cell(std::string_view text);
+std::string csv_cell(std::string_view text, Quotes quotes = Quotes::where_needed);
 
 }  // namespace oddsmith::api

@@ -24,7 +24,8 @@ TEST(RpsCommand, TextSaysWhatAnUnplayedOptionWouldCost) {
 TEST(RpsCommand, CsvKeepsTheAnalysis) {
   const std::string csv = asked("rps well --analyse --against rock=1 --csv").out;
   EXPECT_TRUE(mentions(csv, "dominated,row/rock,well,1,1\n"));
-  EXPECT_TRUE(mentions(csv, "against,best_payoff,paper,1,1\n"));
+  EXPECT_TRUE(csv.ends_with("against,best_payoff,paper,1,1\n"));
+  EXPECT_FALSE(mentions(csv, "least"));  // the rows of a CSV stay as they are; ranges are in the JSON
 }
 
 TEST(RpsCommand, UnlistedOptionsAreNeverPlayedByTheOpponent) {
