@@ -45,8 +45,6 @@ target_link_libraries(oddsmith_solver
   PRIVATE fmt::fmt FLINT::FLINT GLPK::GLPK KLU::KLU TBB::tbb)
 
 oddsmith_library(models)
-# GCC 12 raises this wrongly, where a branch's small_vector is moved.
-target_compile_options(oddsmith_models PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
 target_link_libraries(oddsmith_models
   PUBLIC oddsmith::solver
   PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)

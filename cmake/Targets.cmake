@@ -7,7 +7,8 @@ function(oddsmith_compile_options target)
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-fast-math
     $<$<BOOL:${ODDSMITH_WERROR}>:-Werror>)
   # GCC 12 raises these wrongly, inside std::string and Boost's small_vector.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-stringop-overread>)
+  target_compile_options(${target} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-restrict -Wno-stringop-overread>)
   if(ODDSMITH_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
@@ -40,8 +41,8 @@ function(oddsmith_library layer)
   target_include_directories(oddsmith_${layer} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   oddsmith_sources(oddsmith_${layer} ${PROJECT_SOURCE_DIR}/${layer})
   target_precompile_headers(oddsmith_${layer} PRIVATE
-    <algorithm> <functional> <map> <memory> <optional> <span> <stop_token> <variant>
-    <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp> <fmt/format.h>)
+    <fmt/format.h> <fmt/ranges.h> <algorithm> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp>
+    <deque> <functional> <map> <memory> <mutex> <optional> <set> <span> <stop_token> <unordered_map> <variant>)
 endfunction()
 
 # Each api/games/NAME.cpp defines add_NAME(). The catalogue reads this list, so a new game edits no old file.
