@@ -131,7 +131,8 @@ void Output::copy_draft() const {
   if (!file) fail();
   const int target = fileno(file.get());
   const off_t size = ::lseek(descriptor_, 0, SEEK_END);
-  if (size > 0 && (errno = ::posix_fallocate(target, 0, size)) != 0) fail();
+  errno = size > 0 ? ::posix_fallocate(target, 0, size) : 0;
+  if (errno != 0) fail();
   for (off_t copied = 0; copied < size;) {
     if (::sendfile(target, descriptor_, &copied, size - copied) < 0) fail();
   }

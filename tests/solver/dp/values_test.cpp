@@ -112,7 +112,7 @@ TEST(Values, IncludeTheObjectiveAndMayBeInfinite) {
 ListedGame game_with_costs(Player player, Random& random) {
   ListedGame game = random_game({.states = 8, .choices = true, .cycles = true}, random);
   const auto cost = [&] {
-    return Measures{(player == Player::minimizer ? 1 : -1) *
+    return Measures{(player == Player::minimizer ? 1L : -1L) *
                     std::array{1, 1, 1, 2, 3, 0, 0, -1}[random.below(8)]};
   };
   for (Node<int>& node : game.nodes) {
