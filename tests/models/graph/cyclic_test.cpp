@@ -7,7 +7,7 @@ namespace {
 
 // Each player in turn may pull, which can win at once, or pass.
 std::shared_ptr<Rules> tug_of_war() {
-  const auto rules = std::make_shared<Rules>();
+  auto rules = std::make_shared<Rules>();
   rules->schema = {{"first", "second", never_ends}, {"pulls"}, true};
   rules->states = {{"first", Decision{Player::maximizer, {"pass", "pull"}}, {1, 2}, {}},
                    {"second", Decision{Player::minimizer, {"pass", "pull"}}, {0, 3}, {}},
