@@ -8,9 +8,10 @@ namespace oddsmith::bench {
 namespace {
 
 void add_script(const std::string& name, const std::string& script, const std::string& argument = "") {
-  std::vector<std::string> command{"/usr/bin/env", "PYTHONPATH=" ODDSMITH_SOURCE_DIR "/python",
-                                   "ODDSMITH_BUILD=" ODDSMITH_BINARY_DIR, ODDSMITH_PYTHON_EXECUTABLE,
-                                   ODDSMITH_SOURCE_DIR "/" + script};
+  std::vector<std::string> command{"/usr/bin/env",
+                                   "PYTHONPATH=" + std::string(ODDSMITH_SOURCE_DIR) + "/python",
+                                   std::string("ODDSMITH_BUILD=") + ODDSMITH_BINARY_DIR,
+                                   ODDSMITH_PYTHON_EXECUTABLE, ODDSMITH_SOURCE_DIR "/" + script};
   if (!argument.empty()) command.push_back(argument);
   benchmark::RegisterBenchmark(("python_" + name).c_str(), time_process, command)->UseManualTime();
 }
