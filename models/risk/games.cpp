@@ -107,22 +107,14 @@ GriddedBattle::GriddedBattle(std::span<const Battle> family, Outcomes outcomes)
     most_left = std::max(most_left, territory.leave);
   fewest_attackers_ = std::max(0, std::max(0, retreat_at() - max_dice + 1) - most_left);
   int attackers = 0;
-  int defenders = 0;
   for (const Battle& battle : family) {
     const Front front = start_of(battle);
     fewest_attackers_ = std::min(fewest_attackers_, front.attackers);
     attackers = std::max(attackers, front.attackers);
-    defenders = std::max(defenders, front.defenders);
+
     defender_counts_ = std::max<std::size_t>(defender_counts_, defenders_left(front) + 1);
   }
   attacker_counts_ = std::size_t{1} + attackers - fewest_attackers_;
-  if (family.front().exchange.defence != Defence::optimal) return;
-  std::size_t replies = 0;
-  for (const Front& front : kinds_of_exchange(attackers, defenders)) {
-    sights_ = std::max(sights_, static_cast<int>(options(front).cases.size()));
-    replies = std::max(replies, options(front).odds.size());
-  }
-  stages_ += sights_ + replies;
 }
 
 }  // namespace oddsmith::risk

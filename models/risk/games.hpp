@@ -93,26 +93,22 @@ class BattleGame {
   std::vector<std::int64_t> defenders_beyond_;
 };
 
-// The same game with its states numbered densely, for battles that reach most of their grid and count no
-// rounds.
+// The same game with its states numbered densely, for battles under a fixed defence that reach most of their
+// grid and count no rounds.
 class GriddedBattle : public BattleGame {
  public:
   // Of a family that differs only in its attackers and first defenders.
   explicit GriddedBattle(std::span<const Battle> family, Outcomes outcomes = Outcomes::merged);
 
-  std::size_t index_size() const { return attacker_counts_ * defender_counts_ * stages_; }
+  std::size_t index_size() const { return attacker_counts_ * defender_counts_; }
   std::size_t index(const Front& front) const {
-    const std::size_t cell = (front.attackers - fewest_attackers_) * defender_counts_ + defenders_left(front);
-    const int stage = front.stage.reply >= 0 ? sights_ + front.stage.reply : front.stage.seen;
-    return cell * stages_ + (stage + 1);
+    return (front.attackers - fewest_attackers_) * defender_counts_ + defenders_left(front);
   }
 
  private:
   int fewest_attackers_ = 0;
   std::size_t attacker_counts_ = 0;
   std::size_t defender_counts_ = 0;
-  int sights_ = 0;
-  std::size_t stages_ = 1;
 };
 
 // How many of a number of armies, as the battle counts them, can fight.

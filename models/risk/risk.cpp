@@ -7,6 +7,7 @@
 
 #include "models/risk/attrition.hpp"
 #include "models/risk/full_dice.hpp"
+#include "models/risk/optimal_defence.hpp"
 #include "models/risk/simulator.hpp"
 #include "models/risk/size.hpp"
 #include "solver/dp/shared_work.hpp"
@@ -15,10 +16,15 @@
 namespace oddsmith::risk {
 namespace {
 
-template <class G>
-int dice_to_throw(const Solution<G>& solution, typename G::State state, int seen) {
+int dice_to_throw(const Solution<RollGame>& solution, RollGame::State state, int seen) {
   state.stage.seen = seen;
   return static_cast<int>(solution.move(state)) + 1;
+}
+
+int dice_to_throw(const Solution<DefendedBattle>& solution, Front front, int seen) {
+  front.stage.seen = seen;
+  const std::optional<std::uint32_t> settled = solution.game().settled_move(front);
+  return static_cast<int>(settled ? *settled : solution.move(front)) + 1;
 }
 
 template <class G>
@@ -68,14 +74,16 @@ Answers solve_on(G game, const std::vector<Battle>& battles, const Query& query)
   auto solution = std::make_shared<Solution<G>>(std::move(game), query, starts);
   return [solution, &battles, starts](std::size_t i) {
     Answer answer = with_armies_left(solution->answer(i), battles[i]);
-    if (battles[i].exchange.defence == Defence::optimal && !solution->game().outcome(starts[i])) {
-      add_opening_defence(answer, *solution, starts[i]);
+    if constexpr (std::same_as<G, DefendedBattle>) {
+      if (!solution->game().outcome(starts[i])) add_opening_defence(answer, *solution, starts[i]);
     }
     return answer;
   };
 }
 
 Answers solve_on_one_memo(const std::vector<Battle>& battles, const Query& query, Outcomes outcomes) {
+  if (battles.front().exchange.defence == Defence::optimal)
+    return solve_on(DefendedBattle(battles, outcomes, query.monitor()), battles, query);
   if (!battles.front().rounds) {
     GriddedBattle gridded(battles, outcomes);
     if (gridded.index_size() / 4 <= query.limits.max_states)
@@ -187,7 +195,8 @@ Simulator simulator(const Battle& battle, const Query& query) {
   const Size size = size_of(checked(battle));
   require_states(size.states, query.limits,
                  message("simulate a fixed {defence}: the optimal one must be solved first"));
-  const auto solution = std::make_shared<const Solution<BattleGame>>(BattleGame(battle), query);
+  const auto solution = std::make_shared<const Solution<DefendedBattle>>(
+      DefendedBattle({&battle, 1}, Outcomes::merged, query.monitor()), query);
   return play_battles(checked(battle), [solution](const Board& board, const std::vector<int>& dice) {
     const Front front{board.attackers, board.defenders, board.territory, Front::unlimited};
     return dice_to_throw(*solution, front, solution->game().options(front).case_of(dice));

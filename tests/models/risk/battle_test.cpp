@@ -1,5 +1,7 @@
 #include "models/risk/attrition.hpp"
+#include "models/risk/optimal_defence.hpp"
 #include "models/risk/risk.hpp"
+#include "solver/dp/solution.hpp"
 #include "solver/error.hpp"
 #include "tests/exactly.hpp"
 #include "tests/models/conformance.hpp"
@@ -83,6 +85,30 @@ TEST(Risk, TheClosedFormMatchesTheGeneralEngineOnLongChains) {
     const BattleGame game(battle, Outcomes::by_territory);
     expect_same_numbers(solve_by_attrition(game, {}), oddsmith::solve(game));
   }
+}
+
+TEST(Risk, SettlingTheDefenceBeforehandChangesNoNumberAndNoMove) {
+  Random random(9);
+  int with_open_choices = 0;
+  for (int compared = 0; compared < 300; ++compared) {
+    SCOPED_TRACE(compared);
+    Battle battle = random_battle(random, 7);
+    battle.exchange.defence = Defence::optimal;
+    battle.rounds.reset();
+    Solution settled(DefendedBattle({&battle, 1}, Outcomes::by_territory, {}));
+    Solution plain(BattleGame(battle, Outcomes::by_territory));
+    expect_same_numbers(settled.answer(), plain.answer());
+    with_open_choices += settled.graph().has_decisions() ? 1 : 0;
+    for (StateId state = 0; state < plain.graph().size(); ++state) {
+      const Front& front = plain.states().state(state);
+      if (!plain.graph().is_choice(state)) continue;
+      const std::optional<std::uint32_t> move = settled.game().settled_move(front);
+      if (move) {
+        ASSERT_EQ(*move, plain.move(front));
+      }
+    }
+  }
+  EXPECT_GT(with_open_choices, 0);
 }
 
 TEST(RiskChains, EachTerritoryHasItsOwnRules) {
