@@ -78,6 +78,27 @@ struct Coins {
   }
 };
 
+// A long way, on which each step counts a million, and a last fair coin counts 1 more or not.
+struct LongWay {
+  using State = int;
+
+  static constexpr int steps = 3'000;
+
+  static Schema schema() { return {{"arrived"}, {"length"}}; }
+  static int start() { return 0; }
+  static Node<int> node(int state) {
+    if (state > steps) return Terminal{0, 0, {state - steps - 1}};
+    if (state == steps) return Chance<int>{{{1, steps + 1}, {1, steps + 2}}};
+    return Chance<int>{{{1, state + 1, {1'000'000}}, {2, state + 1, {1'000'000}}}};
+  }
+};
+
+TEST(Measures, ALargeMeanThatVariesLittleNeedsNoFractions) {
+  const Answer answer = solve(LongWay(), {.arithmetic = Arithmetic::bounds});
+  EXPECT_EQ(answer.rung, Rung::long_doubles);
+  EXPECT_TRUE(answer.expectation("length").contains(ratio(6'000'000'001, 2)));
+}
+
 TEST(Measures, ManyIndependentOnesAreCheckedByTheirMarginals) {
   const Answer answer = solve(Coins(), {.distributions = true, .law = true});
   EXPECT_EQ(answer.distribution("33").values.at(1), Value(ratio(1, 2)));
