@@ -42,14 +42,12 @@ struct MatrixQuestion {
   }
 };
 
-// What can be asked of any matrix. `Origin` has the options that say which, and matrix_of().
-template <class Origin>
-class MatrixEntry final : public Origin {
+// What can be asked of any matrix.
+class MatrixOptions {
  public:
-  MatrixEntry() { this->exclude(dot_, {analyse_, against_}); }
+  explicit MatrixOptions(OptionList& list) : list_(list) { list.exclude(dot_, {analyse_, against_}); }
 
-  Setup set_up(Parameters parameters) const override {
-    TitledMatrix game = this->matrix_of(parameters);
+  Setup set_up(Parameters parameters, TitledMatrix game) const {
     MatrixQuestion question{.rules = game.rules,
                             .guide = parameters[lp_],
                             .analyse = parameters[analyse_],
@@ -69,18 +67,19 @@ class MatrixEntry final : public Origin {
   }
 
  private:
+  OptionList& list_;
   const Handle<bool> analyse_ =
-      this->flag({.name = "analyse",
+      list_.flag({.name = "analyse",
                   .help = "also find how far the optimal mixes vary, dominated options and symmetries",
                   .purpose = Purpose::addition});
-  const Handle<std::string> against_ = this->text(
+  const Handle<std::string> against_ = list_.text(
       {.name = "against",
        .placeholder = "MIX",
        .help = "also face a column player with known habits: uniform, or NAME=P,... in shares or counts",
        .purpose = Purpose::addition});
-  const Handle<bool> dot_ = this->flag(
+  const Handle<bool> dot_ = list_.flag(
       {.name = "dot", .help = "instead of text: who beats whom, for Graphviz", .purpose = Purpose::document});
-  const ChoiceHandle<Guide> lp_ = this->template choice<Guide>(
+  const ChoiceHandle<Guide> lp_ = list_.choice<Guide>(
       {.name = "lp",
        .help = "the floating-point guide, which changes the time taken and never the value",
        .by_default = "auto",
@@ -88,14 +87,19 @@ class MatrixEntry final : public Origin {
       {{"auto", Guide::automatic}, {"glpk", Guide::glpk}, {"dense", Guide::dense}});
 };
 
-class FromVariant : public GameEntry {
- protected:
-  FromVariant()
+class RpsEntry final : public GameEntry {
+ public:
+  RpsEntry()
       : GameEntry({.name = "rps",
                    .summary = "rock, paper, scissors and its relatives",
                    .example = "well --analyse",
                    .more_examples = {"lizard-spock --dot", "paley --size 7 --against 0=1/2,1=1/2"}}) {}
 
+  Setup set_up(Parameters parameters) const override {
+    return matrix_.set_up(parameters, matrix_of(parameters));
+  }
+
+ private:
   TitledMatrix matrix_of(const Parameters& parameters) const {
     const auto rules = std::make_shared<const matrix::Rules>(rules_of(parameters));
     if (parameters[variant_] == Variant::pennies)
@@ -104,7 +108,6 @@ class FromVariant : public GameEntry {
                                counted(std::ssize(rules->rows), "option", "options"))};
   }
 
- private:
   enum class Variant : std::uint8_t { classic, well, mom_chocolate, lizard_spock, pennies, cyclic, paley };
 
   const ChoiceHandle<Variant> variant_ = choice<Variant>({.name = "variant",
@@ -124,6 +127,7 @@ class FromVariant : public GameEntry {
                .placeholder = "N",
                .help = "the number of options: odd for cyclic, and for paley a prime power that is 3 mod 4",
                .least = 1});
+  const MatrixOptions matrix_{*this};
 
   matrix::Rules rules_of(const Parameters& parameters) const {
     const Variant variant = parameters[variant_];
@@ -139,14 +143,19 @@ class FromVariant : public GameEntry {
   }
 };
 
-class FromFile : public GameEntry {
- protected:
-  FromFile()
+class MatrixEntry final : public GameEntry {
+ public:
+  MatrixEntry()
       : GameEntry({.name = "matrix",
                    .summary = "any zero-sum game of one simultaneous move",
                    .example = "data/examples/lighthouse.csv --analyse",
                    .more_examples = {"data/examples/fighters.csv --win-rates"}}) {}
 
+  Setup set_up(Parameters parameters) const override {
+    return matrix_.set_up(parameters, matrix_of(parameters));
+  }
+
+ private:
   TitledMatrix matrix_of(const Parameters& parameters) const {
     const Source source = parameters[file_];
     const bool win_rates = parameters[win_rates_];
@@ -166,7 +175,6 @@ class FromFile : public GameEntry {
             .of_win_rates = win_rates};
   }
 
- private:
   const Handle<Source> file_ = file(
       {.name = "file",
        .placeholder = "FILE",
@@ -179,6 +187,7 @@ class FromFile : public GameEntry {
       {{"yes", true}, {"no", false}});
   const ChoiceHandle<bool> names_ = choice<bool>(
       {.name = "names", .help = "whether its first column names the rows"}, {{"yes", true}, {"no", false}});
+  const MatrixOptions matrix_{*this};
 };
 
 class DesignsEntry final : public ToolEntry {
@@ -204,8 +213,8 @@ class DesignsEntry final : public ToolEntry {
 }  // namespace
 
 void add_matrix(Catalogue& catalogue) {
-  catalogue.games.push_back(std::make_unique<MatrixEntry<FromVariant>>());
-  catalogue.games.push_back(std::make_unique<MatrixEntry<FromFile>>());
+  catalogue.games.push_back(std::make_unique<RpsEntry>());
+  catalogue.games.push_back(std::make_unique<MatrixEntry>());
   catalogue.tools.push_back(std::make_unique<DesignsEntry>());
 }
 

@@ -82,13 +82,11 @@ Report report_of(risk::BattleAnswer answer) {
   return report;
 }
 
-// Adds the rules of one exchange of dice to a list's options.
-template <class List>
-class WithDice : public List {
+// The rules of one exchange of dice.
+class DiceOptions {
  public:
-  using List::List;
+  explicit DiceOptions(OptionList& list) : list_(list) {}
 
- protected:
   risk::Exchange exchange_of(const Parameters& parameters) const {
     return risk::checked(risk::Exchange{
         .attack = {parameters[attack_dice_], parameters[attack_sides_], parameters[attack_bonus_]},
@@ -99,7 +97,7 @@ class WithDice : public List {
   }
 
   template <class Rules>
-  Setup set_up_dice(const Parameters& parameters, const std::string& title, const Rules& rules) const {
+  Setup set_up(const Parameters& parameters, const std::string& title, const Rules& rules) const {
     Setup setup = setup_of(parameters, title + describe(rules), schema_of(rules), rules);
     setup.solve = [rules](const Query& query) { return report_of(solve(rules, query)); };
     for (const auto& [bonus, dice] :
@@ -112,45 +110,46 @@ class WithDice : public List {
   }
 
  private:
-  const Handle<int> attack_dice_ = this->integer({.name = "attack-dice",
+  OptionList& list_;
+  const Handle<int> attack_dice_ = list_.integer({.name = "attack-dice",
                                                   .placeholder = "N",
                                                   .help = "the most dice that the attacker throws",
                                                   .by_default = 3,
                                                   .least = 1,
                                                   .most = risk::max_dice,
                                                   .phrase = {"{} attacking dice", "1 attacking die"}});
-  const Handle<int> defend_dice_ = this->integer({.name = "defend-dice",
+  const Handle<int> defend_dice_ = list_.integer({.name = "defend-dice",
                                                   .placeholder = "N",
                                                   .help = "the most dice that the defender throws",
                                                   .by_default = 2,
                                                   .least = 1,
                                                   .most = risk::max_dice,
                                                   .phrase = {"{} defending dice", "1 defending die"}});
-  const ChoiceHandle<risk::Defence> defence_ = this->template choice<risk::Defence>(
-      {.name = "defence",
-       .help = "how many dice the defender throws, having seen the attacker's",
-       .by_default = "max",
-       .phrase = {"the defence '{}'"}},
-      {{"max", risk::Defence::max},
-       {"one", risk::Defence::one},
-       {"threshold", risk::Defence::threshold},
-       {"optimal", risk::Defence::optimal}});
+  const ChoiceHandle<risk::Defence> defence_ =
+      list_.choice<risk::Defence>({.name = "defence",
+                                   .help = "how many dice the defender throws, having seen the attacker's",
+                                   .by_default = "max",
+                                   .phrase = {"the defence '{}'"}},
+                                  {{"max", risk::Defence::max},
+                                   {"one", risk::Defence::one},
+                                   {"threshold", risk::Defence::threshold},
+                                   {"optimal", risk::Defence::optimal}});
   const Handle<int> threshold_ =
-      this->integer({.name = "threshold",
+      list_.integer({.name = "threshold",
                      .placeholder = "N",
                      .help = "one die if the attacker's second is above N, else all",
                      .by_default = 3,
                      .least = 0,
                      .most = risk::max_sides,
                      .needs = defence_.is(risk::Defence::threshold)});
-  const Handle<int> attack_sides_ = this->integer({.name = "attack-sides",
+  const Handle<int> attack_sides_ = list_.integer({.name = "attack-sides",
                                                    .placeholder = "N",
                                                    .help = "of the attacker's dice",
                                                    .by_default = 6,
                                                    .least = 1,
                                                    .most = risk::max_sides,
                                                    .phrase = {"attacking dice of {} sides"}});
-  const Handle<int> defend_sides_ = this->integer({.name = "defend-sides",
+  const Handle<int> defend_sides_ = list_.integer({.name = "defend-sides",
                                                    .placeholder = "N",
                                                    .help = "of the defender's dice",
                                                    .by_default = 6,
@@ -158,41 +157,81 @@ class WithDice : public List {
                                                    .most = risk::max_sides,
                                                    .phrase = {"defending dice of {} sides"}});
   const Handle<std::vector<int>> attack_bonus_ =
-      this->integers({.name = "attack-bonus",
+      list_.integers({.name = "attack-bonus",
                       .placeholder = "B,..",
                       .help = "added to the attacker's dice, from the highest down"});
   const Handle<std::vector<int>> defend_bonus_ =
-      this->integers({.name = "defend-bonus",
+      list_.integers({.name = "defend-bonus",
                       .placeholder = "B,..",
                       .help = "likewise: a bunker is 1, a fortification 1,1, a shortage -1"});
-  const ChoiceHandle<risk::Ties> ties_ = this->template choice<risk::Ties>(
-      {.name = "ties",
-       .help = "who wins a tied pair",
-       .by_default = "defender",
-       .phrase = {"ties to the {}"}},
-      {{"defender", risk::Ties::defender}, {"attacker", risk::Ties::attacker}});
+  const ChoiceHandle<risk::Ties> ties_ =
+      list_.choice<risk::Ties>({.name = "ties",
+                                .help = "who wins a tied pair",
+                                .by_default = "defender",
+                                .phrase = {"ties to the {}"}},
+                               {{"defender", risk::Ties::defender}, {"attacker", risk::Ties::attacker}});
 };
 
-class RollEntry final : public WithDice<GameEntry> {
+class RollEntry final : public GameEntry {
  public:
   RollEntry()
-      : WithDice({.name = "risk-roll",
-                  .summary = "one exchange of Risk's dice",
-                  .example = "--defence optimal",
-                  .more_examples = {"--defend-bonus 1,1"},
-                  .subject = "one exchange of Risk"}) {}
+      : GameEntry({.name = "risk-roll",
+                   .summary = "one exchange of Risk's dice",
+                   .example = "--defence optimal",
+                   .more_examples = {"--defend-bonus 1,1"},
+                   .subject = "one exchange of Risk"}) {}
 
   Setup set_up(Parameters parameters) const override {
-    return set_up_dice(parameters, "Risk, one exchange: ", exchange_of(parameters));
+    return dice_.set_up(parameters, "Risk, one exchange: ", dice_.exchange_of(parameters));
   }
+
+ private:
+  const DiceOptions dice_{*this};
 };
 
-// A base of its own, so that these options come before those of the dice.
-class ArmyOptions : public GameEntry {
+class BattleEntry final : public GameEntry {
  public:
-  explicit ArmyOptions(About about) : GameEntry(std::move(about)) { exclude(target_odds_, {attackers_}); }
+  BattleEntry()
+      : GameEntry({.name = "risk",
+                   .summary = "a battle of Risk, or a chain of them",
+                   .example = "--attackers 10 --defenders 10",
+                   .more_examples = {"--defenders 3,2,1 --target-odds 95%",
+                                     "--attackers 30 --defenders 15 --defend-dice 3 --distributions",
+                                     "--attackers 20 --defenders 3,10,2 --capitals 2 --territory 1:leave=4"},
+                   .subject = "a battle of Risk"}) {
+    exclude(target_odds_, {attackers_});
+  }
 
- protected:
+  std::optional<Found> search(const Parameters& parameters, const Query& query) const override {
+    if (!parameters.has(target_odds_)) return std::nullopt;
+    try {
+      const int attackers = fewest_attackers(without_attackers(parameters), parameters[target_odds_], query);
+      return Found{attackers_, attackers,
+                   fmt::format("{} is the fewest attackers who win with probability {} or more.", attackers,
+                               to_text(parameters.at(target_odds_)))};
+    } catch (LimitError& error) {
+      error.append(message(", with {attackers} in place of {target-odds}"));
+      throw;
+    }
+  }
+
+  Setup set_up(Parameters parameters) const override {
+    if (!parameters.has(attackers_))
+      throw InputError(message("give {attackers}, or {target-odds} to find how many are needed"));
+    const risk::Battle battle = battle_of(parameters);
+    if (battle.defenders.size() == 1) parameters.set(defenders_, battle.defenders.front());
+    return dice_.set_up(parameters, "Risk: ", battle);
+  }
+
+  Reports solve_together(std::span<const Setup> rows, const Query& query) const override {
+    std::vector<risk::Battle> battles;
+    for (const Setup& row : rows) battles.push_back(battle_of(row.parameters));
+    return [answers = solve_chains(std::move(battles), query)](std::size_t row) {
+      return report_of(answers(row));
+    };
+  }
+
+ private:
   const Handle<int> attackers_ = integer({.name = "attackers",
                                           .placeholder = "A",
                                           .help = "the attacking armies",
@@ -226,49 +265,7 @@ class ArmyOptions : public GameEntry {
                 .help = message("instead of {attackers}: the fewest who win with probability P or more"),
                 .least = 0,
                 .most = 1});
-};
-
-class BattleEntry final : public WithDice<ArmyOptions> {
- public:
-  BattleEntry()
-      : WithDice({.name = "risk",
-                  .summary = "a battle of Risk, or a chain of them",
-                  .example = "--attackers 10 --defenders 10",
-                  .more_examples = {"--defenders 3,2,1 --target-odds 95%",
-                                    "--attackers 30 --defenders 15 --defend-dice 3 --distributions",
-                                    "--attackers 20 --defenders 3,10,2 --capitals 2 --territory 1:leave=4"},
-                  .subject = "a battle of Risk"}) {}
-
-  std::optional<Found> search(const Parameters& parameters, const Query& query) const override {
-    if (!parameters.has(target_odds_)) return std::nullopt;
-    try {
-      const int attackers = fewest_attackers(without_attackers(parameters), parameters[target_odds_], query);
-      return Found{attackers_, attackers,
-                   fmt::format("{} is the fewest attackers who win with probability {} or more.", attackers,
-                               to_text(parameters.at(target_odds_)))};
-    } catch (LimitError& error) {
-      error.append(message(", with {attackers} in place of {target-odds}"));
-      throw;
-    }
-  }
-
-  Setup set_up(Parameters parameters) const override {
-    if (!parameters.has(attackers_))
-      throw InputError(message("give {attackers}, or {target-odds} to find how many are needed"));
-    const risk::Battle battle = battle_of(parameters);
-    if (battle.defenders.size() == 1) parameters.set(defenders_, battle.defenders.front());
-    return set_up_dice(parameters, "Risk: ", battle);
-  }
-
-  Reports solve_together(std::span<const Setup> rows, const Query& query) const override {
-    std::vector<risk::Battle> battles;
-    for (const Setup& row : rows) battles.push_back(battle_of(row.parameters));
-    return [answers = solve_chains(std::move(battles), query)](std::size_t row) {
-      return report_of(answers(row));
-    };
-  }
-
- private:
+  const DiceOptions dice_{*this};
   const Handle<Words> territory_ =
       texts({.name = "territory",
              .placeholder = "K:RULE=VALUE",
@@ -294,7 +291,7 @@ class BattleEntry final : public WithDice<ArmyOptions> {
   risk::Battle without_attackers(const Parameters& parameters) const {
     parameters.at(defenders_);  // required
     return {.defenders = parameters[defenders_],
-            .exchange = exchange_of(parameters),
+            .exchange = dice_.exchange_of(parameters),
             .counting = parameters[counting_],
             .retreat_at = parameters.was_given(retreat_at_) ? parameters.optional(retreat_at_) : std::nullopt,
             .rounds = parameters.optional(rounds_),

@@ -23,21 +23,19 @@ Option with_role_cards(Option option) {
   return option;
 }
 
-// Adds the rules of play to a list's options. `cards` is the option that lists the roles.
-template <class List>
-class WithPlay : public List {
+// The rules of play. `cards` is the option that lists the roles.
+class PlayOptions {
  public:
-  WithPlay(About about, Option cards)
-      : List(std::move(about)), roles_(this->choices(with_role_cards(std::move(cards)))) {
-    this->exclude(allow_skip_, {roles_});
-    this->exclude(betrayal_, {bloc_});
+  using Words = OptionList::Words;
+
+  PlayOptions(OptionList& list, Option cards)
+      : list_(list), roles_(list.choices(with_role_cards(std::move(cards)))) {
+    list.exclude(allow_skip_, {roles_});
+    list.exclude(betrayal_, {bloc_});
   }
 
- protected:
-  using Words = typename List::Words;
-
   // They are yet to be checked.
-  werewolf::Rules rules_of_play(const Parameters& parameters, int players, int wolves) const {
+  werewolf::Rules rules_of(const Parameters& parameters, int players, int wolves) const {
     werewolf::Rules rules{.players = players,
                           .wolves = wolves,
                           .win = parameters[win_],
@@ -50,7 +48,7 @@ class WithPlay : public List {
     return rules;
   }
 
-  std::string describe_play(const Parameters& parameters, const werewolf::Rules& rules) const {
+  std::string describe(const Parameters& parameters, const werewolf::Rules& rules) const {
     const auto spelt = [&](const Option* option) { return to_text(parameters.at(option)); };
     std::string vote = rules.vote == werewolf::Vote::ballots ? "ballots" : spelt(vote_) + " vote";
     if (parameters.has(catch_)) vote += " that catches " + spelt(catch_);
@@ -69,25 +67,26 @@ class WithPlay : public List {
  private:
   static constexpr std::int64_t heaviest = 1'000'000;
 
-  const ChoiceHandle<werewolf::Win> win_ = this->template choice<werewolf::Win>(
+  OptionList& list_;
+  const ChoiceHandle<werewolf::Win> win_ = list_.choice<werewolf::Win>(
       {.name = "win",
        .help = "the wolves win when no villager lives, or once they are as many",
        .by_default = "elimination",
        .phrase = {"win by {}"}},
       {{"elimination", werewolf::Win::elimination}, {"parity", werewolf::Win::parity}});
-  const ChoiceHandle<werewolf::Phase> start_ = this->template choice<werewolf::Phase>(
+  const ChoiceHandle<werewolf::Phase> start_ = list_.choice<werewolf::Phase>(
       {.name = "start", .help = "which comes first", .by_default = "night", .phrase = {"{} first"}},
       {{"night", werewolf::Phase::night}, {"day", werewolf::Phase::day}});
   const ChoiceHandle<werewolf::Vote> vote_ =
-      this->template choice<werewolf::Vote>({.name = "vote",
-                                             .help = "how the day's victim is found",
-                                             .by_default = "uniform",
-                                             .phrase = {"the {} vote"}},
-                                            {{"uniform", werewolf::Vote::uniform},
-                                             {"constant", werewolf::Vote::constant},
-                                             {"ballots", werewolf::Vote::ballots}});
+      list_.choice<werewolf::Vote>({.name = "vote",
+                                    .help = "how the day's victim is found",
+                                    .by_default = "uniform",
+                                    .phrase = {"the {} vote"}},
+                                   {{"uniform", werewolf::Vote::uniform},
+                                    {"constant", werewolf::Vote::constant},
+                                    {"ballots", werewolf::Vote::ballots}});
   const Condition with_ballots_ = vote_.is(werewolf::Vote::ballots);
-  const Handle<Rational> catch_ = this->rational({.name = "catch",
+  const Handle<Rational> catch_ = list_.rational({.name = "catch",
                                                   .placeholder = "P",
                                                   .help = "the chance that a wolf is lynched",
                                                   .by_default = "1/2",
@@ -96,30 +95,30 @@ class WithPlay : public List {
                                                   .needs = vote_.is(werewolf::Vote::constant),
                                                   .phrase = {"a catch of {}"}});
   const Handle<bool> allow_skip_ =
-      this->flag({.name = "allow-skip",
+      list_.flag({.name = "allow-skip",
                   .help = "the village lynches nobody when that raises its chance",
                   .needs = vote_.is(werewolf::Vote::uniform),
                   .phrase = {"a vote that may be skipped"}});
   const Handle<Rational> betrayal_ =
-      this->rational({.name = "betrayal",
+      list_.rational({.name = "betrayal",
                       .placeholder = "T",
                       .help = "a wolf's weight for another wolf, a villager's being 1",
                       .by_default = 0,
                       .least = 0,
                       .most = heaviest,
                       .needs = with_ballots_});
-  const Handle<bool> bloc_ = this->flag({.name = "bloc",
+  const Handle<bool> bloc_ = list_.flag({.name = "bloc",
                                          .help = "all the wolves vote for one villager",
                                          .needs = with_ballots_,
                                          .phrase = {"wolves in a bloc"}});
-  const ChoiceHandle<werewolf::Tie> tie_ = this->template choice<werewolf::Tie>(
-      {.name = "tie",
-       .help = "a tie is drawn by lot, or nobody is lynched",
-       .by_default = "random",
-       .needs = with_ballots_,
-       .phrase = {"ties that spare all"}},
-      {{"random", werewolf::Tie::random}, {"none", werewolf::Tie::none}});
-  const Handle<std::vector<Rational>> suspicion_ = this->rationals(
+  const ChoiceHandle<werewolf::Tie> tie_ =
+      list_.choice<werewolf::Tie>({.name = "tie",
+                                   .help = "a tie is drawn by lot, or nobody is lynched",
+                                   .by_default = "random",
+                                   .needs = with_ballots_,
+                                   .phrase = {"ties that spare all"}},
+                                  {{"random", werewolf::Tie::random}, {"none", werewolf::Tie::none}});
+  const Handle<std::vector<Rational>> suspicion_ = list_.rationals(
       {.name = "suspicion",
        .placeholder = "A,B",
        .help = "the weight added to those who lynched a villager yesterday, and the day before",
@@ -127,28 +126,28 @@ class WithPlay : public List {
        .least = 0,
        .most = heaviest,
        .needs = with_ballots_});
-  const Handle<bool> captain_ = this->flag({.name = "captain",
+  const Handle<bool> captain_ = list_.flag({.name = "captain",
                                             .help = "one player's vote counts twice",
                                             .needs = with_ballots_,
                                             .phrase = {"a captain"}});
   const Handle<Words> roles_;
   const Condition with_witch_{roles_, "witch"};
-  const ChoiceHandle<werewolf::Heals> witch_heals_ = this->template choice<werewolf::Heals>(
-      {.name = "witch-heals",
-       .help = "she saves the first victim, or only herself",
-       .by_default = "first",
-       .needs = with_witch_,
-       .phrase = {"a witch who heals only herself"}},
-      {{"first", werewolf::Heals::first}, {"self", werewolf::Heals::self}});
-  const ChoiceHandle<werewolf::Poisons> witch_poisons_ = this->template choice<werewolf::Poisons>(
-      {.name = "witch-poisons",
-       .help = "as she dies to the wolves, on the first night, or never",
-       .by_default = "dying",
-       .needs = with_witch_,
-       .phrase = {"a witch who poisons {}"}},
-      {{"dying", werewolf::Poisons::dying},
-       {"first", werewolf::Poisons::first},
-       {"never", werewolf::Poisons::never}});
+  const ChoiceHandle<werewolf::Heals> witch_heals_ =
+      list_.choice<werewolf::Heals>({.name = "witch-heals",
+                                     .help = "she saves the first victim, or only herself",
+                                     .by_default = "first",
+                                     .needs = with_witch_,
+                                     .phrase = {"a witch who heals only herself"}},
+                                    {{"first", werewolf::Heals::first}, {"self", werewolf::Heals::self}});
+  const ChoiceHandle<werewolf::Poisons> witch_poisons_ =
+      list_.choice<werewolf::Poisons>({.name = "witch-poisons",
+                                       .help = "as she dies to the wolves, on the first night, or never",
+                                       .by_default = "dying",
+                                       .needs = with_witch_,
+                                       .phrase = {"a witch who poisons {}"}},
+                                      {{"dying", werewolf::Poisons::dying},
+                                       {"first", werewolf::Poisons::first},
+                                       {"never", werewolf::Poisons::never}});
 
   werewolf::Ballots ballots_of(const Parameters& parameters) const {
     const auto suspicion = parameters.optional(suspicion_).value_or(std::vector<Rational>(2));
@@ -178,49 +177,21 @@ class WithPlay : public List {
   }
 };
 
-// A base of its own, so that these options come before those of play.
-class VillageOptions : public GameEntry {
+class WerewolfEntry final : public GameEntry {
  public:
-  explicit VillageOptions(About about) : GameEntry(std::move(about)) {
+  WerewolfEntry()
+      : GameEntry({.name = "werewolf",
+                   .summary = "wolves kill by night, the village lynches by day; also called mafia",
+                   .example = "--players 6",
+                   .more_examples = {"--players 9 --win parity --distributions",
+                                     "--players 12 --roles seer,witch,hunter",
+                                     "--players 10 --suspicion 2,1 --balance",
+                                     "--players 7 --wolves 2 --roles seer,witch --cleared 2 --spent cure"},
+                   .other_name = "mafia",
+                   .subject = "Werewolf"}) {
     exclude(villagers_, {players_});
     exclude(balance_, {wolves_});
   }
-
- protected:
-  const Handle<int> players_ = integer({.name = "players",
-                                        .placeholder = "N",
-                                        .help = "all the players, wolves included",
-                                        .least = 2,
-                                        .phrase = {"{} players"}});
-  const Handle<int> villagers_ = integer({.name = "villagers",
-                                          .placeholder = "V",
-                                          .help = message("instead of {players}: all who are not wolves"),
-                                          .least = 1,
-                                          .phrase = {"{} villagers", "1 villager"}});
-  const Handle<int> wolves_ = integer({.name = "wolves",
-                                       .placeholder = "W",
-                                       .help = "by default 1 up to 7 players, 2 up to 11, 3 up to 18",
-                                       .least = 1,
-                                       .phrase = {"{} wolves", "1 wolf"}});
-  const Handle<bool> balance_ =
-      flag({.name = "balance",
-            .help = message("instead of {wolves}: the number whose chance is nearest to a half"),
-            .phrase = {"the fairest number of wolves"}});
-};
-
-class WerewolfEntry final : public WithPlay<VillageOptions> {
- public:
-  WerewolfEntry()
-      : WithPlay({.name = "werewolf",
-                  .summary = "wolves kill by night, the village lynches by day; also called mafia",
-                  .example = "--players 6",
-                  .more_examples = {"--players 9 --win parity --distributions",
-                                    "--players 12 --roles seer,witch,hunter",
-                                    "--players 10 --suspicion 2,1 --balance",
-                                    "--players 7 --wolves 2 --roles seer,witch --cleared 2 --spent cure"},
-                  .other_name = "mafia",
-                  .subject = "Werewolf"},
-                 {.name = "roles", .help = "the special cards, with commas between", .phrase = {"a {}"}}) {}
 
   std::optional<Found> search(const Parameters& parameters, const Query& query) const override {
     if (!parameters[balance_]) return std::nullopt;
@@ -248,6 +219,27 @@ class WerewolfEntry final : public WithPlay<VillageOptions> {
   }
 
  private:
+  const Handle<int> players_ = integer({.name = "players",
+                                        .placeholder = "N",
+                                        .help = "all the players, wolves included",
+                                        .least = 2,
+                                        .phrase = {"{} players"}});
+  const Handle<int> villagers_ = integer({.name = "villagers",
+                                          .placeholder = "V",
+                                          .help = message("instead of {players}: all who are not wolves"),
+                                          .least = 1,
+                                          .phrase = {"{} villagers", "1 villager"}});
+  const Handle<int> wolves_ = integer({.name = "wolves",
+                                       .placeholder = "W",
+                                       .help = "by default 1 up to 7 players, 2 up to 11, 3 up to 18",
+                                       .least = 1,
+                                       .phrase = {"{} wolves", "1 wolf"}});
+  const Handle<bool> balance_ =
+      flag({.name = "balance",
+            .help = message("instead of {wolves}: the number whose chance is nearest to a half"),
+            .phrase = {"the fairest number of wolves"}});
+  const PlayOptions play_{
+      *this, {.name = "roles", .help = "the special cards, with commas between", .phrase = {"a {}"}}};
   const Handle<int> cleared_ =
       integer({.name = "cleared",
                .placeholder = "N",
@@ -258,7 +250,7 @@ class WerewolfEntry final : public WithPlay<VillageOptions> {
       choices({.name = "spent",
                .help = "what the witch has used, with commas between",
                .choices = {"cure", "poison"},
-               .needs = Condition{.option = roles(), .choice = "witch", .joins_list = true},
+               .needs = Condition{.option = play_.roles(), .choice = "witch", .joins_list = true},
                .phrase = {"the {} spent"}});
 
   int players_with(int wolves, const Parameters& parameters) const {
@@ -281,7 +273,7 @@ class WerewolfEntry final : public WithPlay<VillageOptions> {
   }
 
   werewolf::Rules rules_of(const Parameters& parameters, int wolves) const {
-    werewolf::Rules rules = rules_of_play(parameters, players_with(wolves, parameters), wolves);
+    werewolf::Rules rules = play_.rules_of(parameters, players_with(wolves, parameters), wolves);
     const auto is_spent = [&](const char* potion) {
       return std::ranges::count(parameters[spent_], potion) > 0;
     };
@@ -292,51 +284,47 @@ class WerewolfEntry final : public WithPlay<VillageOptions> {
 
   std::string heading_of(const Parameters& parameters, const werewolf::Rules& rules) const {
     std::string cast = counted(rules.wolves, "wolf", "wolves");
-    for (const std::string& role : parameters[roles()]) cast += ", " + role;
+    for (const std::string& role : parameters[play_.roles()]) cast += ", " + role;
     if (rules.cleared > 0) cast += fmt::format(", {} cleared", rules.cleared);
     if (rules.spent.any()) cast += ", " + listed(parameters[spent_]) + " spent";
     return fmt::format("Werewolf: {} players, {} ({})", rules.players, cast,
-                       describe_play(parameters, rules));
+                       play_.describe(parameters, rules));
   }
 };
 
-class DeckOptions : public ToolEntry {
- public:
-  using ToolEntry::ToolEntry;
-
- protected:
-  const Handle<int> players_ = integer(
-      {.name = "players", .placeholder = "N", .help = "all the players, wolves included", .least = 3});
-  const Handle<int> top_ = integer(
-      {.name = "top", .placeholder = "K", .help = "how many decks to list", .by_default = 10, .least = 1});
-};
-
-class DecksEntry final : public WithPlay<DeckOptions> {
+class DecksEntry final : public ToolEntry {
  public:
   DecksEntry()
-      : WithPlay({.name = "werewolf-decks",
-                  .summary = "the fairest wolves and roles for a number of players",
-                  .example = "--players 9",
-                  .more_examples = {"--players 12 --box seer,witch,cupid --vote ballots --top 3"}},
-                 {.name = "box",
-                  .help = "the roles to choose from, with commas between, or none",
-                  .by_default = "seer,witch,hunter,doctor"}) {}
+      : ToolEntry({.name = "werewolf-decks",
+                   .summary = "the fairest wolves and roles for a number of players",
+                   .example = "--players 9",
+                   .more_examples = {"--players 12 --box seer,witch,cupid --vote ballots --top 3"}}) {}
 
   Listing run(const Parameters& parameters, const Query& query) const override {
-    const werewolf::Rules box = rules_of_play(parameters, parameters[players_], 1);
+    const werewolf::Rules box = play_.rules_of(parameters, parameters[players_], 1);
     if (box.roles.count() > 0 &&
         (box.vote == werewolf::Vote::constant || box.allow_skip || box.ballots.suspicion.any()))
       throw InputError(message("roles do not go with {vote=constant}, {allow-skip} or {suspicion}"),
                        {message("give {box=none}")});
     Decks listing{parameters,
                   fmt::format("The fairest decks of Werewolf for {} players ({})", box.players,
-                              describe_play(parameters, box)),
+                              play_.describe(parameters, box)),
                   fairest_decks(box, query)};
     listing.tried = listing.decks.size();
     listing.decks.resize(std::min<std::size_t>(listing.tried, parameters[top_]));
     listing.notes = habits_of(box.roles);
     return listing;
   }
+
+ private:
+  const Handle<int> players_ = integer(
+      {.name = "players", .placeholder = "N", .help = "all the players, wolves included", .least = 3});
+  const Handle<int> top_ = integer(
+      {.name = "top", .placeholder = "K", .help = "how many decks to list", .by_default = 10, .least = 1});
+  const PlayOptions play_{*this,
+                          {.name = "box",
+                           .help = "the roles to choose from, with commas between, or none",
+                           .by_default = "seer,witch,hunter,doctor"}};
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 //   const Handle<int> players_ = integer({.name = "players", .least = 2});
 //   ...
 //   parameters[players_]
+//
+// Options that several lists share are a class of their own, which is given the list to add them to.
 #pragma once
 
 #include <algorithm>
@@ -40,17 +42,14 @@ struct ChoiceHandle {
 
 class OptionList {
  public:
+  using Words = std::vector<std::string>;
+
   OptionList() = default;
   OptionList(const OptionList&) = delete;
   OptionList& operator=(const OptionList&) = delete;
 
   // In the order of their declarations.
   const Options& options() const { return options_; }
-
- protected:
-  using Words = std::vector<std::string>;
-
-  ~OptionList() = default;
 
   Handle<bool> flag(Option option) { return {add(Type::flag, std::move(option))}; }
   Handle<int> integer(Option option) { return {add(Type::integer, std::move(option))}; }
@@ -82,6 +81,9 @@ class OptionList {
   void exclude(const Option* option, const Options& others) {
     owned_.at(std::ranges::find(options_, option) - options_.begin()).excludes = others;
   }
+
+ protected:
+  ~OptionList() = default;
 
  private:
   const Option* add(Type type, Option option) {
