@@ -100,8 +100,8 @@ std::optional<std::string> plain_with(std::string_view text, char decimal_mark) 
 }
 
 // A number read with each of the two decimal marks.
-struct Readings {
-  explicit Readings(std::string_view text) {
+struct ByEitherMark {
+  explicit ByEitherMark(std::string_view text) {
     const std::string ascii = in_ascii(text);
     point = plain_with(ascii, '.');
     comma = plain_with(ascii, ',');
@@ -117,7 +117,7 @@ struct Readings {
   bool has_comma = false;
 };
 
-[[noreturn]] void fail_as_ambiguous(std::string_view text, const Readings& readings) {
+[[noreturn]] void fail_as_ambiguous(std::string_view text, const ByEitherMark& readings) {
   throw InputError(
       fmt::format("{} could be {} or {}; write it without a thousands separator, or with another "
                   "number of decimals than three",
@@ -135,19 +135,19 @@ std::optional<std::int64_t> whole_value(const std::optional<std::string>& plain)
 
 DecimalMark mark_shown_by(std::string_view text) {
   if (text.find_first_of(".,") == std::string_view::npos) return DecimalMark::unknown;
-  const Readings readings(text);
+  const ByEitherMark readings(text);
   if (readings.point.has_value() == readings.comma.has_value()) return DecimalMark::unknown;
   return readings.point ? DecimalMark::point : DecimalMark::comma;
 }
 
 bool looks_like_number(std::string_view text) {
   if (parse_integer(text)) return true;
-  const Readings readings(text);
+  const ByEitherMark readings(text);
   return readings.point || readings.comma;
 }
 
 std::optional<std::string> plain_number(std::string_view text, DecimalMark mark) {
-  const Readings readings(text);
+  const ByEitherMark readings(text);
   if (!readings.differ()) return readings.point ? readings.point : readings.comma;
   if (mark == DecimalMark::point || (!readings.has_comma && mark != DecimalMark::comma))
     return readings.point;
@@ -163,7 +163,7 @@ std::optional<Rational> parse_number(std::string_view text, DecimalMark mark) {
 
 std::optional<std::int64_t> parse_whole(std::string_view text, DecimalMark mark) {
   if (const auto whole = parse_integer(text)) return whole;
-  const Readings readings(text);
+  const ByEitherMark readings(text);
   const auto by_point = whole_value(readings.point);
   const auto by_comma = whole_value(readings.comma);
   if (!by_point || !by_comma || by_point == by_comma) return by_point ? by_point : by_comma;

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "api/read/matrix/sheet.hpp"
+#include "api/read/matrix/win_rates.hpp"
 #include "api/text/words.hpp"
 #include "solver/lp/replies.hpp"
 
@@ -137,6 +139,23 @@ bool is_old_index(const Sheet& sheet, std::size_t column) {
   return counts_up(cells);
 }
 
+// A column of words is left out only where it cannot be an option's: by its name, or since a chart is square.
+bool holds_remarks(const Sheet& sheet, std::size_t column, CellKind kind) {
+  static const std::set<std::string> names = {"note",   "notes",   "comment",    "comments",
+                                              "remark", "remarks", "description"};
+  if (sheet.column_names.empty()) return false;
+  const std::string& name = sheet.column_names[column].text;
+  if (std::ranges::count(sheet.row_names, name, &OptionName::text) > 0) return false;
+  bool has_word = false;
+  for (std::size_t row = 0; row < sheet.rows(); ++row) {
+    const std::string& cell = sheet.at(row, column).text;
+    if (looks_like_win_rate(cell) && cell.find_first_of("0123456789") != std::string::npos) return false;
+    has_word = has_word || !looks_like_win_rate(cell);
+  }
+  return names.contains(name_key(name)) ||
+         (kind == CellKind::win_rate && has_word && sheet.columns > sheet.rows());
+}
+
 // Copies the cells, so that what only the dropped ones held is never parsed.
 Sheet part_of(const Sheet& sheet, std::size_t rows, const std::vector<std::size_t>& columns) {
   Sheet part{.row_names = sheet.row_names, .columns = columns.size(), .mark = sheet.mark};
@@ -161,6 +180,9 @@ void drop_margins(const TextFile& file, Sheet& sheet, CellKind kind, std::vector
     if (width > 1 && is_old_index(sheet, j)) {
       notes.push_back(message("the column {} is left out as an index; rename it if it is an option",
                               cited(sheet.column_names[j].text)));
+    } else if (holds_remarks(sheet, j, kind)) {
+      notes.push_back(
+          message("the column {} holds no numbers, and is left out", cited(sheet.column_names[j].text)));
     } else if (!is_spacer(sheet, j)) {
       columns.push_back(j);
     }

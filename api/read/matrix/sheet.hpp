@@ -70,8 +70,8 @@ Sheet read_array_sheet(TextFile& file);
 std::optional<Sheet> read_pair_sheet(const TextFile& file, TableReader& table, const MatrixReading& asked,
                                      std::vector<Message>& notes);
 
-// Drops what a spreadsheet adds: unnamed empty columns, a second index, and last rows or columns that sum up
-// the others. Each that is named like a summary gets a note.
+// Drops what a spreadsheet adds: unnamed empty columns, a second index, remarks, and last rows or columns
+// that sum up the others. Each that is named like a summary gets a note.
 void drop_margins(const TextFile& file, Sheet& sheet, CellKind kind, std::vector<Message>& notes);
 
 void require_equally_long(const TextFile& file, const TableRow& row, const TableRow& first);

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 
+#include "api/text/typeset.hpp"
 #include "api/text/words.hpp"
 #include "solver/number/format.hpp"
 
@@ -152,6 +153,23 @@ void refuse_shifted_triangle(const TextFile& file, const RateChart& chart) {
             "a blank row and column seem to be missing from this half of a chart; write - on its diagonal");
 }
 
+[[noreturn]] void refuse_oblong_chart(const TextFile& file, const Sheet& sheet) {
+  const bool is_wide = sheet.columns > sheet.rows();
+  const std::vector<OptionName>& others = is_wide ? sheet.row_names : sheet.column_names;
+  std::vector<std::string> unmatched;
+  for (const OptionName& name : is_wide ? sheet.column_names : sheet.row_names) {
+    if (std::ranges::count(others, name.text, &OptionName::text) == 0) unmatched.push_back(cited(name.text));
+  }
+  const bool explains =
+      unmatched.size() + others.size() == std::max(sheet.columns, sheet.rows()) && !others.empty();
+  file.fail(0, fmt::format(
+                   "a match-up chart has the same names on both sides, but this has {} rows and {} columns{}",
+                   sheet.rows(), sheet.columns,
+                   explains ? fmt::format("; there is no {} for {:.200}", is_wide ? "row" : "column",
+                                          listed(unmatched))
+                            : ""));
+}
+
 Matrix payoffs_of_chart(const RateChart& chart, std::vector<Message>& notes) {
   Matrix payoffs{chart.size(), chart.size(), {}, {}};
   std::size_t uneven_pairs = 0;
@@ -183,11 +201,7 @@ bool looks_like_win_rate(std::string_view text) {
 
 matrix::Rules read_match_ups(const TextFile& file, const Sheet& sheet, std::vector<Message>& notes) {
   const std::size_t size = sheet.columns;
-  if (sheet.rows() != size) {
-    file.fail(0, fmt::format(
-                     "a match-up chart has the same names on both sides, but this has {} rows and {} columns",
-                     sheet.rows(), size));
-  }
+  if (sheet.rows() != size) refuse_oblong_chart(file, sheet);
   const auto names = sheet.row_names.empty() ? checked_names(file, sheet.column_names, size, "column")
                                              : checked_names(file, sheet.row_names, size, "row");
   RateChart chart(file, sheet, matching_columns(file, sheet, names, notes));

@@ -123,6 +123,15 @@ TEST(MatrixTable, ASecondReadingGetsANoteAndAPlainTableNone) {
     EXPECT_EQ(notes_on(table), "") << table;
 }
 
+TEST(MatrixTable, AColumnOfWordsIsLeftOutOnlyWhereItCannotBeAnOption) {
+  const std::string noted = ",l,r,Notes\nu,1,2,risky\nd,3,4,\n";
+  EXPECT_EQ(game_in(noted), "u,d | l,r | 1 2 3 4");
+  EXPECT_NE(notes_on(noted).find("'Notes' holds no numbers"), std::string::npos);
+  EXPECT_TRUE(is_refused(",l,r,m\nu,1,2,x\nd,3,4,y\n", "'x' is not a number"));
+  EXPECT_EQ(game_in(",a,b,Tier\na,-,60%,S\nb,40%,-,A\n", true), "a,b | a,b | 0 1/5 -1/5 0");
+  EXPECT_TRUE(is_refused(",a,b,Games\na,-,60%,90\nb,40%,-,70\n", "there is no row for 'Games'", true));
+}
+
 TEST(MatrixTable, RLeavesOutTheCorner) {
   EXPECT_EQ(game_in("\"L\",\"R\"\n\"1\",3,0\n\"2\",0,1\n"), "1,2 | L,R | 3 0 0 1");
   EXPECT_EQ(game_in("     [,1] [,2]\n[1,]    3    0\n[2,]    0    1\n"), "[1,],[2,] | [,1],[,2] | 3 0 0 1");
