@@ -31,45 +31,50 @@ find_package(PCG REQUIRED)
 find_package(Utf8proc REQUIRED)
 find_package(Yajl REQUIRED)
 
-# These include FLINT or nauty, whose macros (such as `ulong`) would spoil the other files of their folder.
+# These include FLINT or nauty, whose macros (such as `ulong`) would spoil the other files of their unit.
 set(compiled_alone
   models/matrix/digraph_nauty.cpp
   models/matrix/field_flint.cpp
   solver/linear/linear_flint.cpp
   solver/memory.cpp)
 
-oddsmith_library(solver)
+# The front ends come first, so that they are compiled while the libraries wait for their precompiled headers.
+add_custom_target(oddsmith_product DEPENDS oddsmith)  # what scripts/run builds
+if(ODDSMITH_PYTHON AND NOT ODDSMITH_SANITIZE)  # Python cannot load a sanitized extension
+  include(PythonModule)
+endif()
+
+add_executable(oddsmith)
+oddsmith_sources(oddsmith ${PROJECT_SOURCE_DIR}/cli)
+oddsmith_cold_unit(oddsmith rest)
+target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt TBB::tbb Threads::Threads)
+target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
+
+oddsmith_library(solver dp/ "hidden/|linear/|lp/")
 target_include_directories(oddsmith_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(oddsmith_solver
   PUBLIC Boost::headers GMP::GMP PCG::PCG
   PRIVATE fmt::fmt FLINT::FLINT GLPK::GLPK KLU::KLU TBB::tbb)
+target_precompile_headers(oddsmith_solver PRIVATE
+  <fmt/format.h> <fmt/ranges.h> <algorithm> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp>
+  <deque> <functional> <map> <memory> <mutex> <optional> <set> <span> <stop_token> <unordered_map> <variant>)
 
-oddsmith_library(models)
-target_link_libraries(oddsmith_models
-  PUBLIC oddsmith::solver
-  PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)
-
-oddsmith_library(api)
+oddsmith_library(api "read/|text/|write/forms/")
+oddsmith_cold_unit(oddsmith_api rest)
 target_link_libraries(oddsmith_api
   PUBLIC oddsmith::models
   PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Utf8proc::Utf8proc Yajl::Yajl)
 target_compile_options(oddsmith_api PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only builds slower here
 oddsmith_list_games(oddsmith_api)
 
-add_executable(oddsmith)
-oddsmith_sources(oddsmith ${PROJECT_SOURCE_DIR}/cli)
-target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt TBB::tbb Threads::Threads)
-target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
-target_compile_options(oddsmith PRIVATE $<$<CONFIG:Release>:-O1>)
+oddsmith_library(models werewolf/ risk/)
+target_link_libraries(oddsmith_models
+  PUBLIC oddsmith::solver
+  PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)
 
 # The sanitizers cannot run under the server's limit on memory, and a Python wheel has no use for it.
 if(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE AND NOT SKBUILD)
   include(Server)
-endif()
-
-add_custom_target(oddsmith_product DEPENDS oddsmith)  # what scripts/run builds
-if(ODDSMITH_PYTHON AND NOT ODDSMITH_SANITIZE)  # Python cannot load a sanitized extension
-  include(PythonModule)
 endif()
 
 if(SKBUILD)

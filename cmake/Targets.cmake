@@ -16,33 +16,45 @@ function(oddsmith_compile_options target)
   endif()
 endfunction()
 
-# Adds every source under `folder`. Boost's headers take longer to parse than most files, so the sources of
-# one folder are compiled as one unit, but for those in the list `compiled_alone`.
+# oddsmith_sources(TARGET FOLDER [PATTERN...]) adds every source under the folder. The templates that all files
+# share take longer to compile than most files, so many are compiled as one unit: those whose paths start with a
+# pattern make one, and all the rest another, but for those in the list `compiled_alone`.
 function(oddsmith_sources target folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*.cpp)
   foreach(source IN LISTS sources)
     target_sources(${target} PRIVATE ${folder}/${source})
+    set(unit rest)
+    foreach(pattern IN LISTS ARGN)
+      if(source MATCHES "^(${pattern})")
+        string(MAKE_C_IDENTIFIER ${pattern} unit)
+      endif()
+    endforeach()
     file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${folder}/${source})
     if(NOT path IN_LIST compiled_alone)
-      get_filename_component(group top/${source} DIRECTORY)
-      string(MAKE_C_IDENTIFIER ${group} group)
-      set_source_files_properties(${folder}/${source} PROPERTIES UNITY_GROUP ${group})
+      set_source_files_properties(${folder}/${source} PROPERTIES UNITY_GROUP ${unit})
     endif()
   endforeach()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   oddsmith_compile_options(${target})
 endfunction()
 
+# Optimises one unit of a release less, where that would cost more time to build than it saves to run.
+function(oddsmith_cold_unit target unit)
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/Unity/unity_${unit}_cxx.cxx
+    PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endfunction()
+
+# oddsmith_library(LAYER [PATTERN...])
 function(oddsmith_library layer)
   add_library(oddsmith_${layer} STATIC)
   add_library(oddsmith::${layer} ALIAS oddsmith_${layer})
   set_target_properties(oddsmith_${layer} PROPERTIES EXPORT_NAME ${layer} POSITION_INDEPENDENT_CODE ON)
   target_compile_options(oddsmith_${layer} PRIVATE -fno-semantic-interposition)
   target_include_directories(oddsmith_${layer} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
-  oddsmith_sources(oddsmith_${layer} ${PROJECT_SOURCE_DIR}/${layer})
-  target_precompile_headers(oddsmith_${layer} PRIVATE
-    <fmt/format.h> <fmt/ranges.h> <algorithm> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp>
-    <deque> <functional> <map> <memory> <mutex> <optional> <set> <span> <stop_token> <unordered_map> <variant>)
+  oddsmith_sources(oddsmith_${layer} ${PROJECT_SOURCE_DIR}/${layer} ${ARGN})
+  if(NOT layer STREQUAL solver)
+    target_precompile_headers(oddsmith_${layer} REUSE_FROM oddsmith_solver)
+  endif()
 endfunction()
 
 # Each api/games/NAME.cpp defines add_NAME(). The catalogue reads this list, so a new game edits no old file.
