@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+#include <fmt/os.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -158,6 +162,20 @@ void time_turns(benchmark::State& state) {
   if (chances != turns_by_counting()) state.SkipWithError("another answer");
 }
 
+std::string snakes_and_ladders_file() {
+  std::string path = input_path("snakes_and_ladders.json");
+  auto file = fmt::output_file(path);
+  file.print(R"({{"format": "oddsmith-game/1", "start": "0", "states": {{"100": {{"outcome": "home"}})");
+  for (int square = 0; square < 100; ++square) {
+    std::vector<std::string> ways;
+    for (int die = 1; die <= 6; ++die)
+      ways.push_back(fmt::format(R"(["1/6", "{}"])", SnakesAndLadders::after(square, die)));
+    file.print(R"(, "{}": {{"chance": [{}], "measures": {{"turns": 1}}}})", square, fmt::join(ways, ", "));
+  }
+  file.print("}}}}\n");
+  return path;
+}
+
 [[maybe_unused]] const bool cycle_benchmarks = [] {
   benchmark::RegisterBenchmark("pig_100/value_iteration", time_pig_baseline);
   benchmark::RegisterBenchmark("pig_100/exact", time_pig, Arithmetic::exact);
@@ -169,6 +187,7 @@ void time_turns(benchmark::State& state) {
 
   benchmark::RegisterBenchmark("snakes_and_ladders/counting", time_counting);
   benchmark::RegisterBenchmark("snakes_and_ladders/engine", time_turns);
+  add_process("snakes_and_ladders/process", "graph --distributions --json " + snakes_and_ladders_file());
   return true;
 }();
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <sstream>
@@ -59,15 +60,19 @@ void time_process(benchmark::State& state, std::vector<std::string> command) {
   state.counters["peak_MiB"] = kibibytes / 1024;
 }
 
-void time_oddsmith(benchmark::State& state, const std::string& arguments) {
-  std::vector<std::string> command{ODDSMITH_BINARY_DIR "/oddsmith"};
-  std::istringstream words(arguments);
-  for (std::string word; words >> word;) command.push_back(word);
-  time_process(state, std::move(command));
+std::vector<Program> programs() {
+  std::vector<Program> all{{ODDSMITH_BINARY_DIR "/oddsmith", ""}};
+  if (const char* baseline = std::getenv("ODDSMITH_BASELINE")) all.push_back({baseline, baseline_suffix});
+  return all;
 }
 
 void add_process(const std::string& name, const std::string& arguments) {
-  benchmark::RegisterBenchmark(name.c_str(), time_oddsmith, arguments)->UseManualTime();
+  for (const auto& [path, suffix] : programs()) {
+    std::vector<std::string> command{path};
+    std::istringstream words(arguments);
+    for (std::string word; words >> word;) command.push_back(word);
+    benchmark::RegisterBenchmark((name + suffix).c_str(), time_process, command)->UseManualTime();
+  }
 }
 
 }  // namespace oddsmith::bench

@@ -16,10 +16,16 @@ std::string input_path(const std::string& name);
 // register with UseManualTime(); the counters cpu_s and peak_MiB are the child's.
 void time_process(benchmark::State& state, std::vector<std::string> command);
 
-// The same, for `oddsmith ARGUMENTS`, split at spaces.
-void time_oddsmith(benchmark::State& state, const std::string& arguments);
+// This build's program, and any other that $ODDSMITH_BASELINE names, such as an earlier release.
+struct Program {
+  std::string path;
+  std::string suffix;  // of its benchmarks' names
+};
+std::vector<Program> programs();
 
-// Registers time_oddsmith under this name.
+inline constexpr const char* baseline_suffix = "@baseline";
+
+// Registers time_process for `oddsmith ARGUMENTS`, split at spaces, with each of the programs.
 void add_process(const std::string& name, const std::string& arguments);
 
 }  // namespace oddsmith::bench

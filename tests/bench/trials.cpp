@@ -1,4 +1,5 @@
-// Simulation on one thread and on two, and the reading of a simulator's rows at two sizes.
+// Simulation on one thread and on two, the reading of a simulator's rows at two sizes, and the least
+// question.
 #include <cstdlib>
 #include <filesystem>
 #include <string>
@@ -8,12 +9,7 @@
 namespace oddsmith::bench {
 namespace {
 
-void simulate_werewolf(benchmark::State& state, const std::string& options) {
-  time_oddsmith(state, "simulate werewolf --players 18 --trials 10000000 " + options);
-}
-
-void check_rows(benchmark::State& state, const std::string& rows) {
-  const std::string program = ODDSMITH_BINARY_DIR "/oddsmith";
+void check_rows(benchmark::State& state, const std::string& program, const std::string& rows) {
   const std::string file = ODDSMITH_BINARY_DIR "/benchmark_rows.csv";
   const std::string write =
       "'" + program + "' simulate werewolf --players 18 --csv --trials " + rows + " --output '" + file + "'";
@@ -25,16 +21,20 @@ void check_rows(benchmark::State& state, const std::string& rows) {
   std::filesystem::remove(file);
 }
 
-BENCHMARK_CAPTURE(simulate_werewolf, a, "--threads 1")->Name("simulate/one_thread")->UseManualTime();
-BENCHMARK_CAPTURE(simulate_werewolf, b, "--threads 2")->Name("simulate/two_threads")->UseManualTime();
-BENCHMARK_CAPTURE(simulate_werewolf, c, "--csv --threads 1")
-    ->Name("simulate_csv/one_thread")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(simulate_werewolf, d, "--csv --threads 2")
-    ->Name("simulate_csv/two_threads")
-    ->UseManualTime();
-BENCHMARK_CAPTURE(check_rows, a, "10000000")->Name("check_rows/ten_million")->UseManualTime();
-BENCHMARK_CAPTURE(check_rows, b, "1000000")->Name("check_rows/one_million")->UseManualTime();
+[[maybe_unused]] const bool trial_benchmarks = [] {
+  const std::string simulate = "simulate werewolf --players 18 --trials 10000000 ";
+  add_process("simulate/one_thread", simulate + "--threads 1");
+  add_process("simulate/two_threads", simulate + "--threads 2");
+  add_process("simulate_csv/one_thread", simulate + "--csv --threads 1");
+  add_process("simulate_csv/two_threads", simulate + "--csv --threads 2");
+  for (const char* rows : {"1000000", "10000000"}) {
+    for (const auto& [path, suffix] : programs())
+      benchmark::RegisterBenchmark(("check_rows_" + (rows + suffix)).c_str(), check_rows, path, rows)
+          ->UseManualTime();
+  }
+  add_process("start_up", "werewolf --players 6");
+  return true;
+}();
 
 }  // namespace
 }  // namespace oddsmith::bench
