@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, Union, overload
@@ -13,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, Union, overload
 from ._extension import native, require
 from ._files import replacing
 from ._nodes import ABSENT
+from ._record import frozen_record
 from ._values import GameError, Value, brief
 
 Worth = Union[Value, float]  # a float is infinite
@@ -136,7 +136,7 @@ class Report:
         return self._basis
 
 
-@dataclass(frozen=True, repr=False)
+@frozen_record
 class Answer(Report):
     """The probability of each outcome, the mean of the payoff and of each measure, and how to play.
 
