@@ -72,8 +72,7 @@ target_link_libraries(oddsmith_models
   PUBLIC oddsmith::solver
   PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)
 
-# The sanitizers cannot run under the server's limit on memory, and a Python wheel has no use for it.
-if(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE AND NOT SKBUILD)
+if(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE)  # the sanitizers cannot run under the server's limit on memory
   include(Server)
 endif()
 

@@ -6,6 +6,9 @@ set(headers ${CMAKE_INSTALL_INCLUDEDIR}/oddsmith)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/oddsmith)
 
 install(TARGETS oddsmith)
+if(TARGET oddsmith-serve)
+  install(TARGETS oddsmith-serve)
+endif()
 install(TARGETS oddsmith_solver oddsmith_models oddsmith_api EXPORT oddsmith
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${headers}/detail)
 install(DIRECTORY include/oddsmith DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -1,4 +1,4 @@
-# What a wheel holds beside the package's sources: the extension, the stub of the games, and the program.
+# What a wheel holds beside the package's sources: the extension, the stub of the games, and the programs.
 install(TARGETS oddsmith_python DESTINATION oddsmith COMPONENT wheel)
 install(FILES ${python_built}/_games.pyi DESTINATION oddsmith COMPONENT wheel)
-install(TARGETS oddsmith DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)
+install(TARGETS oddsmith oddsmith-serve DESTINATION ${SKBUILD_SCRIPTS_DIR} COMPONENT wheel)

@@ -18,6 +18,3 @@ oddsmith_sources(oddsmith-serve ${PROJECT_SOURCE_DIR}/web)
 target_link_libraries(oddsmith-serve PRIVATE oddsmith::api fmt::fmt PkgConfig::Httplib Threads::Threads)
 oddsmith_cold_unit(oddsmith-serve rest)
 add_dependencies(oddsmith_product oddsmith-serve)
-
-include(GNUInstallDirs)
-install(TARGETS oddsmith-serve)

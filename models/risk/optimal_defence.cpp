@@ -5,11 +5,12 @@
 #include <map>
 
 #include "solver/dp/arithmetic.hpp"
+#include "solver/number/faint_bounds.hpp"
 
 namespace oddsmith::risk {
 namespace {
 
-using Numbers = Bounds<long double>;
+using Share = FaintBounds::Range;
 
 template <class Counted>
 std::uint64_t total_count(const std::vector<Counted>& all) {
@@ -19,10 +20,10 @@ std::uint64_t total_count(const std::vector<Counted>& all) {
 }
 
 template <class Counted>
-std::vector<Numbers::Share> shares_by_count(const std::vector<Counted>& all) {
+std::vector<Share> shares_by_count(const std::vector<Counted>& all) {
   const std::uint64_t total = total_count(all);
-  std::vector<Numbers::Share> shares;
-  for (const Counted& each : all) shares.push_back(Numbers::share(each.count, total));
+  std::vector<Share> shares;
+  for (const Counted& each : all) shares.push_back(Bounds<long double>::share(each.count, total));
   return shares;
 }
 
@@ -55,31 +56,27 @@ class DefendedBattle::BoundingPass {
  private:
   // Bounds are tight only near 0, so the attacker's chance to fail is kept beside his chance to win.
   struct Prospect {
-    Numbers::Number win;
-    Numbers::Number fail;
+    FaintBounds win;
+    FaintBounds fail;
 
-    void add(const Numbers::Share& share, const Prospect& part) {
-      Numbers::add(win, share, part.win);
-      Numbers::add(fail, share, part.fail);
+    void add(const Share& share, const Prospect& part) {
+      win.add(share, part.win);
+      fail.add(share, part.fail);
     }
-
-    // The lesser chance to win, of this and the other.
     void keep_lesser(const Prospect& other) {
-      win = {std::min(win.lower, other.win.lower), std::min(win.upper, other.win.upper)};
-      fail = {std::max(fail.lower, other.fail.lower), std::max(fail.upper, other.fail.upper)};
+      *this = {lesser_of(win, other.win), greater_of(fail, other.fail)};
     }
-
     bool is_below(const Prospect& other) const {
-      return win.upper < other.win.lower || fail.lower > other.fail.upper;
+      return win.is_below(other.win) || other.fail.is_below(fail);
     }
     bool is_at_most(const Prospect& other) const {
-      return win.upper <= other.win.lower || fail.lower >= other.fail.upper;
+      return win.is_at_most(other.win) || other.fail.is_at_most(fail);
     }
   };
 
   struct Shares {
-    std::vector<Numbers::Share> cases;
-    std::vector<std::vector<Numbers::Share>> ways;  // of each reply
+    std::vector<Share> cases;
+    std::vector<std::vector<Share>> ways;  // of each reply
   };
 
   const Shares& shares_of(const DefenceOptions& options) {
@@ -92,8 +89,8 @@ class DefendedBattle::BoundingPass {
   }
 
   const Prospect& at(const Front& front) const {
-    static constexpr Prospect won{.win = {1, 1}};
-    static constexpr Prospect failed{.fail = {1, 1}};
+    static const Prospect won{.win = FaintBounds::one()};
+    static const Prospect failed{.fail = FaintBounds::one()};
     if (const std::optional<Outcome> end = game_.outcome(front)) return *end == attacker_wins ? won : failed;
     return prospects_[game_.cell(front)];
   }

@@ -61,6 +61,7 @@ class Playout {
   // Each role whose card was dealt, alive or not.
   template <class Call>
   void call(const Call& each) {
+    if (!has_roles_) return;
     std::apply([&](auto&... roles) { ((roles.self != nullptr ? each(roles) : void()), ...); }, cast_);
   }
 
@@ -124,6 +125,7 @@ class Playout {
   const Fixtures& fixtures_;
   const Rules& rules_;
   Random& random_;
+  bool has_roles_ = rules_.roles.count() > 0;
   Seating table_;
   simulated::Cast cast_;
   Person* captain_ = nullptr;

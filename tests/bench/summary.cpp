@@ -18,7 +18,8 @@ class Summary : public benchmark::ConsoleReporter {
   void ReportRuns(const std::vector<Run>& runs) override {
     ConsoleReporter::ReportRuns(runs);
     for (const Run& run : runs) {
-      if (run.run_type != Run::RT_Iteration || run.iterations == 0) continue;
+      const bool has_failed = run.iterations == 0 || run.real_accumulated_time == 0;
+      if (run.run_type != Run::RT_Iteration || has_failed) continue;
       const auto count = static_cast<double>(run.iterations);
       const auto child = run.counters.find("cpu_s");
       Timing& best = timings_[run.family_index];

@@ -212,6 +212,16 @@ class Page(unittest.TestCase):
         self.assert_shows(ANSWER, "<img src=x> 33.3%", "café 33.3%", "__proto__ 33.3%")
         self.assertEqual(self.page.driver.find_elements("css selector", "main img"), [])
 
+    def test_a_file_may_be_dropped(self):
+        self.page.open("matrix?game=matrix&text=1")
+        self.page.script("""
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([',a,b\\nup,3,0\\ndown,0,1\\n'], 'game.csv'));
+            const drop = new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true});
+            document.querySelector('[data-option=text]').dispatchEvent(drop);
+            """)
+        until(lambda: "down 75.0% up 25.0%" in self.page.card(ANSWER))
+
     def test_bidding_open_and_blind(self):
         page = self.page
         page.open("bidding?alice=3&bob=2&rounds=2")

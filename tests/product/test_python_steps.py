@@ -199,6 +199,14 @@ class Asking(unittest.TestCase):
         self.assertEqual(dataclasses.asdict(solve(0, node))["strategies"], {0: {"urn": 1, "coin": 0}})
         self.assertEqual(json.loads(answer.json())["moves"]["urn"]["exact"], "3/5")
 
+    def test_an_answer_is_a_frozen_dataclass(self):
+        answer = solve(0, lambda _: outcome("end"))
+        self.assertEqual([field.name for field in dataclasses.fields(answer)],
+                         ["outcomes", "expectations", "strategies", "distributions"])
+        self.assertEqual(dataclasses.replace(answer, outcomes={}), oddsmith.Answer({}, {"payoff": 0}, {}, {}))
+        with self.assertRaises(dataclasses.FrozenInstanceError):
+            answer.outcomes = {}
+
     def test_a_users_text_stays_text_in_a_notebook(self):
         self.assertNotIn("<i>", solve("<i>", lambda _: outcome("<i>"))._repr_html_())
 
@@ -259,6 +267,10 @@ class Mistakes(unittest.TestCase):
                      max_paths=500)
         self.refused(lambda n, rng: n + 1, "100 states.*max_states", limit, max_states=100)
         self.refused(lambda n, rng: (n,), "nested", limit)
+
+    def test_states_that_grow_are_refused_before_they_fill_the_memory(self):
+        self.refused(lambda text, rng: text + "x" * 1000, "keep growing.*8 MiB.*max_memory",
+                     oddsmith.LimitError, start="", max_memory=64)
 
     def test_the_users_own_exception_comes_through(self):
         with self.assertRaises(ZeroDivisionError) as caught:

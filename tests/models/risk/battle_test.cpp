@@ -190,6 +190,15 @@ TEST(Risk, BoundsKeepTheOptimalDefenceWhereBothChoicesAreAlmostSureToLose) {
       bounds.expectation("attacker_losses").contains(solve(rout).expectation("attacker_losses").exact()));
 }
 
+TEST(Risk, BoundsSettleTheDefenceWhereNoFloatCouldHoldTheChances) {
+  for (const Battle& rout : {Battle{20'000, {2}, {.defence = Defence::optimal}},
+                             Battle{2, {20'000}, {.defence = Defence::optimal}}})
+    EXPECT_FALSE(
+        Solution(DefendedBattle({&rout, 1}, Outcomes::merged, {}), {.arithmetic = Arithmetic::bounds})
+            .graph()
+            .has_decisions());
+}
+
 TEST(Risk, TargetOddsFindsTheFewestAttackers) {
   EXPECT_EQ(fewest_attackers({0, {3, 2, 1}}, ratio(95, 100)), 14);
   EXPECT_EQ(fewest_attackers({0, {3, 2, 1}, {}, Counting::territory}, ratio(95, 100)), 15);

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "solver/error.hpp"
+#include "solver/number/faint_bounds.hpp"
 #include "solver/number/interval.hpp"
 #include "solver/number/weight.hpp"
 #include "solver/stats/random.hpp"
@@ -83,6 +84,27 @@ void expect_intervals_enclose() {
     EXPECT_TRUE(holds(around(a) * around(b), a * b));
     EXPECT_TRUE(holds(around(a) / around(abs(b)), a / abs(b)));
   }
+}
+
+TEST(FaintBounds, TellApartChancesFarBelowAnyFloat) {
+  const auto power_of = [](long double base, int exponent) {
+    FaintBounds result = FaintBounds::one();
+    for (int i = 0; i < exponent; ++i) {
+      const FaintBounds before = std::exchange(result, {});
+      result.add({base, base}, before);
+    }
+    return result;
+  };
+  // 3^12621 < 2^20004 < 3^12622, and a third is near enough for that.
+  const FaintBounds halves = power_of(0.5L, 20'004);
+  EXPECT_TRUE(halves.is_below(power_of(1.0L / 3, 12'621)));
+  EXPECT_TRUE(power_of(1.0L / 3, 12'622).is_below(halves));
+  EXPECT_TRUE(FaintBounds().is_below(halves));
+  EXPECT_TRUE(lesser_of(halves, FaintBounds::one()).is_below(power_of(0.5L, 20'003)));
+  EXPECT_TRUE(power_of(0.5L, 1).is_below(greater_of(halves, FaintBounds::one())));
+
+  const FaintBounds quarters = power_of(0.25L, 10'002);
+  EXPECT_FALSE(halves.is_below(quarters) || quarters.is_below(halves));
 }
 
 TEST(Interval, EnclosesTheExactResult) {
