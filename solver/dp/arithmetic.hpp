@@ -98,7 +98,7 @@ struct Bounds {
       // The usual case. Its three roundings err by half an epsilon each, or by less than `tiny` in an
       // underflow.
       constexpr Float slack = 2 * std::numeric_limits<Float>::epsilon();
-      constexpr Float tiny = std::numeric_limits<Float>::min();
+      constexpr Float tiny = negligible<Float>;
       sum = {(sum.lower + share.lower * x.lower) * (1 - slack) - tiny,
              (sum.upper + share.upper * x.upper) * (1 + slack) + tiny};
     } else {

@@ -4,6 +4,7 @@
 
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/cycles/exact_system.hpp"
+#include "solver/dp/fixed_point.hpp"
 #include "solver/dp/ladder.hpp"
 #include "solver/dp/readers.hpp"
 #include "solver/dp/shared_denominator.hpp"
@@ -41,7 +42,7 @@ class BackwardPass {
         if (reached[state]) keep(state, row_of(state));
         release_successors(state);
       });
-      if constexpr (!std::same_as<Numbers, Layered>) {
+      if constexpr (!std::same_as<Numbers, Layered> && !std::same_as<Numbers, FixedPoint>) {
         for (const Cycle& cycle : graph_.layer(height).cycles) solve(cycle);
       }
     }
@@ -193,6 +194,7 @@ Answers backward(const Chain& chain, const Schema& schema, std::optional<int> gi
   const auto run = [&](auto numbers) {
     return BackwardPass(chain, schema, given, std::move(numbers), query).run();
   };
+  if (rung == Rung::fixed_point) return run(FixedPoint());
   if (rung == Rung::layered) return run(Layered(chain.graph(), query.arithmetic != Arithmetic::exact));
   if (rung == Rung::doubles || rung == Rung::long_doubles) return run(Bounds<long double>());
   return run(fractions_for(rung, chain.graph()));

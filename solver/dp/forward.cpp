@@ -8,6 +8,7 @@
 
 #include "solver/dp/cycles/exact_system.hpp"
 #include "solver/dp/cycles/reduction.hpp"
+#include "solver/dp/fixed_point.hpp"
 #include "solver/dp/ladder.hpp"
 #include "solver/dp/shared_denominator.hpp"
 #include "solver/dp/totals.hpp"
@@ -77,8 +78,9 @@ class ForwardPass {
   }
 
  private:
-  static constexpr bool takes_cycles =
-      !std::same_as<Numbers, Layered> && !std::same_as<Numbers, Bounds<double>>;
+  static constexpr bool takes_cycles = !std::same_as<Numbers, Layered> &&
+                                       !std::same_as<Numbers, FixedPoint> &&
+                                       !std::same_as<Numbers, Bounds<double>>;
   static constexpr std::uint32_t no_slot = UINT32_MAX;
 
   // A slot holds the probability of coming to a state with certain counts. Slots are used again and again, so
@@ -318,6 +320,7 @@ Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const
   const bool as_bounds = query.arithmetic != Arithmetic::exact;
   if (rung == Rung::doubles) return run(Bounds<double>());
   if (rung == Rung::long_doubles) return run(Bounds<long double>());
+  if (rung == Rung::fixed_point) return run(FixedPoint());
   if (rung == Rung::layered) return run(Layered(chain.graph(), as_bounds));
   if (rung == Rung::common_denominator) return run(CommonDenominator(as_bounds));
   return run(fractions_for(rung, chain.graph()));

@@ -12,6 +12,7 @@ std::vector<Rung> ladder_for(const Graph& graph, Arithmetic arithmetic) {
     // Over many matrices, doubles are much faster, and as a rule precise enough.
     if (graph.simultaneous_count() > 1) ladder.push_back(Rung::doubles);
     ladder.push_back(Rung::long_doubles);
+    if (graph.cycles().empty()) ladder.push_back(Rung::fixed_point);
   }
   // Exact numbers are bounds too.
   if (graph.simultaneous_count() == 0 && SharedDenominator::suits(graph))

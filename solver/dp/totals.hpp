@@ -25,7 +25,7 @@ class Totals {
         budget_(budget),
         outcomes_(schema.outcomes.size()),
         means_(plan.measures.size()),
-        by_total_(plan.measures.size()),
+        distributions_(plan.distributions ? plan.measures.size() : 0),
         merged_(schema.measures.size()),
         is_in_law_(schema.measures.size(), true),
         has_law_(plan.law) {
@@ -60,9 +60,8 @@ class Totals {
     };
     for (std::size_t i = 0; i < counted.size() && plan_.given.value_or(terminal.outcome) == terminal.outcome;
          ++i) {
-      if (centres_means() || (plan_.distributions && !merged_[plan_.measures[i]]))
-        add(by_total_[i][total(i)], share, mass);
-      if (!centres_means() && total(i) != 0) add(means_[i], share, mass, total(i));
+      if (total(i) != 0) add(means_[i], share, mass, total(i));
+      if (plan_.distributions && !merged_[plan_.measures[i]]) add(distributions_[i][total(i)], share, mass);
     }
     if (!has_law_) return;
     Measures result(schema_.measures.size());
@@ -87,8 +86,8 @@ class Totals {
     answer.distributions.resize(plan_.distributions ? schema_.measures.size() : 0);
     for (std::size_t i = 0; i < plan_.measures.size(); ++i) {
       const std::size_t m = plan_.measures[i];
-      answer.means[m] = centres_means() ? centred_mean(i) : numbers_.value(means_[i]);
-      if (plan_.distributions && !merged_[m]) answer.distributions[m] = distribution_of(by_total_[i]);
+      answer.means[m] = numbers_.value(means_[i]);
+      if (plan_.distributions && !merged_[m]) answer.distributions[m] = distribution_of(distributions_[i]);
     }
     if (!has_law_) law_.clear();
     for (const auto& [result, probability] : law_)
@@ -97,23 +96,6 @@ class Totals {
   }
 
  private:
-  // Bounds on a mean widen with the size of its terms. The endings' probabilities sum to 1, so the totals can
-  // be taken from any centre, and a mean of 50,000 days that varies by hundreds stays narrow.
-  bool centres_means() const { return !is_exact_system<Numbers> && !plan_.given; }
-
-  Value centred_mean(std::size_t i) {
-    std::int64_t centre = 0;
-    double below = 0;
-    for (auto entry = by_total_[i].begin(); entry != by_total_[i].end() && below < 0.5; ++entry) {
-      centre = entry->first;
-      below += Numbers::approx(entry->second);
-    }
-    for (const auto& [total, mass] : by_total_[i]) {
-      if (total != centre) add(means_[i], numbers_.share(1, 1), mass, total - centre);
-    }
-    return numbers_.value(means_[i]) + Value(Rational(centre));
-  }
-
   Value mean_payoff() const {
     Value mean = numbers_.value(Number{});
     for (const auto& [payoff, mass] : paid_) mean = mean + numbers_.value(mass) * payoff;
@@ -143,7 +125,7 @@ class Totals {
   std::vector<Number> outcomes_;
   std::vector<Number> means_;
   std::map<Rational, Number> paid_;
-  std::vector<std::map<std::int64_t, Number>> by_total_;
+  std::vector<std::map<std::int64_t, Number>> distributions_;
   std::map<std::pair<int, Measures>, double> law_;
   std::vector<bool> merged_;
   std::vector<bool> is_in_law_;

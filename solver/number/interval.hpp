@@ -18,11 +18,17 @@
 
 namespace oddsmith {
 
+// More than an underflow can lose. That of a long double is far above its least normal number, since
+// arithmetic on smaller ones is hundreds of times as slow.
+template <std::floating_point Float>
+inline constexpr Float negligible = std::numeric_limits<Float>::min() *
+                                    (sizeof(Float) > sizeof(double) ? 0x1p256 : 1);
+
 // At least the gap between x and either neighbour.
 template <std::floating_point Float>
 Float step_at(Float x) {
   static_assert(std::numeric_limits<Float>::is_iec559);
-  return std::abs(x) * std::numeric_limits<Float>::epsilon() + std::numeric_limits<Float>::min();
+  return std::abs(x) * std::numeric_limits<Float>::epsilon() + negligible<Float>;
 }
 
 template <std::floating_point Float>

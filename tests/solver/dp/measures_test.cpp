@@ -78,7 +78,7 @@ struct Coins {
   }
 };
 
-// A long way, on which each step counts a million, and a last fair coin counts 1 more or not.
+// Each step gains a million twice as often as it loses one, and a last fair coin adds 1 or not.
 struct LongWay {
   using State = int;
 
@@ -89,14 +89,18 @@ struct LongWay {
   static Node<int> node(int state) {
     if (state > steps) return Terminal{0, 0, {state - steps - 1}};
     if (state == steps) return Chance<int>{{{1, steps + 1}, {1, steps + 2}}};
-    return Chance<int>{{{1, state + 1, {1'000'000}}, {2, state + 1, {1'000'000}}}};
+    return Chance<int>{{{1, state + 1, {-1'000'000}}, {2, state + 1, {1'000'000}}}};
   }
 };
 
-TEST(Measures, ALargeMeanThatVariesLittleNeedsNoFractions) {
-  const Answer answer = solve(LongWay(), {.arithmetic = Arithmetic::bounds});
-  EXPECT_EQ(answer.rung, Rung::long_doubles);
-  EXPECT_TRUE(answer.expectation("length").contains(ratio(6'000'000'001, 2)));
+TEST(Measures, AMeanThatOutgrowsLongDoublesNeedsNoFractions) {
+  const Query query{.arithmetic = Arithmetic::bounds};
+  for (const Answer& answer :
+       {solve(LongWay(), query), Solution(LongWay(), query, std::array{0, 1}).answer(0)}) {
+    EXPECT_EQ(answer.rung, Rung::fixed_point);
+    EXPECT_TRUE(answer.expectation("length").is_narrow());
+    EXPECT_TRUE(answer.expectation("length").contains(1'000'000'000 + ratio(1, 2)));
+  }
 }
 
 TEST(Measures, ManyIndependentOnesAreCheckedByTheirMarginals) {
