@@ -81,8 +81,12 @@ std::string brief(py::handle object) {
   return py::module_::import("oddsmith._values").attr("brief")(object).cast<std::string>();
 }
 
+std::string text_of(py::handle object) {
+  return PyUnicode_Check(object.ptr()) ? object.cast<std::string>() : py::str(object).cast<std::string>();
+}
+
 std::string name_of(py::handle object) {
-  return py::isinstance<py::str>(object) ? py::str(object).cast<std::string>() : brief(object);
+  return PyUnicode_Check(object.ptr()) ? text_of(object) : brief(object);
 }
 
 Rational rational_of(py::handle number, const char* role) {

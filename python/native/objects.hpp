@@ -58,6 +58,9 @@ std::vector<std::uint32_t> first_equals(std::span<PyObject*> items);
 // An object's repr, cut short.
 std::string brief(py::handle object);
 
+// A string as it is, even if it is an enum's member, and anything else as str() gives it.
+std::string text_of(py::handle object);
+
 // A string as it is, and anything else as brief() gives it.
 std::string name_of(py::handle object);
 

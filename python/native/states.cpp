@@ -41,7 +41,7 @@ std::uint64_t States::Counted::hash() const {
 std::uint32_t States::Names::number(py::handle name) {
   const Key key(name, role);
   if (const std::optional<std::uint32_t> known = keys.find(key)) return numbers[*known];
-  numbers.push_back(api::number_name(texts, py::str(name).cast<std::string>(), role, limit));
+  numbers.push_back(api::number_name(texts, text_of(name), role, limit));
   keys.number(key);
   return numbers.back();
 }
@@ -189,22 +189,18 @@ void States::set_choice(StateId vertex, Player player, std::span<const Arc> arcs
 
 void States::set_simultaneous(StateId vertex, Simultaneous moves, std::vector<StateId> cells) {
   simultaneous_.number(vertex);
-  cells_.push_back(std::move(cells));
+  tables_.push_back({moves.columns, std::move(cells)});
   graph_->set(vertex, std::move(moves));
 }
 
-const std::vector<StateId>& States::cells_of(StateId vertex) const {
-  return cells_[*simultaneous_.find(vertex)];
-}
-
 void States::row(StateId vertex, int move, std::span<StateId> cells) const {
-  std::copy_n(cells_of(vertex).begin() + move * std::ssize(cells), cells.size(), cells.begin());
+  const Table& table = tables_[*simultaneous_.find(vertex)];
+  for (std::size_t c = 0; c < cells.size(); ++c) cells[c] = table.cells[move * table.columns + c];
 }
 
 void States::column(StateId vertex, int move, std::span<StateId> cells) const {
-  const std::vector<StateId>& all = cells_of(vertex);
-  const std::size_t columns = all.size() / cells.size();
-  for (std::size_t r = 0; r < cells.size(); ++r) cells[r] = all[r * columns + move];
+  const Table& table = tables_[*simultaneous_.find(vertex)];
+  for (std::size_t r = 0; r < cells.size(); ++r) cells[r] = table.cells[r * table.columns + move];
 }
 
 std::string States::name(StateId vertex) const {

@@ -135,6 +135,12 @@ class States final : public StateSpace, public hidden::Views {
     std::uint64_t hash() const;
   };
 
+  // Where a simultaneous vertex leads, row by row.
+  struct Table {
+    std::size_t columns;
+    std::vector<StateId> cells;
+  };
+
   // The names of the outcomes, or of the measures.
   struct Names {
     const char* role;
@@ -148,7 +154,6 @@ class States final : public StateSpace, public hidden::Views {
 
   void expand(std::uint32_t state);
   StateId ending_vertex(py::handle outcome);
-  const std::vector<StateId>& cells_of(StateId vertex) const;
 
   Expand expand_;
   py::handle watch_;
@@ -170,7 +175,7 @@ class States final : public StateSpace, public hidden::Views {
   Numbering<Key> menu_keys_;
   std::vector<Menu> menus_;
   Numbering<StateId> simultaneous_;
-  std::vector<std::vector<StateId>> cells_;
+  std::vector<Table> tables_;
   Numbering<Key> views_;
   Numbering<Key> moves_;
   std::vector<std::string> view_names_;

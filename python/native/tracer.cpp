@@ -303,6 +303,7 @@ py::object Tracer::choose(py::handle population, py::handle weights) {
 }
 
 py::object Tracer::decide(Call call, py::handle moves, py::handle view) {
+  if (PyRange_Check(moves.ptr())) require_paths(py::len(moves));
   const py::object items = as_sequence(moves);
   const Signature signature{call, items_of(items).size(), view ? 1U : 0U};
   if (const Fork* fork = repeated(signature)) {

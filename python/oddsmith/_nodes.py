@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Union
 
+from ._record import lend_fields
 from ._values import GameError, Number, brief
 
 Measures = Union[Mapping[str, int], None]
@@ -37,13 +38,14 @@ class Node(NamedTuple):
         return () if self.kind == OUTCOME else self.ways
 
 
+lend_fields(Node)
 _new = tuple.__new__  # a third of the cost of Node(...), which matters at a node a state
 
 
-def _pairs(branches: Any) -> list[Any]:
+def _pairs(branches: Any) -> tuple[Any, ...]:
     if hasattr(branches, "keys"):
-        return list(zip(branches.values(), branches))
-    return list(branches)
+        return tuple(zip(branches.values(), branches))
+    return tuple(branches)
 
 
 def chance(branches: Branches, measures: Measures = None) -> Node:
@@ -76,7 +78,7 @@ def maximize(moves: Mapping[Any, Hashable], measures: Measures = None, *, sees: 
     if type(moves) is not dict:
         moves = _as_dict(moves)
     views = () if sees is ABSENT else (sees,)
-    return _new(Node, (MAXIMIZE, [*moves.values()], (tuple(moves),), measures, views))
+    return _new(Node, (MAXIMIZE, tuple(moves.values()), (tuple(moves),), measures, views))
 
 
 def minimize(moves: Mapping[Any, Hashable], measures: Measures = None, *, sees: Hashable = ABSENT) -> Node:
@@ -84,7 +86,7 @@ def minimize(moves: Mapping[Any, Hashable], measures: Measures = None, *, sees: 
     if type(moves) is not dict:
         moves = _as_dict(moves)
     views = () if sees is ABSENT else (sees,)
-    return _new(Node, (MINIMIZE, [*moves.values()], (tuple(moves),), measures, views))
+    return _new(Node, (MINIMIZE, tuple(moves.values()), (tuple(moves),), measures, views))
 
 
 def simultaneous(rows: Iterable[Hashable], columns: Iterable[Hashable], after: Callable[[Any, Any], Hashable],
@@ -96,7 +98,7 @@ def simultaneous(rows: Iterable[Hashable], columns: Iterable[Hashable], after: C
     if sees is not None and (not isinstance(sees, (tuple, list)) or len(sees) != 2):
         raise GameError(f"sees= must be a pair, the row's view and the column's, not {brief(sees)}")
     moves = (tuple(rows), tuple(columns))
-    cells = [after(row, column) for row in moves[0] for column in moves[1]]
+    cells = tuple(after(row, column) for row in moves[0] for column in moves[1])
     return Node(SIMULTANEOUS, cells, moves, measures, tuple(sees or ()))
 
 

@@ -13,7 +13,7 @@ from ._extension import native
 from ._nodes import CHANCE, MAXIMIZE, OUTCOME, SIMULTANEOUS, WEIGHTED, Measures, Node, outcome
 from ._solved import Solved
 from ._steps import Recorder, weights_given
-from ._values import GameError, LimitError, Number
+from ._values import GameError, LimitError, Number, as_name
 from ._watch import Watch
 
 MAX_STEPS = 10_000_000  # of one play
@@ -57,7 +57,7 @@ class _Dice:
         return self._random.random() < _as_float(p)
 
     def count(self, measure: str, amount: int = 1) -> None:
-        self.counted[str(measure)] += amount if type(amount) is int else int(native.fraction(amount))
+        self.counted[as_name(measure)] += amount if type(amount) is int else int(native.fraction(amount))
 
     def count_all(self, measures: Measures) -> None:
         for measure, amount in (measures or {}).items():
@@ -86,10 +86,10 @@ class _Player:
         end = self._play_out()
         self._dice.count_all(end.measures)
         name, payoff = end.ways
-        if str(name) not in self._outcomes:
+        if as_name(name) not in self._outcomes:
             raise changed_since_solved(self._state)
-        return (self._outcomes[str(name)], tuple(counted[measure] for measure in self._measures),
-                _as_float(payoff) + counted[self._solved.objective or ""])
+        return (self._outcomes[as_name(name)], tuple(counted[measure] for measure in self._measures),
+                _as_float(payoff) + counted[as_name(self._solved.objective or "")])
 
     def _play_out(self) -> Node:
         function = self._explored.function
@@ -134,7 +134,8 @@ class _Player:
             return self._hidden_move(player, view)
         decision = self._solved.decisions_by_path(self._state, self._vertex()).get(so_far)
         if decision is None:
-            raise changed_since_solved(self._state)
+            raise GameError(f"{changed_since_solved(self._state)}; or it draws new objects that do not "
+                            "compare by value, as tuples and frozen dataclasses do")
         return list(dict.fromkeys(moves))[self._game.move(decision.vertex, self._watch)]
 
     def _hidden_move(self, player: str, view: Hashable) -> Any:

@@ -117,6 +117,14 @@ class Report:
         vars(copy).update(vars(self))
         return copy
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Report:
+        from copy import deepcopy
+
+        copy = self.__copy__()
+        data = {name: value for name, value in vars(self).items() if name != "_basis"}
+        vars(copy).update(deepcopy(data, memo))
+        return copy
+
     def __getstate__(self) -> dict[str, Any]:
         shown = {"_text": str(self), "_json": self.json()} if self._basis else {}
         return {**{name: value for name, value in vars(self).items() if name != "_basis"}, **shown}

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ._extension import native
-from ._values import GameError, as_text, brief
+from ._values import GameError, as_name, as_text, brief
 
 MAX_MEMORY = 2048  # MiB
 
@@ -129,13 +129,18 @@ def _game_text(game: Any) -> str:
 
 def _results_text(rows: Any) -> str:
     """The results of a simulation."""
+    if hasattr(rows, "to_frame"):  # a Series: a column of a frame, unless it has numbers by name
+        is_numeric = rows.dtype.kind in "iuf"
+        if not is_numeric or rows.index.dtype.kind in "iu":
+            may_be_counts = is_numeric and not hasattr(rows.index, "step")
+            return str(rows.to_frame(rows.name or "outcome").to_csv(index=may_be_counts))
     if hasattr(rows, "columns"):
         has_labels = any(rows.index.names) or rows.index.dtype.kind not in "iu"
         return str(rows.to_csv(index=has_labels))
     if callable(getattr(rows, "json", None)):
         return str(rows.json())
     if hasattr(rows, "items"):
-        rows = {str(name): count for name, count in rows.items()}
+        rows = {as_name(name): count for name, count in rows.items()}
     elif isinstance(rows, Iterable):
         rows = [{"outcome": row} if isinstance(row, str) else getattr(row, "_asdict", lambda: row)()
                 for row in rows]

@@ -12,7 +12,7 @@ from ._results import Answer
 from ._settings import MAX_MEMORY, whole_limit
 from ._solved import Solved
 from ._steps import is_step
-from ._values import MAX_PATHS, MAX_STATES, GameError, brief
+from ._values import MAX_PATHS, MAX_STATES, GameError, as_name, brief
 from ._watch import Watch, warn
 
 
@@ -56,8 +56,8 @@ def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = 
         title = (f"Game{'' if name == '<lambda>' else ': ' + name} "
                  f"({count} state{'s' * (count > 1)}, from {brief(start, 60)})")
         reply = explored.game.solve(title, getattr(native.Arithmetic, arithmetic), bool(distributions),
-                                    str(objective or ""), str(given or ""), max_states, max_memory << 20,
-                                    watch)
+                                    as_name(objective or ""), as_name(given or ""), max_states,
+                                    max_memory << 20, watch)
     warn(reply.warnings())
     return Answer._of(Solved(explored, reply, objective))
 

@@ -54,7 +54,7 @@ class Solved(Basis):
                 if len(moves) == 1:
                     mix = dict.fromkeys(moves[0], never)
                     mix[moves[0][self._game.move(vertex, watch)]] = always
-                    strategies[(state, *so_far) if so_far else state] = mix
+                    strategies[self._key_of(state, so_far)] = mix
                 else:
                     both = zip(("row", "column"), moves, self._game.mixes(vertex, watch))
                     strategies[state] = {player: dict(zip(own, shares)) for player, own, shares in both}
@@ -99,6 +99,14 @@ class Solved(Basis):
             known = {decision.so_far: decision for decision in self.explored.decisions(state, vertex)}
             self._decisions_by_path[vertex] = known
         return known
+
+    def _key_of(self, state: Hashable, so_far: tuple[Hashable, ...]) -> Hashable:
+        if not so_far:
+            return state
+        key = (state, *so_far)
+        vertex = self._game.find(key)
+        is_taken = vertex is not None and () in self.decisions_by_path(key, vertex)
+        return (*key, ...) if is_taken else key
 
     def _vertex_in_view(self, state: Hashable) -> int:
         if self._game.hides_information():

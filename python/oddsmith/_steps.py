@@ -99,6 +99,8 @@ class Rng:
     def sample(self, population: Iterable[Item], k: int, *,
                counts: Iterable[int] | None = None) -> list[Item]:
         """k items, drawn one after another without replacement."""
+        if isinstance(population, range) and k > 0:
+            self._expect_paths(len(population))
         pool = list(population)
         if counts is not None:
             pool = [item for item, count in zip(pool, counts) for _ in range(count)]

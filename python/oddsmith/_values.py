@@ -45,6 +45,11 @@ def as_text(number: object) -> str:
     return str(number)
 
 
+def as_name(name: object) -> str:
+    """Of an outcome or a measure. An enum's member that is a string stands for that string."""
+    return str.__str__(name) if isinstance(name, str) else str(name)
+
+
 def brief(thing: object, width: int = 200) -> str:
     """Its repr, cut short."""
     try:

@@ -31,6 +31,7 @@ class Explorable {
 // What evaluation still asks of a game once it is explored. Safe to call from several threads.
 class StateSpace : public Explorable {
  public:
+  // These give the first successors of a row or a column: as many as there is room for.
   virtual void row(StateId state, int row, std::span<StateId> successors) const = 0;
   virtual void column(StateId state, int column, std::span<StateId> successors) const = 0;
   virtual std::string name(StateId state) const = 0;

@@ -1,5 +1,7 @@
 """Steps and node functions, solved in process, and what their answers can be asked."""
+import copy
 import dataclasses
+import enum
 import functools
 import gc
 import itertools
@@ -194,8 +196,8 @@ class Asking(unittest.TestCase):
 
         answer = solve(0, node, distributions=True)
         self.assertEqual(answer, solve(0, node, distributions=True, program=str(PROGRAM)))
-        copy = pickle.loads(pickle.dumps(solve(0, node, distributions=True)))
-        self.assertEqual((copy, repr(copy)), (answer, repr(answer)))
+        loaded = pickle.loads(pickle.dumps(solve(0, node, distributions=True)))
+        self.assertEqual((loaded, repr(loaded)), (answer, repr(answer)))
         self.assertEqual(dataclasses.asdict(solve(0, node))["strategies"], {0: {"urn": 1, "coin": 0}})
         self.assertEqual(json.loads(answer.json())["moves"]["urn"]["exact"], "3/5")
 
@@ -206,6 +208,52 @@ class Asking(unittest.TestCase):
         self.assertEqual(dataclasses.replace(answer, outcomes={}), oddsmith.Answer({}, {"payoff": 0}, {}, {}))
         with self.assertRaises(dataclasses.FrozenInstanceError):
             answer.outcomes = {}
+
+    def test_nodes_hash_and_take_replacements(self):
+        counted = dataclasses.replace(outcome("end"), measures={"turns": 2})
+        self.assertEqual(solve(0, lambda _: counted).expectations["turns"], 2)
+        self.assertEqual(len({oddsmith.chance([(1, "x")]), oddsmith.maximize({"a": 1})}), 2)
+
+    def test_a_deep_copy_can_still_be_asked(self):
+        self.assertEqual(copy.deepcopy(solve(None, craps)).value(4), F(-1, 3))
+
+    def test_an_enum_of_strings_names_by_its_strings(self):
+        names = enum.Enum("Names", {"WIN": "win", "TURNS": "turns"}, type=str)
+        answer = solve(0, lambda _: outcome(names.WIN, 1, {names.TURNS: 2}), objective=names.TURNS)
+        self.assertEqual((answer.outcomes["win"], answer.expectations), (1, {"payoff": 3, "turns": 2}))
+        self.assertEqual(answer.simulate(3).counts["win"], 3)
+
+    def test_a_state_does_not_hide_a_decision_with_the_same_key(self):
+        def play(state, rng):
+            if state == 0:
+                rng.randint(1, 2)
+                return outcome("a", 1) if rng.maximize("ab") == "a" else (0, 1)
+            return outcome("q", rng.maximize([0, 5]))
+
+        self.assertEqual(solve(0, step(play)).strategies,
+                         {(0, 1, ...): {"a": 0, "b": 1}, (0, 2): {"a": 0, "b": 1}, (0, 1): {0: 0, 5: 1}})
+
+    def test_simultaneous_rounds_give_what_the_program_does(self):
+        """Also where the last row or column is never played, and where a round is replayed."""
+        draws = random.Random(3)
+        for game in range(60):
+            table = [[draws.choice([1, 2, 3, 5, 8, 13] + ["again"] * (game % 2)) for _ in range(3)]
+                     for _ in range(draws.randint(2, 3))]
+
+            def node(state):
+                if state != "again":
+                    return outcome(f"pays {state}", state)
+                return oddsmith.simultaneous(range(len(table)), range(3), lambda r, c: table[r][c])
+
+            with self.subTest(table):
+                try:
+                    expected = solve("again", node, program=str(PROGRAM))
+                except oddsmith.LimitError:
+                    continue
+                answer = solve("again", node)
+                self.assertAlmostEqual(float(answer.value()), float(expected.value()), 8)
+                for name, chance in expected.outcomes.items():
+                    self.assertAlmostEqual(float(answer.outcomes[name]), float(chance), 8)
 
     def test_a_users_text_stays_text_in_a_notebook(self):
         self.assertNotIn("<i>", solve("<i>", lambda _: outcome("<i>"))._repr_html_())
@@ -265,6 +313,8 @@ class Mistakes(unittest.TestCase):
         self.refused(lambda n, rng: rng.shuffle(list(range(52))), "paths.*roll", limit)
         self.refused(lambda n, rng: sum(rng.randint(1, 6) for _ in range(9)), "500 paths", limit,
                      max_paths=500)
+        self.refused(lambda n, rng: rng.sample(range(10**12), 1)[0], "paths", limit)
+        self.refused(lambda n, rng: rng.maximize(range(10**12)), "paths", limit)
         self.refused(lambda n, rng: n + 1, "100 states.*max_states", limit, max_states=100)
         self.refused(lambda n, rng: (n,), "nested", limit)
 
