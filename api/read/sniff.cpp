@@ -105,6 +105,12 @@ bool starts_json(std::string_view first) {
   return end == std::string_view::npos || first[end] != ']' || end + 1 == first.size();
 }
 
+bool starts_nfg(std::string_view first) {
+  if (ascii_lower(first.substr(0, 3)) != "nfg") return false;
+  const std::string_view version = trimmed(first.substr(3));
+  return first == "NFG" || (version.starts_with('1') && version.size() < first.size() - 3);
+}
+
 }  // namespace
 
 FileKind sniff_kind(TextFile& file) {
@@ -114,7 +120,7 @@ FileKind sniff_kind(TextFile& file) {
   const std::string_view first = trimmed(lines.front());
   if (is_printed_array(lines, file.peek(sniffed_bytes))) return FileKind::array;
   if (starts_json(first)) return FileKind::json;
-  if (first == "NFG" || first.starts_with("NFG 1") || first.starts_with("NFG\t")) return FileKind::nfg;
+  if (starts_nfg(first)) return FileKind::nfg;
   const std::vector<std::string_view> words = words_of(first);
   if (words[0] == "EFG" && words.size() > 2 && (words[2][0] == 'R' || words[2][0] == 'D'))
     return FileKind::efg;

@@ -51,6 +51,7 @@ void drop_short_rule(std::deque<TableRow>& rows) {
 bool is_title(const TableRow& row, const TableRow& below, const TableRow& body, bool by_spaces) {
   const std::size_t start = first_filled(row);
   if (looks_like_number(row.cells[start])) return false;
+  if (row.cells[end_of_filled(row) - 1] == "Column Labels") return true;  // of a pivot table
   const bool lone = end_of_filled(row) == start + 1 && start <= first_filled(body);
   if (lone) return end_of_filled(below) > start + 1 || end_of_filled(body) > start + 1;
   const bool set_apart = below.line > row.line + 1;

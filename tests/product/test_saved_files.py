@@ -9,7 +9,7 @@ import unittest
 import numpy as np
 import pandas as pd
 
-from support import PROGRAM
+from support import PROGRAM, import_package
 
 # The third row and column are dominated, so the value is (3 * 1 - 1 * 2) / (3 + 1 + 1 + 2) = 1/7.
 PAYOFFS = np.array([[3, -1, 5], [-2, 1, 4], [-4, -3, 6]])
@@ -137,6 +137,19 @@ class Results(unittest.TestCase):
                     advice = next(way for way in done.stderr.split(", or ") if re.search("[=,]count'", way))
                     done = answer([*SIX, *options_in(advice)], text)
                 self.assert_verdict(done, 0)
+
+
+class InPython(unittest.TestCase):
+    def test_frames_and_their_columns_and_counts_are_the_same_trials(self):
+        oddsmith = import_package()
+        if not hasattr(oddsmith, "werewolf"):
+            self.skipTest("the extension is built for another version of Python")
+        frame = games(800)
+        column = frame["outcome"]
+        for rows in (frame, column, column.rename(None), column.to_numpy(), column.value_counts(),
+                     frame["days"].reset_index(drop=True)):
+            verdict = oddsmith.check("werewolf", rows, players=6)
+            self.assertEqual((bool(verdict), verdict.details["trials"]), (True, 1500))
 
 
 class Limits(unittest.TestCase):

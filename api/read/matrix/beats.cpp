@@ -136,7 +136,7 @@ bool is_list_title(TextFile& file, const std::string& sentence, std::vector<Mess
   const bool knows_winner = is_known(victory->winners);
   const bool knows_loser = is_known(victory->losers);
   if ((knows_winner && knows_loser) || victory->verb == "beat" || names.size() <= 1) return false;
-  if (knows_winner || knows_loser)
+  if (knows_winner || knows_loser || victory->verb.ends_with('s'))
     notes.push_back(
         message("{} is read as a title; if it is a rule, write it with `beats`", cited(sentence)));
   return true;
@@ -151,7 +151,11 @@ class Victories {
       fail("write one `beats` on each line");
     if (victory.verb != "beats") verbs_.try_emplace(case_folded(victory.verb), file_.line());
     std::vector<std::size_t> winners;
-    for (const std::string_view name : listed_names(victory.winners)) winners.push_back(option(name));
+    for (std::string_view name : listed_names(victory.winners)) {
+      if (ascii_lower(name).ends_with(" also")) name.remove_suffix(5);
+      winners.push_back(option(name));
+    }
+    if (names_nobody(victory.losers)) return;
     for (const std::string_view name : listed_names(victory.losers)) {
       const std::size_t loser = option(name);
       for (const std::size_t winner : winners) record(winner, loser);
@@ -169,6 +173,11 @@ class Victories {
 
  private:
   [[noreturn]] void fail(const Message& problem) const { file_.fail(file_.line(), problem); }
+
+  bool names_nobody(std::string_view losers) const {
+    const std::string name = case_folded(trimmed(losers));
+    return (name == "nothing" || name == "nobody" || name == "none") && !positions_.contains(name);
+  }
 
   // "Rock" at the start of a sentence is the "rock" at the end of another.
   std::size_t option(std::string_view name) {
@@ -235,7 +244,10 @@ class Victories {
       if (mentions_[i] > 1) continue;
       std::vector<std::string> others = names_;
       std::erase(others, names_[i]);
-      const std::string hint = names_[i].size() > 3 ? did_you_mean(names_[i], others) : "";
+      std::string hint = names_[i].size() > 3 ? did_you_mean(names_[i], others) : "";
+      const std::string_view first_word = words_of(names_[i]).front();
+      if (hint.empty() && first_word != names_[i] && positions_.contains(case_folded(first_word)))
+        hint = fmt::format("; did you mean {}?", cited(first_word));
       if (!lines_[i].empty() && hint.empty()) continue;
       ++noted;
       notes.push_back(message("{} is named only on line {}{}, but counts as an option{}", cited(names_[i]),

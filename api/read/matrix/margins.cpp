@@ -18,6 +18,7 @@ std::optional<Summary> summary_named(const std::string& name) {
                                                            {"totals", Summary::sum},
                                                            {"sum", Summary::sum},
                                                            {"grandtotal", Summary::sum_or_mean},
+                                                           {"totalresult", Summary::sum_or_mean},
                                                            {"all", Summary::sum_or_mean},
                                                            {"overall", Summary::sum_or_mean},
                                                            {"average", Summary::sum_or_mean},
@@ -36,6 +37,12 @@ std::optional<Summary> summary_named(const std::string& name) {
   }
   const auto found = summaries.find(key);
   return found == summaries.end() ? std::nullopt : std::optional(found->second);
+}
+
+// What a pivot table calls the summaries along both its sides.
+bool is_pivot_total(const std::string& name) {
+  const std::string key = name_key(name);
+  return key == "all" || key.find("total") != std::string::npos;
 }
 
 // Whether the cell's number is that summary of the others. A mean may be rounded, and a sum made in doubles.
@@ -75,7 +82,7 @@ class MarginsOfSide {
           kind == CellKind::payoff
               ? summarises(count - 1, count - 1) || summarises(count - 1, before_summaries(names_))
               : !replies_.empty() &&
-                    (std::ranges::count(replies_, name, &OptionName::text) == 0 || name_key(name) == "all");
+                    (std::ranges::count(replies_, name, &OptionName::text) == 0 || is_pivot_total(name));
       notes.push_back(message("the last {}, {}, {}", by_row_ ? "row" : "column", cited(name),
                               is_summary ? "is left out as a summary; rename it if it is an option"
                                          : "counts as an option; delete it if it is a summary"));

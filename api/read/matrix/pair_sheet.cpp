@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <span>
@@ -21,19 +22,26 @@ struct PairColumns {
   std::size_t first = 0;
   std::size_t second = 0;
   std::size_t rate = 0;
-  std::optional<std::size_t> losses{};  // with these, `rate` holds the wins
+  // With one of these, `rate` holds the wins.
+  std::optional<std::size_t> losses{};
+  std::optional<std::size_t> games{};
 
   bool uses(std::size_t column) const {
-    return column == first || column == second || column == rate || column == losses;
+    return column == first || column == second || column == rate || column == losses || column == games;
   }
 };
+
+// Without the colon of "A vs B: 65%".
+std::string name_in(const std::string& cell) {
+  return cell.substr(0, cell.size() - (cell.ends_with(':') ? 1 : 0));
+}
 
 // The different names in a column; none unless every row has one there.
 NameSet names_down(Rows rows, std::size_t column) {
   NameSet names;
   for (const TableRow& row : rows) {
     if (column >= row.cells.size() || looks_like_win_rate(row.cells[column])) return {};
-    names.insert(case_folded(row.cells[column]));
+    names.insert(case_folded(name_in(row.cells[column])));
   }
   return names;
 }
@@ -55,7 +63,9 @@ std::optional<PairColumns> columns_by_cells(Rows body) {
       while (rate < names.size() && !names[rate].empty()) ++rate;
       if (rate == names.size())
         rate = std::ranges::find_if(names, [](const NameSet& some) { return some.empty(); }) - names.begin();
-      if (names[a].empty() || names[b].empty() || rate == names.size() || shared <= most_shared) continue;
+      if (names[a].empty() || names[b].empty() || names[b] == NameSet{"vs"} || rate == names.size() ||
+          shared <= most_shared)
+        continue;
       best = {a, b, rate};
       most_shared = shared;
     }
@@ -63,24 +73,48 @@ std::optional<PairColumns> columns_by_cells(Rows body) {
   return best;
 }
 
+enum class Statistic : std::uint8_t { other, win_rate, rate, wins, losses, games };
+
+Statistic statistic_named(const std::string& name) {
+  const std::string key = name_key(name);
+  const auto has = [&](std::string_view part) { return key.find(part) != std::string::npos; };
+  const auto is_at_an_end = [&](std::string_view part) {
+    return key.starts_with(part) || key.ends_with(part);
+  };
+  constexpr std::array rates{"rate", "%",           "pct",    "percent", "percentage",
+                             "prob", "probability", "chance", "ratio"};
+  const bool is_rate = std::ranges::any_of(rates, is_at_an_end) || has("winrate");
+  if (has("loss") || has("lost") || has("lose") || key == "l")
+    return is_rate ? Statistic::other : Statistic::losses;
+  if (key == "w" || key.ends_with("wins") || key.ends_with("won") || key.starts_with("wins"))
+    return is_rate ? Statistic::win_rate : Statistic::wins;
+  if (has("win") || is_at_an_end("wr")) return Statistic::win_rate;
+  if (is_rate)
+    return has("pick") || has("play") || has("draw") || has("tie") ? Statistic::other : Statistic::rate;
+  return has("games") || has("matches") || key == "n" || key == "played" || key == "total" ? Statistic::games
+                                                                                           : Statistic::other;
+}
+
 // Beside such columns as `games`, the header says which holds the rate. False if it names none.
 bool follow_header(const std::vector<std::string>& header, PairColumns& columns) {
-  const auto named = [&](std::initializer_list<std::string_view> parts) -> std::optional<std::size_t> {
-    for (std::size_t column = columns.rate; column < header.size(); ++column) {
-      const std::string key = name_key(header[column]);
-      const auto is_in_key = [&](std::string_view part) { return key.find(part) != std::string::npos; };
-      if (column == columns.first || column == columns.second || key.starts_with("pick") ||
-          key.starts_with("play") || key.starts_with("draw"))
-        continue;
-      if (std::ranges::any_of(parts, is_in_key)) return column;
+  const auto named = [&](Statistic statistic, std::size_t from = 0) -> std::optional<std::size_t> {
+    for (std::size_t column = from; column < header.size(); ++column) {
+      if (column != columns.first && column != columns.second && statistic_named(header[column]) == statistic)
+        return column;
     }
     return std::nullopt;
   };
-  const std::optional<std::size_t> rate = named({"rate", "%", "pct", "percent", "prob", "chance", "wr"});
-  const std::optional<std::size_t> wins = named({"win", "won"});
-  columns.rate = rate.value_or(wins.value_or(columns.rate));
-  if (!rate && wins) columns.losses = named({"loss", "lost"});
-  return rate || wins;
+  for (const Statistic statistic : {Statistic::win_rate, Statistic::rate, Statistic::wins}) {
+    const std::optional<std::size_t> column = named(statistic);
+    if (!column) continue;
+    columns.rate = *column;
+    if (statistic != Statistic::wins) return true;
+    columns.losses =
+        named(Statistic::losses) ? named(Statistic::losses) : named(Statistic::wins, *column + 1);
+    if (!columns.losses) columns.games = named(Statistic::games);
+    return true;
+  }
+  return false;
 }
 
 Message describe_pairs(const PairColumns& columns, const TableRow& first, bool is_header) {
@@ -92,9 +126,11 @@ Message describe_pairs(const PairColumns& columns, const TableRow& first, bool i
   for (std::size_t column = 0; column < first.cells.size(); ++column) {
     if (!columns.uses(column)) skipped.push_back(title(column));
   }
+  const std::string beside = columns.losses  ? " and " + title(*columns.losses)
+                             : columns.games ? " out of " + title(*columns.games)
+                                             : "";
   return message("each row is a pair, with how {} does against {} in {}{}{}", title(columns.first),
-                 title(columns.second), title(columns.rate),
-                 columns.losses ? " and " + title(*columns.losses) : "",
+                 title(columns.second), title(columns.rate), beside,
                  skipped.empty() ? "" : fmt::format("; skipped {}", fmt::join(skipped, ", ")));
 }
 
@@ -105,10 +141,12 @@ class Pairs {
 
   void add(const TableRow& row) {
     require_equally_long(file_, row, first_);
-    const std::size_t own = option(row.cells[columns_.first], row.line);
-    const std::size_t other = option(row.cells[columns_.second], row.line);
-    const std::string rate =
-        row.cells[columns_.rate] + (columns_.losses ? '-' + row.cells[*columns_.losses] : "");
+    const std::size_t own = option(name_in(row.cells[columns_.first]), row.line);
+    const std::size_t other = option(name_in(row.cells[columns_.second]), row.line);
+    std::string rate = row.cells[columns_.rate];
+    if (columns_.losses) rate += '-' + row.cells[*columns_.losses];
+    if (columns_.games)
+      rate = row.cells[*columns_.games] == "0" ? "" : rate + '/' + row.cells[*columns_.games];
     const std::uint32_t cell = sheet_.spellings.add(rate, row.line);
     if (cells_.try_emplace({own, other}, cell).first->second == cell) return;
     file_.fail(row.line, fmt::format("{} against {} has another rate on an earlier line; keep one of the two",
@@ -161,14 +199,17 @@ std::optional<Sheet> read_pair_sheet(const TextFile& file, TableReader& table, c
   const Rows body = Rows(head).subspan(head.size() > 1 ? 1 : 0);
   std::optional<PairColumns> columns = columns_by_cells(body);
   if (!columns || columns->rate >= first.cells.size()) return std::nullopt;
-  const bool has_header = asked.header.value_or(!looks_like_win_rate(first.cells[columns->rate]));
-  // A square chart has its options in the header too.
-  const std::string& next = first.cells[columns->rate];
-  const auto is_option = [&](std::size_t column) {
-    return names_down(body, column).contains(case_folded(next));
+  const auto is_option = [&](const std::string& cell) {
+    return names_down(body, columns->first).contains(case_folded(cell)) ||
+           names_down(body, columns->second).contains(case_folded(cell));
   };
-  if ((has_header && head.size() == 1) || is_option(columns->first) || is_option(columns->second))
-    return std::nullopt;
+  const std::string& next = first.cells[columns->rate];
+  // pandas names the values of a stacked chart 0.
+  const bool is_stacked = next == "0" && head.size() > 2 && !is_option(first.cells[columns->first]) &&
+                          !is_option(first.cells[columns->second]);
+  const bool has_header = asked.header.value_or(is_stacked || !looks_like_win_rate(next));
+  // A square chart has its options in the header too.
+  if ((has_header && head.size() == 1) || is_option(next)) return std::nullopt;
   const bool rate_is_named = has_header && follow_header(first.cells, *columns);
   if (!rate_is_named && columns->rate < columns->second) return std::nullopt;
   notes.push_back(describe_pairs(*columns, first, has_header));

@@ -62,7 +62,7 @@ struct Sheet {
 };
 
 // Each gives at least one cell, and as many names as options or none. `notes` gains what was guessed.
-Sheet read_table_sheet(TextFile& file, const MatrixReading& asked, std::vector<Message>& notes);
+Sheet read_table_sheet(TextFile& file, MatrixReading asked, std::vector<Message>& notes);
 Sheet read_json_sheet(TextFile& file);
 Sheet read_array_sheet(TextFile& file);
 

@@ -47,6 +47,18 @@ bool edge_counts(const Edge& edge, const OptionName* corner = nullptr) {
   return counts_up(texts);
 }
 
+// Whether three or more whole numbers rise by equal steps, as 5, 10, 15 do.
+bool rises_evenly(const Edge& edge) {
+  std::set<Integer> steps;
+  for (std::size_t i = 1; i < edge.size(); ++i) {
+    const std::optional<std::int64_t> before = parse_integer(edge[i - 1].text);
+    const std::optional<std::int64_t> own = parse_integer(edge[i].text);
+    if (!before || own <= before) return false;
+    steps.insert(Integer(*own) - *before);
+  }
+  return edge.size() > 2 && steps.size() == 1;
+}
+
 // Numbers are names only beside a corner that is empty, or is the only word in its row and column.
 Headings guess_for_payoffs(const Edges& edges) {
   const bool corner_word = is_word(edges.corner.text, CellKind::payoff);
@@ -119,7 +131,9 @@ void note_doubts(const Edges& edges, Headings taken, const MatrixReading& asked,
         "the first row counts up, and is read as payoffs; if it numbers the columns, say {header=yes}"));
   }
   const std::string key = name_key(corner.text);
-  const bool is_index = key == "index" || key == "id" || key == "unnamed:0";
+  const bool is_index =
+      key == "index" || key == "id" || key == "unnamed:0" ||
+      (taken.top && (rises_evenly(edges.left) || corner.text.find_first_of("/\\") != std::string::npos));
   if (!asked.names && !taken.left && !edges.top.empty() && (is_index || counts(edges.left, taken.top))) {
     notes.push_back(
         message("the first column looks like an index, and is read as payoffs; if it names the rows, say "
@@ -169,6 +183,12 @@ bool lacks_corner(const TableRow& first, const TableRow& second, char separator,
          (!first.starts_bare && counts_up(first.cells));
 }
 
+// Where pandas prints a table, the heading of the rows' names has the second line to itself.
+bool heads_the_names(const TableRow& second, const TableRow& first, CellKind kind) {
+  return second.cells.size() == 1 && is_word(second.cells[0], kind) && first.cells.size() > 1 &&
+         (!first.starts_bare || is_word(first.cells[0], kind));
+}
+
 // "Game 1" is a title, but "l 2" may be a row with a typo.
 void note_doubtful_title(const TableRow& title, const TableRow& first, std::vector<Message>& notes) {
   if (title.line + 1 != first.line || title.cells.size() != first.cells.size() ||
@@ -210,7 +230,7 @@ void join_edges(Sheet& sheet, Edges edges, Headings headings) {
 
 }  // namespace
 
-Sheet read_table_sheet(TextFile& file, const MatrixReading& asked, std::vector<Message>& notes) {
+Sheet read_table_sheet(TextFile& file, MatrixReading asked, std::vector<Message>& notes) {
   TableReader reader(file);
   if (asked.cells == CellKind::win_rate) {
     if (std::optional<Sheet> pairs = read_pair_sheet(file, reader, asked, notes)) return std::move(*pairs);
@@ -220,6 +240,10 @@ Sheet read_table_sheet(TextFile& file, const MatrixReading& asked, std::vector<M
   note_doubtful_title(reader.title(), first, notes);
   TableRow row;
   bool more = reader.next(row);
+  if (more && reader.separator() == ' ' && heads_the_names(row, first, asked.cells)) {
+    asked = {asked.cells, asked.header.value_or(true), asked.names.value_or(true)};
+    more = reader.next(row);
+  }
   if (more && lacks_corner(first, row, reader.separator(), asked)) {
     if (!asked.header && first.starts_bare && looks_like_number(row.cells[0])) {
       file.fail(first.line,

@@ -54,8 +54,10 @@ class Collector {
   Role role_of(std::string_view name) const;
   bool knows(std::string_view name) const { return role_of(name) != Role::none; }
   bool is_outcome(std::string_view name) const;
+  bool is_measure(std::string_view name) const { return column_named(name, plain_schema_).has_value(); }
   std::optional<std::string> outcome_meant(std::string_view value) const;  // by a short name too
   const std::vector<std::string>& outcomes() const { return plain_schema_.outcomes; }
+  std::optional<std::uint64_t> trials() const { return trials_; }
   bool is_renamed(std::string_view name) const { return renaming_.mentions(name); }
   // Whether it is a rule, and the request makes no game without the data's.
   bool is_needed_rule(std::string_view name) const;

@@ -14,7 +14,7 @@ constexpr std::size_t most_skipped_names = 100;
 bool sounds_like_an_amount(std::string_view name) {
   constexpr std::array starts{"num",    "count", "cnt",  "freq",    "occur", "times", "total",
                               "tally",  "games", "runs", "battles", "wins",  "hits",  "samples",
-                              "weight", "prob",  "prop", "perc",    "pct",   "share"};
+                              "weight", "prob",  "prop", "perc",    "pct",   "share", "observ"};
   const std::string key = name_key(name);
   return key == "n" || key == "size" || key == "p" || key == "%" || key.ends_with("count") ||
          std::ranges::any_of(starts, [&](const char* start) { return key.starts_with(start); });
@@ -69,7 +69,9 @@ void Leftovers::note_measures(const std::vector<std::string>& names, const std::
       alike.push_back(names[place]);
   }
   like_last_measure_ = std::move(alike);
-  has_index_alone_ = names.size() == 2 && (names[0].empty() || names[0] == "index");
+  const bool is_last_alone = places.size() == 1 && places[0] > 0 && places[0] + 1 == names.size();
+  if (is_last_alone && names[places[0] - 1] == "index") index_ = "index";
+  if (is_last_alone && names.size() == 2 && names[0].empty()) index_ = "";
   sum_of_last_measure_ += static_cast<double>(parse_integer(last).value_or(0));
   ++measured_rows_;
 }
@@ -87,10 +89,11 @@ std::vector<OtherReading> Leftovers::readings_as_counts() const {
   const std::string& name = like_last_measure_.back();
   OtherReading& reading = readings.emplace_back(
       OtherReading{"each row is one trial", cited(name) + " counts the trials", {name + '=' + name}});
-  if (has_index_alone_) {
+  if (index_ == "") {
     reading.columns = {name, "count"};
     return readings;
   }
+  if (index_) reading.map.push_back(*index_ + '=' + name);
   for (const std::string& alike : like_last_measure_)
     reading.map.push_back(alike + (alike == name ? "=count" : "="));
   return readings;
@@ -98,10 +101,13 @@ std::vector<OtherReading> Leftovers::readings_as_counts() const {
 
 std::optional<std::string> Leftovers::likely_counts() const {
   if (!may_hide_counts_) return std::nullopt;
+  std::optional<std::string> likeliest;
   for (const auto& [column, cells] : columns_) {
-    if (cells.count > 1 && cells.are_numbers && !cells.number_the_rows) return column;
+    if (cells.count < 2 || !cells.are_numbers || cells.number_the_rows) continue;
+    if (!likeliest || (sounds_like_an_amount(column) && !sounds_like_an_amount(*likeliest)))
+      likeliest = column;
   }
-  return std::nullopt;
+  return likeliest;
 }
 
 }  // namespace oddsmith::api

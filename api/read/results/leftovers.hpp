@@ -59,7 +59,7 @@ class Leftovers {
   std::vector<std::string> like_last_measure_;  // the measures that equal it in every row, and then itself
   std::int64_t measured_rows_ = 0;
   double sum_of_last_measure_ = 0;
-  bool has_index_alone_ = false;  // an unnamed column, and one measure
+  std::optional<std::string> index_;  // the name of pandas' index, where only one measure follows it
   bool may_hide_counts_ = true;
 };
 

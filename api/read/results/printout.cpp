@@ -43,6 +43,11 @@ std::string sentence_of(const TableRow& row, char separator) {
 
 std::vector<Clause> clauses_of_sentence(std::string text) {
   std::vector<Clause> clauses(1);
+  // "5000 games: wolves win 2734"
+  const std::size_t colon = text.find(": ");
+  if (is_digit_at(text, 0) && colon != std::string::npos &&
+      !is_digit_at(text, text.find_first_not_of(' ', colon + 1)))
+    text[colon] = ',';
   for (char& c : text) c = std::string_view(":=()").find(c) == std::string_view::npos ? c : ' ';
   for (std::string_view word : words_of(text)) {
     if (word.starts_with('{')) clauses.emplace_back();
@@ -59,11 +64,10 @@ std::vector<Clause> clauses_of_sentence(std::string text) {
   return clauses;
 }
 
+bool is_share(const std::string& number) { return number.ends_with('%') || number.starts_with("0."); }
+
 // The only one of these numbers, or the only one that is no share: "2734 (54.7%)".
 std::optional<std::string> figure_among(Clause numbers) {
-  const auto is_share = [](const std::string& number) {
-    return number.ends_with('%') || number.starts_with("0.");
-  };
   if (numbers.size() > 1) std::erase_if(numbers, is_share);
   return numbers.size() == 1 ? std::optional(numbers[0]) : std::nullopt;
 }
@@ -127,8 +131,10 @@ std::vector<Printout::Entry> Printout::entries_in(const TableRow& row) const {
        is_sentence ? clauses_of_sentence(sentence_of(row, table_.separator())) : std::vector<Clause>{cells}) {
     if (clause.size() > most_words_in_a_clause) continue;
     rejoin_names(clause, collector_);
-    for (auto& [name, numbers] : names_and_numbers(clause))
-      entries.push_back({std::move(name), figure_among(std::move(numbers)), row.line});
+    for (auto& [name, numbers] : names_and_numbers(clause)) {
+      entries.push_back({std::move(name), figure_among(numbers), row.line});
+      if (numbers.size() == 2 && is_share(numbers[0])) entries.back().share = numbers[0];
+    }
   }
   return entries;
 }
@@ -205,6 +211,42 @@ void Printout::settle_short_names() {
   entries_ = std::move(settled);
 }
 
+// In "54.7% (5000 games)" the number is the outcome's count, unless it stands elsewhere beside another share,
+// or as the trials.
+void Printout::settle_trials_beside_shares() {
+  std::optional<Entry> trials;
+  for (const Entry& entry : entries_) {
+    if (!entry.share || parse_number(*entry.share, DecimalMark::point) == 1) continue;
+    const auto shows_trials = [&](const Entry& other) {
+      return other.figure == entry.figure &&
+             (other.share ? other.share != entry.share : collector_.role_of(other.name) == Role::trials);
+    };
+    const bool was_given = collector_.trials() && entry.figure == std::to_string(*collector_.trials());
+    if (was_given || std::ranges::any_of(entries_, shows_trials))
+      trials = {"trials", entry.figure, entry.line};
+  }
+  if (!trials) return;
+  for (Entry& entry : entries_) {
+    if (entry.share && entry.figure == trials->figure) entry.figure = entry.share;
+  }
+  entries_.push_back(*trials);
+}
+
+// "Days: 17736" is read as a mean, but may be the sum over all the trials.
+void Printout::suggest_totals() {
+  constexpr int least_total = 10;
+  OtherReading reading{.other = "that is a total, which is skipped"};
+  for (const Entry& entry : entries_) {
+    if (!collector_.is_measure(entry.name) || collector_.is_renamed(entry.name) ||
+        parse_integer(*entry.figure) < least_total)
+      continue;
+    reading.taken = cited(entry.name) + " is a mean";
+    reading.confirming.push_back(fmt::format("{0}={0}", entry.name));
+    reading.map.push_back(entry.name + '=');
+  }
+  if (!reading.map.empty()) collector_.suggest(std::move(reading));
+}
+
 // A line that was skipped may count an outcome that has no line.
 void Printout::suggest_skipped_counts() {
   constexpr std::size_t most_suggested = 8;
@@ -230,7 +272,9 @@ bool Printout::finish() && {
     file_.fail(skipped_counts_[0].line, collector_.complaint_about(unknown));
   }
   for (const std::string& line : skipped_lines_) collector_.skip(line);
+  settle_trials_beside_shares();
   suggest_skipped_counts();
+  suggest_totals();
   std::vector<std::string> names;
   std::vector<std::string> figures;
   for (const Entry& entry : entries_) {

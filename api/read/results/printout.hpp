@@ -34,12 +34,15 @@ class Printout {
     std::string name;
     std::optional<std::string> figure;  // nothing where the name has no number, or several
     std::size_t line = 0;
+    std::optional<std::string> share{};  // beside a figure that is none
   };
 
   std::vector<Entry> entries_in(const TableRow& row) const;
   bool is_wanted(const std::string& name) const;
   void settle_short_names();
+  void settle_trials_beside_shares();
   void suggest_skipped_counts();
+  void suggest_totals();
 
   const TextFile& file_;
   const TableReader& table_;

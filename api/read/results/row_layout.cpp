@@ -126,8 +126,8 @@ bool is_total(std::string_view name) {
       std::string_view("TtGgSsMmAa").find(name.front()) == std::string_view::npos)
     return false;
   const std::string key = key_of(name);
-  return key == "total" || key == "totals" || key == "grandtotal" || key == "all" || key == "sum" ||
-         key == "mean" || key == "average";
+  return key == "total" || key == "totals" || key == "grandtotal" || key == "totalresult" || key == "all" ||
+         key == "sum" || key == "mean" || key == "average";
 }
 
 bool names_an_amount(std::string_view name) {

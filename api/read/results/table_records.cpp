@@ -206,8 +206,16 @@ class HeaderSearch {
       return header_at(at - 1);
     Cells names;
     // With a row an outcome, a single number is its count.
-    const bool has_count = rows_.size() - at <= collector_.outcomes().size() &&
-                           std::ranges::count_if(rows_[at].cells, looks_like_number) == 1;
+    const bool has_row_an_outcome = rows_.size() - at <= collector_.outcomes().size();
+    const auto numbers = std::ranges::count_if(rows_[at].cells, looks_like_number);
+    if (has_row_an_outcome && numbers > 1) {
+      file.fail(
+          rows_[at].line,
+          message(
+              "no header says which number counts the trials; name the columns in order with "
+              "{columns=NAME,...}, and that one `count`. A cross table needs its outcomes across the top"));
+    }
+    const bool has_count = has_row_an_outcome && numbers == 1;
     for (const std::string& cell : rows_[at].cells) {
       names.emplace_back(has_count && looks_like_number(cell) ? "count" : "");
       if (names_outcome(cell)) names.back() = "outcome";

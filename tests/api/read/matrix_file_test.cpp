@@ -132,6 +132,18 @@ TEST(MatrixTable, AColumnOfWordsIsLeftOutOnlyWhereItCannotBeAnOption) {
   EXPECT_TRUE(is_refused(",a,b,Games\na,-,60%,90\nb,40%,-,70\n", "there is no row for 'Games'", true));
 }
 
+TEST(MatrixTable, APivotTableIsItsCells) {
+  for (const char* pivot :
+       {",x,y,Total Result\na,3,-1,2\nb,-2,4,2\nTotal Result,1,3,4\n",
+        "Sum of payoff,Column Labels,,\nRow Labels,x,y,Grand Total\na,3,-1,2\nb,-2,4,2\nGrand Total,1,3,4\n",
+        "col  x  y\nrow      \na    3 -1\nb   -2  4\n"})
+    EXPECT_EQ(game_in(pivot), "a,b | x,y | 3 -1 -2 4") << pivot;
+  EXPECT_EQ(game_in(",a,b,Total\na,-,0.6,0.6\nb,0.4,-,0.4\nTotal,0.4,0.6,0.5\n", true),
+            "a,b | a,b | 0 1/5 -1/5 0");
+  EXPECT_EQ(game_in("col  2  3\nrow\n5    3 -1\n7   -2  4\n"), "5,7 | 2,3 | 3 -1 -2 4");
+  EXPECT_NE(notes_on("troops,x,y\n5,3,1\n10,2,4\n15,0,0\n").find("names"), std::string::npos);
+}
+
 TEST(MatrixTable, RLeavesOutTheCorner) {
   EXPECT_EQ(game_in("\"L\",\"R\"\n\"1\",3,0\n\"2\",0,1\n"), "1,2 | L,R | 3 0 0 1");
   EXPECT_EQ(game_in("     [,1] [,2]\n[1,]    3    0\n[2,]    0    1\n"), "[1,],[2,] | [,1],[,2] | 3 0 0 1");
@@ -187,6 +199,13 @@ TEST(MatrixNfg, CellsGoColumnByColumn) {
   EXPECT_EQ(game_in(nfg_with("{ 2 3 }\n1 9 2 8 3 7 4 6 5 5 13/2 3.5")), "1,2 | 1,2,3 | 1 3 5 2 4 13/2");
 }
 
+TEST(MatrixNfg, IsNeverTakenForATable) {
+  const std::string rest = "1 R \"t\" { \"a\" \"b\" } { 2 1 }\n\n3 -3 -2 2\n";
+  EXPECT_EQ(game_in("NFG  " + rest), "1,2 | 1 | 3 -2");
+  for (const char* start : {"nfg ", "NFG\u00A0"})
+    EXPECT_TRUE(is_refused(start + rest, "starts with `NFG 1 R`"));
+}
+
 TEST(MatrixNfg, OutcomeZeroPaysNothing) {
   EXPECT_EQ(game_in(nfg_with(R"({ { "U" "D" } { "say \"L\"" } } "note" { { "win" 3, -3 } } 0 1)")),
             "U,D | say \"L\" | 0 3");
@@ -236,6 +255,14 @@ TEST(MatrixBeats, AnyOneVerbMeansBeats) {
   EXPECT_TRUE(is_refused("Fire melts Ice\nFire loses to Stone\n", "line 2"));
 }
 
+TEST(MatrixBeats, SmallWordsMakeNoOptions) {
+  EXPECT_EQ(game_in("a beats b\na also beats c\nc beats nothing\n"), "a,b,c | a,b,c | 0 1 1 -1 0 0 -1 0 0");
+  EXPECT_NE(notes_on("rock beats x\nx beats rock2\nrock always beats rock2\n").find("did you mean 'rock'"),
+            std::string::npos);
+  EXPECT_NE(notes_on("Dragon burns Knight\n\na beats b\nb beats c\n").find("read as a title"),
+            std::string::npos);
+}
+
 TEST(MatrixBeats, ANameThatComesOnceMayBeATypo) {
   EXPECT_EQ(notes_on("Łoś beats Żubr\nżubr beats Wilk\nwilk beats łoś\n"), "");
   EXPECT_TRUE(mentions(notes_on("rock beats scissors\nscissors beats paper\npaper beats rokc\n"), "'rokc'"));
@@ -277,6 +304,17 @@ TEST(MatrixWinRates, EveryWayToWriteAChartGivesTheSameGame) {
     EXPECT_EQ(game_in(chart, true), "Ann,Bob,Cy | Ann,Bob,Cy" + payoffs) << chart;
   for (const char* chart : {"50,65,40\n35,50,70\n60,30,50\n", "X,.65,.4\n.35,X,.7\n.6,.3,X\n"})
     EXPECT_EQ(game_in(chart, true), "1,2,3 | 1,2,3" + payoffs) << chart;
+}
+
+TEST(MatrixWinRates, TheHeaderOfARowAPairSaysWhichFigureCounts) {
+  for (const char* chart :
+       {"deck,opponent,wins,games\na,b,12,20\nb,c,7,10\n", "deck,opponent,losses,wins\na,b,8,12\nb,c,3,7\n",
+        "deck,opponent,W,L\na,b,12,8\nb,c,7,3\n", "one,other,a_wins,b_wins\na,b,12,8\nb,c,7,3\n",
+        "deck,opponent,loss_rate,win_rate\na,b,0.4,0.6\nb,c,0.3,0.7\n",
+        "deck,opponent,games,player_win_rate\na,b,20,0.6\nb,c,10,0.7\n",
+        "deck,opponent,strategy_seed,win_rate\na,b,20,0.6\nb,c,10,0.7\n",
+        "deck,opponent,0\na,b,0.6\nb,c,0.7\n", "a vs b: 60%\nb vs c: 70%\n"})
+    EXPECT_EQ(game_in(chart, true), "a,b,c | a,b,c | 0 1/5 0 -1/5 0 2/5 0 -2/5 0") << chart;
 }
 
 TEST(MatrixWinRates, NumbersMayBeNames) {
