@@ -87,8 +87,6 @@ int villagers_needed(const Rules& rules) {
       std::min<std::int64_t>(INT32_MAX, std::int64_t{rules.roles.count()} + cleared_without_a_role(rules)));
 }
 
-bool has_cycles(const Rules& rules) { return rules.roles.doctor && rules.ballots.tie == Tie::none; }
-
 Schema schema_of(const Rules& rules) {
   Schema schema{{"wolves_win", "village_wins"}, {"days", "survivors"}};
   if (rules.roles.count() > 0) schema.outcomes.emplace_back("nobody_wins");

@@ -126,9 +126,6 @@ int cleared_without_a_role(const Rules& rules);
 // For the roles and the cleared.
 int villagers_needed(const Rules& rules);
 
-// Whether a day and a night can pass with no death.
-bool has_cycles(const Rules& rules);
-
 // The measures are the days played and the survivors.
 Schema schema_of(const Rules& rules);
 

@@ -1,7 +1,5 @@
 #include "solver/stats/fit.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 #include <iterator>
@@ -145,14 +143,6 @@ double detectable_bias(const Fit& fit, double alpha) {
   chances.resize(std::min<std::size_t>(chances.size(), 4));
   for (const double chance : chances) shift = std::max(shift, detectable_shift(fit.trials, chance, level));
   return std::min(1.0, shift + fit.reach->blur);
-}
-
-std::string summary_of(const Fit& fit) {
-  if (fit.impossible) return fmt::format("impossible: {}", fit.impossible->name);
-  const auto worst = std::ranges::min_element(fit.cells, {}, &Fit::Cell::p_value);
-  if (worst == fit.cells.end()) return "nothing was tested";
-  return fmt::format("p = {:.3g} over {} trials; {}: observed {:.6g}, expected {:.6g}", fit.p_value,
-                     fit.trials, worst->name, static_cast<double>(worst->observed.least), worst->expected);
 }
 
 }  // namespace oddsmith

@@ -73,7 +73,4 @@ Fit cross_check(const Simulator& simulator, const Answer& answer, const TrialPla
 // only a mean was tested, it is the probability moved from the lowest value to the highest.
 double detectable_bias(const Fit& fit, double alpha = default_alpha);
 
-// The p-value and the worst cell, for a failing test's message.
-std::string summary_of(const Fit& fit);
-
 }  // namespace oddsmith

@@ -3,6 +3,7 @@
 #include "solver/dp/cycles/component.hpp"
 #include "solver/dp/scoring.hpp"
 #include "solver/stats/fit.hpp"
+#include "tests/fit_summary.hpp"
 
 namespace oddsmith {
 namespace {

@@ -26,7 +26,8 @@ void add_any_roles(Rules& rules, Random& random) {
     rules.roles = {.witch_heals = Heals(random.below(2)), .witch_poisons = Poisons(random.below(3))};
     for (const RoleCard& card : role_cards) rules.roles.*card.dealt = heads(random);
   } while (rules.roles.count() == 0 || rules.roles.count() > rules.players - rules.wolves);
-  if (has_cycles(rules)) rules.ballots.tie = Tie::random;  // those have a test of their own, on smaller games
+  // Games with cycles have a test of their own, on smaller villages.
+  if (rules.roles.doctor) rules.ballots.tie = Tie::random;
 }
 
 template <class AddRules>

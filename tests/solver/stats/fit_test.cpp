@@ -6,6 +6,7 @@
 #include <random>
 
 #include "solver/error.hpp"
+#include "tests/fit_summary.hpp"
 
 namespace oddsmith {
 namespace {

@@ -56,7 +56,7 @@ function advice(answer) {
   const headline = used.length === 1 ? `Always play ${choice}` : `Mix ${choice}`;
   const worth = answer.parameters.win_rates
     ? ['You then win at least ', chance('Your win rate', winRate(payoff)), ' of your games']
-    : ['That earns you at least ', amount('Your payoff', payoff), ' a game on average'];
+    : ['Your average payoff is then at least ', amount('Your payoff', payoff)];
   return {
     headline,
     brief: headline,
@@ -221,7 +221,7 @@ export const matrix = {
         ),
         form.section(kind, () => [
           source(form),
-          control(form, 'against', 'If you know them: NAME=SHARE,… or uniform'),
+          control(form, 'against', 'If you know them, as in rock=50, paper=30'),
           moreRules(form, ['variant', 'size', 'analyse', 'against', 'win-rates']),
         ]),
       ],
