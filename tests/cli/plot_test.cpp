@@ -51,14 +51,15 @@ TEST(Plot, EqualStrategiesAreShownOnce) {
 TEST(Plot, LabelsAndTitlesStayAsTheyWereWritten) {
   const Sandbox folder;
   const std::string name = std::string(76, 'a') + " 'b.csv";  // the title wraps before the apostrophe
-  const std::string options = "'90s deck,5'' gun,a]]>b,&#x3c;";
-  folder.write(name, ',' + options + "\nrow,1,2,3,4\n");
+  const std::string options = R"('90s deck,5'' gun,a]]>b,&#x3c;,Bob's @home,@ann,6" @a\,@b)";
+  folder.write(name, ',' + options + "\nrow,1,2,3,4,5,6,7,8\n");
   const Finished done =
       folder.shell("oddsmith matrix \"" + name + R"(" --plot odds.svg >/dev/null && python3 -c '
 import xml.etree.ElementTree as xml
 print(*(text.strip() for text in xml.parse("odds.svg").getroot().itertext()), sep="|")')");
   ASSERT_EQ(done.code, 0) << done.err;
-  for (const char* label : {"|'90s deck|", "|5'' gun|", "|a]]>b|", "|&#x3c;|", "|'b.csv"})
+  for (const char* label : {"|'90s deck|", "|5'' gun|", "|a]]>b|", "|&#x3c;|", "|'b.csv", "|Bob's @home|",
+                            "|@ann|", R"(|6" @a\|)", "|@b|"})
     EXPECT_TRUE(mentions(done.out, label)) << label;
 }
 

@@ -222,6 +222,11 @@ class Page(unittest.TestCase):
             """)
         until(lambda: "down 75.0% up 25.0%" in self.page.card(ANSWER))
 
+    def test_what_is_impossible_reads_so_under_bounds_too(self):
+        self.page.open("risk?attackers=3&defenders=9&rounds=2&arithmetic=bounds")
+        self.assert_shows(ANSWER, " 0% Attacker wins")
+        self.assert_shows("How many you need", "No number of attackers reaches such a chance")
+
     def test_bidding_open_and_blind(self):
         page = self.page
         page.open("bidding?alice=3&bob=2&rounds=2")

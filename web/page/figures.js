@@ -5,15 +5,22 @@ import {aside, h} from './dom.js';
 export const approx = (number) =>
   number.approx ?? (number.infinite ?? ((number.exact ?? number.lower)?.startsWith('-') ? -1 : 1)) * Infinity;
 
+/**
+ * Bounds that meet are as good as the exact number.
+ * @param {Num} number @param {number} whole
+ */
+export const equals = ({exact, lower, upper}, whole) =>
+  exact ? exact === `${whole}` : Number(lower) === whole && Number(upper) === whole;
+
 /** @param {Num} number */
-export const isZero = (number) => number.exact === '0';
+export const isZero = (number) => equals(number, 0);
 
 /**
  * Only what is certain or impossible reads as 100% or 0%.
  * @param {Num} chance
  */
 export function percent(chance, decimals = 1) {
-  if (chance.exact === '0' || chance.exact === '1') return `${Number(chance.exact) * 100}%`;
+  if (equals(chance, 0) || equals(chance, 1)) return `${approx(chance) * 100}%`;
   const least = 10 ** -decimals;
   const shown = (approx(chance) * 100).toFixed(decimals);
   if (Number(shown) === 0) return `<${least.toFixed(decimals)}%`;

@@ -60,7 +60,7 @@ export function simulationPanel(form, question) {
     const asked = question();
     return seed ? {...asked, settings: {...asked.settings, 'cross-check': String(GAMES), seed}} : undefined;
   };
-  const show = (/** @type {Answer} */ {cross_check: verdict, outcomes, parameters}) =>
+  const show = (/** @type {Answer} */ {cross_check: verdict, outcomes, parameters, given}) =>
     verdict && [
       // A chart's outcomes would count a 58% match-up as a sure win, so only its payoff is shown.
       h(
@@ -75,6 +75,7 @@ export function simulationPanel(form, question) {
         verdict.cells.filter(({name, mean}) => mean || (name in outcomes && !parameters.win_rates)),
         ['Played', 'Exact'],
       ),
+      given && aside('These figures count all the games, whatever their outcome.'),
       verdict.note && aside(form.reword(verdict.note)),
       play('Simulate again'),
     ];

@@ -79,9 +79,11 @@ export const listed = (items) =>
  * @param {string} text @param {Option[]} options
  */
 export function reworded(text, options) {
-  const sentence = text.replace(/`([a-z-]+)(?:=([^`]*))?`/g, (whole, name, value) => {
+  const cause = text.replace(/^no row of this table is a game: /, ''); // the page asks for tables unseen
+  const sentence = cause.replace(/`([a-z-]+)(?:=([^`]*))?`/g, (whole, name, value) => {
+    if (name === 'target-odds' && value) return 'such a chance';
     if (['simulate', 'table', 'check'].includes(name)) return `“oddsmith ${name}” on the command line`;
-    if (!options.some((option) => option.name === name)) return whole;
+    if (!options.some((option) => option.name === name)) return whole.slice(1, -1);
     return `“${labelOf(name)}${value ? `: ${LABELS.get(`${name}=${value}`) ?? value}` : ''}”`;
   });
   return capitalised(sentence) + (/[.?]$/.test(sentence) ? '' : '.');

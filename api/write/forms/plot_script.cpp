@@ -20,13 +20,16 @@ constexpr auto viridis =
     "(0 '#440154', 1 '#46327e', 2 '#365c8d', 3 '#277f8e', 4 '#1fa187', 5 '#4ac16d', 6 '#a0da39', 7 "
     "'#fde725')";
 
-// In single quotes, the only ones inside which gnuplot runs no backticks and expands nothing. It misreads a
-// doubled apostrophe at either end of those, so each apostrophe is joined on as a string of its own.
+// Inside single quotes gnuplot should expand nothing, but a quote or a backslash makes it lose track of them.
+// So each character that means something to it is joined on by its octal code.
 std::string literal(std::string_view text, std::size_t line_length = 70) {
   std::string result;
   for (const std::string& line : wrap(printable(text), line_length)) {
     result += result.empty() ? "'" : R"( . "\n" . ')";
-    for (const char c : line) c == '\'' ? result += R"(' . "'" . ')" : result += c;
+    for (const char c : line) {
+      const bool is_special = std::string_view("'\"\\@`").find(c) != std::string_view::npos;
+      result += is_special ? fmt::format(R"(' . "\{:03o}" . ')", static_cast<int>(c)) : std::string(1, c);
+    }
     result += '\'';
   }
   return result;

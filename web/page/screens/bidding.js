@@ -1,7 +1,7 @@
 import {contest, facts, inBrief} from '../charts.js';
 import {control, group, moreRules, toggle} from '../controls.js';
 import {aside, h} from '../dom.js';
-import {approx} from '../figures.js';
+import {approx, equals} from '../figures.js';
 import {answerPanel, detailPanel, notesPanel} from '../panels.js';
 import {sharingPanel} from '../sharing.js';
 import {simulationPanel} from '../simulation.js';
@@ -31,7 +31,7 @@ function summary({outcomes, expectations: {payoff}}) {
     headline:
       Math.abs(approx(payoff)) < 1e-9
         ? 'It is an even game'
-        : `${leader} ${/^-?1$/.test(payoff.exact ?? '') ? 'can force a win' : 'has the edge'}`,
+        : `${leader} ${equals(payoff, Math.sign(approx(payoff))) ? 'can force a win' : 'has the edge'}`,
     brief: inBrief(outcomes, 'alice_wins', 'bob_wins'),
     body: contest(outcomes, 'alice_wins', 'bob_wins'),
   };

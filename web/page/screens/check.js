@@ -49,7 +49,7 @@ function summary(form, verdict) {
         icon(passes(verdict) ? 'verdict' : 'alert'),
         spoken(verdict.verdict),
       ),
-      h('p', {}, `${games} were read. ${why}`),
+      h('p', {}, `The data hold ${games}. ${why}`),
       verdict.note && h('p', {}, form.reword(verdict.note)),
     ],
   };
