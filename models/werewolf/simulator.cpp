@@ -43,8 +43,7 @@ class Playout {
 
   Trial play() {
     int days = 0;
-    for (bool night = rules_.start == Phase::night;; night = !night) {
-      if (const auto outcome = ending()) return {*outcome, {days, std::ssize(table_.living())}};
+    for (bool night = rules_.start == Phase::night; !is_over(); night = !night) {
       if (captain_ != nullptr && !captain_->alive)
         captain_ = table_.draw([&](const Person& heir) { return heir.is_wolf() || !captain_->is_wolf(); });
       if (night) {
@@ -55,6 +54,7 @@ class Playout {
       }
       settle_deaths();
     }
+    return {outcome(), {days, std::ssize(table_.living())}};
   }
 
  private:
@@ -75,14 +75,21 @@ class Playout {
     }
   }
 
-  std::optional<Outcome> ending() {
-    std::optional<Outcome> outcome;
-    call([&](auto& role) { role.at_ending(table_, outcome); });
-    if (outcome) return outcome;
-    if (table_.wolves() == 0) return table_.living().empty() ? nobody_wins : village_wins;
-    if (table_.villagers() == 0 || (rules_.win == Win::parity && table_.wolves() >= table_.villagers()))
-      return wolves_win;
-    return std::nullopt;
+  std::optional<Outcome> ending_by_a_role() {
+    std::optional<Outcome> ending;
+    call([&](auto& role) { role.at_ending(table_, ending); });
+    return ending;
+  }
+
+  bool is_over() {
+    return table_.wolves() == 0 || table_.villagers() <= (rules_.win == Win::parity ? table_.wolves() : 0) ||
+           (has_roles_ && ending_by_a_role());
+  }
+
+  Outcome outcome() {
+    if (const std::optional<Outcome> ending = ending_by_a_role()) return *ending;
+    if (table_.wolves() > 0) return wolves_win;
+    return table_.living().empty() ? nobody_wins : village_wins;
   }
 
   void play_night() {
