@@ -111,7 +111,6 @@ GriddedBattle::GriddedBattle(std::span<const Battle> family, Outcomes outcomes)
     const Front front = start_of(battle);
     fewest_attackers_ = std::min(fewest_attackers_, front.attackers);
     attackers = std::max(attackers, front.attackers);
-
     defender_counts_ = std::max<std::size_t>(defender_counts_, defenders_left(front) + 1);
   }
   attacker_counts_ = std::size_t{1} + attackers - fewest_attackers_;

@@ -11,7 +11,8 @@
 namespace oddsmith::risk {
 namespace {
 
-// The optimal defence adds a choice and a throw for each sorted set of dice that he may see.
+// The optimal defender weighs a choice and a throw for each sorted set of dice that he may see. Few of those
+// reach the graph, but they are the work, so each counts as a state.
 double states_per_exchange(const Exchange& exchange, int seen) {
   if (exchange.defence != Defence::optimal) return 1;
   double sights = 1;
