@@ -53,8 +53,7 @@ class MatrixOptions {
                             .analyse = parameters[analyse_],
                             .as_graph = parameters[dot_],
                             .of_win_rates = game.of_win_rates};
-    if (parameters.has(against_))
-      question.habits = parse_habits(parameters[against_], game.rules->columns, game.warnings);
+    if (parameters.has(against_)) question.habits = parse_habits(parameters[against_], game.rules->columns);
     return {.parameters = std::move(parameters),
             .title = std::move(game.title),
             .schema = matrix::MatrixGame::schema(),

@@ -41,11 +41,11 @@ void share_the_row_mix(const Matrix& payoffs, Equilibrium& optimum, Answer& answ
 
 Node<MatrixGame::State> MatrixGame::node(State state) const {
   if (state == start()) {
-    return Simultaneous{static_cast<std::uint32_t>(payoffs_->rows),
-                        static_cast<std::uint32_t>(payoffs_->columns)};
+    return Simultaneous{static_cast<std::uint32_t>(rules_->payoffs.rows),
+                        static_cast<std::uint32_t>(rules_->payoffs.columns)};
   }
-  const Rational& payoff = payoffs_->values[state];
-  return Terminal{outcome_of_payoff(payoff), payoff};
+  const Rational& payoff = rules_->payoffs.values[state];
+  return Terminal{rules_->outcome_of(payoff), payoff};
 }
 
 Solved solve(const Rules& rules, const Query& query) {
@@ -56,7 +56,7 @@ Solved solve(const Rules& rules, const Query& query) {
   const MixedPlay& play = solution.play(solution.game().start());
   Equilibrium optimum{answer.payoff->exact(), probabilities(play.row, rules.rows.size()),
                       probabilities(play.column, rules.columns.size())};
-  if (optimum.row != optimum.column && is_symmetric_game(rules.payoffs))
+  if (optimum.row != optimum.column && rules.total == 0 && is_symmetric_game(rules.payoffs))
     share_the_row_mix(rules.payoffs, optimum, answer);
 
   answer.strategies = {named_strategy("row", rules.rows, optimum.row),

@@ -12,18 +12,18 @@ class MatrixGame {
   using State = std::uint32_t;  // the position of a payoff in the matrix's values, or past them the start
 
   // The rules outlive the game.
-  explicit MatrixGame(const Rules& rules) : payoffs_(&rules.payoffs) {}
+  explicit MatrixGame(const Rules& rules) : rules_(&rules) {}
 
   static Schema schema() { return {.outcomes = {"row_wins", "draw", "column_wins"}, .has_payoff = true}; }
-  State start() const { return static_cast<State>(payoffs_->values.size()); }
+  State start() const { return static_cast<State>(rules_->payoffs.values.size()); }
   Node<State> node(State state) const;
-  State after(State /*start*/, int row, int column) const { return payoffs_->cell(row, column); }
+  State after(State /*start*/, int row, int column) const { return rules_->payoffs.cell(row, column); }
 
   static std::size_t index(State state) { return state; }
   std::size_t index_size() const { return start() + 1; }
 
  private:
-  const Matrix* payoffs_;
+  const Rules* rules_;
 };
 
 struct Solved {

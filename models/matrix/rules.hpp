@@ -17,10 +17,13 @@ struct Rules {
   std::vector<std::string> rows;  // the names of the options, each used once on its side
   std::vector<std::string> columns;
   Matrix payoffs;
-};
+  Rational total = 0;  // what both players get together: the column player has what the entry leaves of it
 
-// The position among row_wins, draw and column_wins.
-inline int outcome_of_payoff(const Rational& payoff) { return 1 - payoff.sign(); }
+  // The position among row_wins, draw and column_wins. The player who gets more wins.
+  int outcome_of(const Rational& payoff) const {
+    return 1 - (total.is_zero() ? payoff.sign() : Rational(2 * payoff - total).sign());
+  }
+};
 
 // Throws LimitError for a game that is too large. `source` opens the message.
 void require_size(std::size_t rows, std::size_t columns, const Message& source);

@@ -1,12 +1,12 @@
 #include "api/read/matrix/habits.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "api/text/suggest.hpp"
-#include "api/text/typeset.hpp"
 #include "api/text/words.hpp"
 #include "solver/error.hpp"
-#include "solver/number/format.hpp"
 #include "solver/number/parse.hpp"
 
 namespace oddsmith::api {
@@ -40,12 +40,12 @@ std::size_t column_named(const std::string& name, const std::vector<std::string>
 
 }  // namespace
 
-std::vector<Rational> parse_habits(std::string_view text, const std::vector<std::string>& columns,
-                                   std::vector<Message>& notes) {
+std::vector<Rational> parse_habits(std::string_view text, const std::vector<std::string>& columns) {
   if (text == "uniform") return std::vector(columns.size(), ratio(1, columns.size()));
   std::vector<Rational> habits(columns.size());
   std::vector<bool> listed(columns.size());
   Rational total = 0;
+  bool has_percentage = false;
   for (const auto& [name, number] : habit_items(text)) {
     const std::size_t column = column_named(name, columns);
     if (listed[column]) throw InputError(message("{against}: {} is listed twice", cited(name)));
@@ -56,13 +56,15 @@ std::vector<Rational> parse_habits(std::string_view text, const std::vector<std:
           message("{against}: {} is not a probability or a count, such as 1/3, 25% or 40", cited(number)));
     }
     total += habits[column] = *chance;
+    has_percentage = has_percentage || number.ends_with('%');
   }
   if (total == 0) throw InputError(message("{against}: every share is 0; give some option more"));
-  if (total != 1) {
-    notes.push_back(message("{against}: the shares sum to {}, and are scaled to sum to 1",
-                            shortened(to_string(total), 40)));
-    for (Rational& habit : habits) habit /= total;
+  if (total != 1 && (has_percentage || std::ranges::max(habits) < 1)) {
+    throw InputError(
+        message("{against}: the shares sum to {}%, not 100%", fmt::format("{:.12g}", to_double(100 * total))),
+        {"list every option that is played", "give counts, as in rock=33,paper=33"});
   }
+  for (Rational& habit : habits) habit /= total;
   return habits;
 }
 

@@ -117,7 +117,7 @@ class NfgReader {
     const auto sum = [&](std::size_t cell) {
       return payoffs.values[cells_[cell].first] + payoffs.values[cells_[cell].second];
     };
-    const Rational constant = sum(0);
+    const Rational& constant = rules_.total = sum(0);
     for (std::size_t cell = 0; cell < cells_.size(); ++cell) {
       if (sum(cell) != constant) {
         file_.fail(cells_[cell].line,

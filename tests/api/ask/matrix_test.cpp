@@ -36,7 +36,6 @@ TEST(RpsCommand, UnlistedOptionsAreNeverPlayedByTheOpponent) {
 
 TEST(RpsCommand, CountsAreScaledAndEveryOptionIsRanked) {
   const Reply done = asked("rps --against Rock=30,paper=10 --json");
-  EXPECT_TRUE(mentions(done.err, "sum to 40"));
   EXPECT_EQ(done.json()["against"]["payoffs"]["paper"]["exact"], "3/4");
   EXPECT_EQ(done.json()["against"]["payoffs"]["scissors"]["exact"], "-1/2");
   const std::string text = asked("rps --against rock=30,paper=10").out;
@@ -50,6 +49,9 @@ TEST(RpsCommand, BadInputNamesItsCause) {
                                          {"rps well --size 5", "--size"},
                                          {"rps paley --size 13", "3 mod 4"},
                                          {"rps --against rock=0", "every share is 0"},
+                                         {"rps --against rock=50%,paper=30%", "sum to 80%"},
+                                         {"rps --against rock=90%,paper=1", "sum to 190%"},
+                                         {"rps --against rock=1/2,paper=0.3", "sum to 80%"},
                                          {"rps --against rokc=1", "rokc"},
                                          {"rps --against rock=2,paper=-1", "probability"},
                                          {"rps --against rock", "NAME=P"},
@@ -78,6 +80,17 @@ TEST(MatrixCommand, EveryGuideGivesAValueThatNoDoubleHolds) {
                   .out,
               "200000000000000000001/2\n");
   }
+}
+
+TEST(MatrixCommand, OfAConstantSumThePlayerWhoGetsMoreWins) {
+  const std::string start = R"(NFG 1 R "" { "A" "B" } )";
+  const auto outcomes = asked("matrix - --json", start + "{ 2 2 } 4 2 2 4 2 4 4 2").json()["outcomes"];
+  EXPECT_EQ(outcomes["row_wins"]["exact"], "1/2");
+  EXPECT_EQ(outcomes["column_wins"]["exact"], "1/2");
+  EXPECT_EQ(asked("matrix - --get draw", start + "{ 1 1 } 3 3").out, "1\n");
+  EXPECT_EQ(asked("matrix - --get row_wins", start + "{ 1 1 } -1 -5").out, "1\n");
+  EXPECT_EQ(
+      asked("simulate matrix - --trials 9 --json", start + "{ 1 1 } 2 4").json()["counts"]["column_wins"], 9);
 }
 
 TEST(MatrixCommand, OnlyAGameThatIsTheSameForBothHasAutomorphisms) {
