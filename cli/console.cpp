@@ -13,9 +13,9 @@ namespace {
 
 std::atomic<const Console*> open_console = nullptr;
 
-std::optional<Output> open_plot(const std::string& path) {
+std::optional<api::Output> open_plot(const std::string& path) {
   if (path.empty()) return std::nullopt;
-  return std::optional<Output>(std::in_place, path, "--plot");
+  return std::optional<api::Output>(std::in_place, path, "--plot");
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "api/write/forms/presentation.hpp"
-#include "cli/output.hpp"
+#include "api/write/output.hpp"
 #include "cli/watcher.hpp"
 
 namespace oddsmith::cli {
@@ -41,8 +41,8 @@ class Console {
   void abandon() const;
 
  private:
-  Output output_;
-  std::optional<Output> plot_;
+  api::Output output_;
+  std::optional<api::Output> plot_;
   api::Sink sink_;
   Watcher watcher_;
 };

@@ -39,7 +39,8 @@ int main(int argc, char** argv) {
   });
   try {
     return cli::run(std::vector<std::string>(argv + 1, argv + argc));
-  } catch (const cli::ClosedPipe&) {  // stop quietly, as other programs do; 0 could pass for a verdict
+  } catch (
+      const oddsmith::api::ClosedPipe&) {  // stop quietly, as other programs do; 0 could pass for a verdict
     std::signal(SIGPIPE, SIG_DFL);
     std::raise(SIGPIPE);
     return 128 + SIGPIPE;

@@ -45,7 +45,7 @@ void refuse_overwriting(std::vector<std::string> files, const api::Parameters& s
   for (const auto& option : {shell_options().output, shell_options().plot}) {
     if (!shell.has(option)) continue;
     const std::string path = shell[option];
-    if (std::ranges::any_of(files, [&](const std::string& file) { return are_one_file(file, path); }))
+    if (std::ranges::any_of(files, [&](const std::string& file) { return api::are_one_file(file, path); }))
       throw InputError(
           fmt::format("--{} would overwrite '{}'; it needs a different file", option->name, path));
     files.push_back(path);

@@ -11,16 +11,27 @@ namespace {
 
 std::atomic<void (*)()> last_resort = nullptr;
 
-void* granted(void* block, std::size_t size) {
-  if (block == nullptr && size > 0) out_of_memory();
+void call_last_resort() {
+  const auto handler = last_resort.load();
+  handler != nullptr ? handler() : std::abort();
+}
+
+template <class Attempt>
+void* granted(std::size_t size, const Attempt& attempt) {
+  void* block = nullptr;
+  while ((block = attempt()) == nullptr && size > 0) call_last_resort();
   return block;
 }
 
-void* allocate(std::size_t size) { return granted(std::malloc(size), size); }
-void* allocate_zeros(std::size_t count, std::size_t size) {
-  return granted(std::calloc(count, size), count * size);
+void* allocate(std::size_t size) {
+  return granted(size, [&] { return std::malloc(size); });
 }
-void* reallocate(void* block, std::size_t size) { return granted(std::realloc(block, size), size); }
+void* allocate_zeros(std::size_t count, std::size_t size) {
+  return granted(count * size, [&] { return std::calloc(count, size); });
+}
+void* reallocate(void* block, std::size_t size) {
+  return granted(size, [&] { return std::realloc(block, size); });
+}
 
 }  // namespace
 
@@ -34,8 +45,7 @@ void on_out_of_memory(void (*handler)()) {
 }
 
 void out_of_memory() {
-  if (const auto handler = last_resort.load()) handler();
-  std::abort();
+  for (;;) call_last_resort();
 }
 
 }  // namespace oddsmith

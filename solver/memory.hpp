@@ -3,11 +3,13 @@
 namespace oddsmith {
 
 // GMP, FLINT and GLPK cannot recover from a failed allocation, and abort. After this they call `handler`
-// instead, on any thread, and it must end the process. It holds for the whole process, so it is for a program
-// to call, and not a library.
+// instead, on any thread. Like a std::new_handler, it either makes more memory available and returns, so that
+// the allocation is tried again, or does not return. It holds for the whole process, so it is for a front end
+// to call.
 void on_out_of_memory(void (*handler)());
 
-// Calls that handler, or aborts if there is none.
+// For an allocation that cannot be tried again: calls that handler until it does not return, or aborts if
+// there is none.
 [[noreturn]] void out_of_memory();
 
 }  // namespace oddsmith

@@ -1,31 +1,25 @@
 #include "api/read/source.hpp"
 
-#include <cerrno>
-#include <cstdio>
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <filesystem>
 #include <system_error>
 #include <utility>
 
+#include "api/read/descriptor.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::api {
 namespace {
 
-[[noreturn]] void fail_to_read(const std::string& label) {
-  throw InputError(message("cannot read {}: {}", label, std::generic_category().message(errno)));
-}
-
-Source::Reader open_stream(const std::string& path, const std::string& label) {
-  std::FILE* const opened = path == "-" ? stdin : std::fopen(path.c_str(), "rbe");
-  if (opened == nullptr) fail_to_read(label);
-  const std::shared_ptr<std::FILE> stream(opened, [](std::FILE* file) {
-    if (file != stdin) std::fclose(file);
-  });
-  return [stream, label](char* buffer, std::size_t size) {
-    const std::size_t got = std::fread(buffer, 1, size, stream.get());
-    if (std::ferror(stream.get()) != 0) fail_to_read(label);
-    return got;
-  };
+// Without O_NONBLOCK, opening a named pipe would wait for its writer, and could not be stopped.
+Source::Reader open_stream(const std::string& path, const std::string& label, const std::stop_token& stop) {
+  const auto file =
+      std::make_shared<Descriptor>(path == "-" ? ::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)
+                                               : ::open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC),
+                                   label);
+  return [file, stop](char* buffer, std::size_t size) { return file->read({buffer, size}, stop); };
 }
 
 }  // namespace
@@ -35,13 +29,13 @@ Source::Source(std::string name, std::function<Reader()> open) : shared_(std::ma
   shared_->open = std::move(open);
 }
 
-Source Source::of_path(const std::string& path) {
+Source Source::of_path(const std::string& path, const std::stop_token& stop) {
   Source source(path, nullptr);
-  source.shared_->open = [path, label = source.label(), was_read = false]() mutable {
+  source.shared_->open = [path, stop, label = source.label(), was_read = false]() mutable {
     std::error_code ignored;
     if (was_read && (path == "-" || !std::filesystem::is_regular_file(path, ignored)))
       throw InputError(message("{} cannot be read a second time; save it as a file", label));
-    Reader reader = open_stream(path, label);
+    Reader reader = open_stream(path, label, stop);
     was_read = true;
     return reader;
   };

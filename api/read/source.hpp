@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <string>
 
 namespace oddsmith::api {
@@ -16,8 +17,8 @@ class Source {
   // Fills the buffer and returns its size, or less at the end.
   using Reader = std::function<std::size_t(char* buffer, std::size_t size)>;
 
-  // `-` is standard input. The file is not opened until it is needed.
-  static Source of_path(const std::string& path);
+  // `-` is standard input. The file is not opened until it is needed. `stop` ends the wait for a pipe.
+  static Source of_path(const std::string& path, const std::stop_token& stop = {});
   static Source of_bytes(std::string name, std::string bytes);
 
   const std::string& name() const { return shared_->name; }  // as it was given

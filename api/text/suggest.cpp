@@ -1,8 +1,9 @@
 #include "api/text/suggest.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <vector>
+
+#include "api/text/words.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -10,8 +11,8 @@ namespace {
 // Without case, dashes and underscores.
 std::string letters_of(std::string_view word) {
   std::string letters;
-  for (const unsigned char c : word.substr(0, 64)) {
-    if (c != '-' && c != '_') letters += static_cast<char>(std::tolower(c));
+  for (const char c : ascii_lower(word.substr(0, 64))) {
+    if (c != '-' && c != '_') letters += c;
   }
   return letters;
 }

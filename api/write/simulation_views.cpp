@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 #include <iterator>
 
 #include "api/text/typeset.hpp"
@@ -11,6 +10,7 @@
 #include "api/write/forms/json_writer.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
+#include "solver/number/parse.hpp"
 #include "solver/stats/tails.hpp"
 #include "solver/stats/trials.hpp"
 
@@ -25,7 +25,7 @@ std::string payoff_text(double payoff) {
   std::string text = fmt::format("{}", payoff + 0.0);
   if (payoff == std::floor(payoff)) return text;
   const std::string padded_text = fmt::format("{:#.9g}", payoff);
-  return std::strtod(padded_text.c_str(), nullptr) == payoff ? padded_text : text;
+  return to_double(parse_rational(padded_text).value_or(0)) == payoff ? padded_text : text;
 }
 
 struct Estimate {

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "api/text/typeset.hpp"
 #include "api/write/forms/grid.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
+#include "solver/number/parse.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -18,10 +18,10 @@ using Kind = Fit::Cell::Kind;
 
 double middle_of(const Fit::Cell& cell) {
   const long double middle = (cell.observed.least + cell.observed.most) / 2;
+  if (cell.kind != Kind::mean) return static_cast<double>(std::floor(middle));
   // A mean comes back as it was written, not as the middle of two rounded ends.
-  return cell.kind == Kind::mean
-             ? std::strtod(fmt::format("{:.14g}", static_cast<double>(middle)).c_str(), nullptr)
-             : static_cast<double>(std::floor(middle));
+  const std::optional<Rational> written = parse_rational(fmt::format("{:.14g}", static_cast<double>(middle)));
+  return written ? to_double(*written) : static_cast<double>(middle);
 }
 
 // With an impossible result first, and without the test that has no figures.

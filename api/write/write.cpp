@@ -44,9 +44,9 @@ void write(const Result& result, const Presentation& presentation, Sink& sink) {
   std::visit([&](const auto& content) { show(printer, result, content); }, result.content);
 }
 
-std::string draw(const Result& result, Picture picture) {
+std::string draw(const Result& result, Picture picture, const std::stop_token& stop) {
   return draw(std::visit([&](const auto& content) { return chart_of(result, content); }, result.content),
-              picture);
+              picture, stop);
 }
 
 void require_showable(const Request& request, Format format, bool with_picture) {

@@ -1,6 +1,7 @@
 // A Result as text, JSON, CSV, Markdown or a picture.
 #pragma once
 
+#include <stop_token>
 #include <string>
 
 #include "api/ask/request.hpp"
@@ -14,7 +15,7 @@ void write(const Result& result, const Presentation& presentation, Sink& sink);
 inline void write_json(const Result& result, Sink& sink) { write(result, {.format = Format::json}, sink); }
 
 // The bytes of a picture, drawn by gnuplot.
-std::string draw(const Result& result, Picture picture);
+std::string draw(const Result& result, Picture picture, const std::stop_token& stop = {});
 
 // Refuses, before any work is done, a request for something that this form would not show. `with_picture`
 // says that the result is to be drawn too.

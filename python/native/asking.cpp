@@ -287,7 +287,7 @@ void bind_asking(py::module_& module) {
       .value("simulate", api::Command::simulate)
       .value("check", api::Command::check);
   py::class_<api::Source>(module, "Source")
-      .def_static("of_path", &api::Source::of_path)
+      .def_static("of_path", [](const std::string& path) { return api::Source::of_path(path); })
       .def_static("of_bytes", &api::Source::of_bytes);
   py::class_<Reply>(module, "Reply")
       .def("text", [](const Reply& reply) { return written(reply, api::Format::text); })

@@ -2,7 +2,6 @@
 #include "api/write/forms/gnuplot.hpp"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -12,8 +11,10 @@
 #include <csignal>
 #include <cstdio>
 #include <memory>
+#include <optional>
 #include <system_error>
 
+#include "api/read/descriptor.hpp"
 #include "api/text/words.hpp"
 #include "api/write/forms/plot_script.hpp"
 #include "solver/error.hpp"
@@ -36,11 +37,10 @@ Scratch scratch_holding(std::string_view text) {
   return file;
 }
 
-std::string rest_of(const Scratch& file) {
+std::string rest_of(const Descriptor& file, const std::stop_token& stop) {
   std::string text;
   std::array<char, 1 << 16> block{};
-  while (const std::size_t count = std::fread(block.data(), 1, block.size(), file.get()))
-    text.append(block.data(), count);
+  while (const std::size_t count = file.read(block, stop)) text.append(block.data(), count);
   return text;
 }
 
@@ -54,19 +54,21 @@ std::string find_gnuplot() {
                    {"on Debian or Ubuntu: apt install gnuplot-nox"});
 }
 
-pid_t start_gnuplot(const std::array<std::FILE*, 3>& streams) {
+// It gets a process group of its own, so that a signal to ours, which the caller may survive, does not end
+// it.
+pid_t start_gnuplot(const std::array<int, 3>& streams) {
   std::string program = find_gnuplot();
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (int stream = 0; stream < 3; ++stream) {
-    posix_spawn_file_actions_adddup2(&actions, fileno(streams[stream]), stream);
+    posix_spawn_file_actions_adddup2(&actions, streams[stream], stream);
   }
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   sigset_t none;
   sigemptyset(&none);
   posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
 
   std::string without_startup_files = "--default-settings";
   const std::array<char*, 3> arguments{program.data(), without_startup_files.data(), nullptr};
@@ -77,6 +79,18 @@ pid_t start_gnuplot(const std::array<std::FILE*, 3>& streams) {
   if (error != 0)
     throw InputError(message("{plot}: cannot start gnuplot: {}", std::generic_category().message(error)));
   return child;
+}
+
+// Waits for the child. Its status is lost where the program ignores SIGCHLD, or reaps its children itself.
+bool has_failed(pid_t child) {
+  int status = 0;
+  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status != 0;
+}
+
+bool is_complete(std::string_view bytes, Picture picture) {
+  return bytes.rfind(picture == Picture::svg ? "</svg>" : "IEND") != std::string_view::npos;
 }
 
 // gnuplot leaves these two as they are in a text, where XML reads them as markup. It writes neither itself.
@@ -94,20 +108,29 @@ std::string well_formed(std::string svg) {
 void require_gnuplot() { find_gnuplot(); }
 
 // The picture comes through a pipe, because gnuplot does not notice when a file is cut short.
-std::string draw(const Chart& chart, Picture picture) {
+std::string draw(const Chart& chart, Picture picture, const std::stop_token& stop) {
   const Scratch script = scratch_holding(plot_script(chart, picture));
   const Scratch complaints = scratch_holding("");
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0)
     throw LimitError(message("{plot} cannot open a pipe: {}", std::generic_category().message(errno)));
-  const Scratch from_gnuplot(::fdopen(ends[0], "r"));
-  Scratch to_us(::fdopen(ends[1], "w"));
-  const pid_t child = start_gnuplot({script.get(), to_us.get(), complaints.get()});
+  const Descriptor from_gnuplot(ends[0], "gnuplot's picture");
+  std::optional<Descriptor> to_us(std::in_place, ends[1], "gnuplot's picture");
+  const pid_t child = start_gnuplot({fileno(script.get()), to_us->number(), fileno(complaints.get())});
   to_us.reset();
-  std::string bytes = rest_of(from_gnuplot);
-  if (int status = 0; ::waitpid(child, &status, 0) != child || status != 0) {
+  std::string bytes;
+  try {
+    bytes = rest_of(from_gnuplot, stop);
+  } catch (...) {
+    ::kill(child, SIGKILL);
+    has_failed(child);
+    throw;
+  }
+  if (has_failed(child) || !is_complete(bytes, picture)) {
+    std::array<char, 400> complaint{};
     std::rewind(complaints.get());
-    throw InputError(message("{plot}: gnuplot failed: {}", fmt::format("{:.400}", rest_of(complaints))));
+    const std::size_t length = std::fread(complaint.data(), 1, complaint.size(), complaints.get());
+    throw InputError(message("{plot}: gnuplot failed: {}", std::string(complaint.data(), length)));
   }
   return picture == Picture::svg ? well_formed(std::move(bytes)) : bytes;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <stop_token>
 #include <string>
 
 #include "api/write/forms/chart.hpp"
@@ -11,6 +12,6 @@ namespace oddsmith::api {
 void require_gnuplot();
 
 // The picture's bytes.
-std::string draw(const Chart& chart, Picture picture);
+std::string draw(const Chart& chart, Picture picture, const std::stop_token& stop = {});
 
 }  // namespace oddsmith::api

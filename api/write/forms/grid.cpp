@@ -1,6 +1,6 @@
 #include "api/write/forms/grid.hpp"
 
-#include <cctype>
+#include <locale>
 
 #include "api/text/typeset.hpp"
 #include "api/write/forms/figures.hpp"
@@ -12,7 +12,7 @@ namespace {
 std::string markdown_cell(std::string_view name) {
   const std::string text = printable(name);
   const auto is_word = [&](std::size_t at) {
-    return at < text.size() && std::isalnum(static_cast<unsigned char>(text[at])) != 0;
+    return at < text.size() && std::isalnum(text[at], std::locale::classic());
   };
   std::string cell;
   for (std::size_t at = 0; at < text.size(); ++at) {

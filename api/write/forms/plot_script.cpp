@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <locale>
 #include <numeric>
 
 #include "api/text/typeset.hpp"
@@ -124,8 +125,7 @@ class Script {
 
   // A last category that is no number, as for what lies past a cut, keeps its name.
   void label_round_numbers() {
-    const bool has_named_end =
-        std::isalpha(static_cast<unsigned char>(chart_.categories.back().front())) != 0;
+    const bool has_named_end = std::isalpha(chart_.categories.back().front(), std::locale::classic());
     const double last = x_[x_.size() - (has_named_end ? 2 : 1)];
     const bool whole = std::ranges::all_of(x_, [&](double x) { return x > last || x == std::floor(x); });
     const double count = last < 1e5 ? 16 : 8;

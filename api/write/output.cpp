@@ -1,4 +1,4 @@
-#include "cli/output.hpp"
+#include "api/write/output.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -16,7 +16,7 @@
 #include "solver/error.hpp"
 #include "solver/number/parse.hpp"
 
-namespace oddsmith::cli {
+namespace oddsmith::api {
 
 namespace {
 
@@ -47,10 +47,10 @@ bool are_one_file(const std::string& a, const std::string& b) {
   return a != "-" && !error && path == fs::weakly_canonical(fs::absolute(b, error), error);
 }
 
-Output::Output(std::string path, std::string_view option)
-    : path_(std::move(path)), description_("the output") {
+Output::Output(std::string path, std::string_view role, std::function<void()> on_signal)
+    : path_(std::move(path)), description_("the output"), on_signal_(std::move(on_signal)) {
   if (path_.empty() || path_ == "-" || path_ == "/dev/stdout") return;
-  description_ = fmt::format("{} '{}'", option, path_);
+  description_ = fmt::format("{} '{}'", role, path_);
   open();
   if (descriptor_ < 0) fail();
 }
@@ -67,7 +67,8 @@ void Output::open() {
   if (const int own = is_descriptor ? own_descriptor(target) : -1; own >= 0) {
     descriptor_ = ::fcntl(own, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
   } else if (is_descriptor || (exists && !S_ISREG(existing.st_mode))) {  // nor is a device or a pipe replaced
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    while ((descriptor_ = ::open(path_.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC)) < 0 && errno == EINTR)
+      on_signal_();
   } else {
     if (exists && ::access(path_.c_str(), W_OK) != 0) fail();
     path_ = target;
@@ -110,6 +111,7 @@ void Output::flush() {
     } else if (errno != EINTR) {
       fail();
     }
+    if (!rest.empty()) on_signal_();
   }
   buffer_.clear();
 }
@@ -147,4 +149,4 @@ void Output::fail() const {
   throw InputError(text);
 }
 
-}  // namespace oddsmith::cli
+}  // namespace oddsmith::api

@@ -1,3 +1,4 @@
+// Writing to a path. It is for the front ends: nothing in the library calls it.
 #pragma once
 
 #include <sys/stat.h>
@@ -7,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace oddsmith::cli {
+namespace oddsmith::api {
 
 // Whoever read the output has gone, as with `| head`.
 struct ClosedPipe : std::exception {};
@@ -20,8 +21,10 @@ bool are_one_file(const std::string& a, const std::string& b);
 // empty. A failed write throws.
 class Output {
  public:
-  // `option` names the file in messages. An empty path, or "-", is standard output.
-  explicit Output(std::string path = "", std::string_view option = "");
+  // `role` names the file in messages. An empty path, or "-", is standard output. `on_signal` is called when
+  // a signal may have interrupted the wait for a pipe, which goes on unless it throws.
+  explicit Output(
+      std::string path = "", std::string_view role = "", std::function<void()> on_signal = [] {});
   ~Output();
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -53,6 +56,7 @@ class Output {
 
   std::string path_;
   std::string description_;
+  std::function<void()> on_signal_;
   std::string draft_;  // beside the file, so that renaming it is atomic
   int descriptor_ = 1;
   bool keeps_owner_ = true;  // if the draft takes the place of the file
@@ -60,4 +64,4 @@ class Output {
   std::function<void()> before_flush_;
 };
 
-}  // namespace oddsmith::cli
+}  // namespace oddsmith::api
