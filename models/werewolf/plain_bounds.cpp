@@ -12,9 +12,7 @@ Range as_probability(const Range& x) {
   return {x.lower < tiny ? 0 : x.lower, std::clamp(x.upper, tiny, 1.0)};
 }
 
-Range range_of(const Rational& x) {
-  return as_probability(narrowed_to<double>(enclose(numerator(x), denominator(x))));
-}
+Range range_of(const Rational& x) { return as_probability(enclose<double>(numerator(x), denominator(x))); }
 
 Range share_of(int part, int whole) {
   const double share = 1.0 * part / whole;

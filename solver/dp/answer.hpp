@@ -72,7 +72,7 @@ enum class Rung : std::uint8_t {
   short_fractions,
   doubles,
   long_doubles,
-  fixed_point,
+  quads,
   layered,
   common_denominator,
   fractions

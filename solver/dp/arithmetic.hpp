@@ -1,5 +1,6 @@
 // The number systems that the passes over a graph run on. Each has:
 //
+//   can                           its Abilities
 //   Number                        zero by default
 //   Share                         a probability, made ready to multiply by
 //   constant(x)                   a payoff, or 1
@@ -26,9 +27,20 @@ namespace oddsmith {
 // A number system gives up, so that the next in line takes over. This never leaves the solver.
 struct Outgrown : std::exception {};
 
+// What a number system is good for. Every one can run a forward pass over a graph of draws without cycles.
+struct Abilities {
+  bool exact = false;
+  bool cycles = false;
+  bool matrices = false;  // simultaneous moves
+  bool backward = false;  // the backward pass
+  bool optimize = false;  // finding the mixes of simultaneous moves
+};
+
 // Reduced fractions: the plain way, which works on any graph.
 class Fractions {
  public:
+  static constexpr Abilities can{
+      .exact = true, .cycles = true, .matrices = true, .backward = true, .optimize = true};
   using Number = Rational;
   using Share = Rational;
 
@@ -68,15 +80,18 @@ class Fractions {
 };
 
 // Proven bounds. Gives up on a result that is wider than an answer may be.
-template <std::floating_point Float>
+template <class Float>
 struct Bounds {
+  static constexpr bool is_double = std::same_as<Float, double>;  // too coarse for long sums, but fast
+  static constexpr Abilities can{
+      .cycles = !is_double, .matrices = true, .backward = !is_double, .optimize = is_double};
   using Number = Interval<Float>;
   using Share = Interval<Float>;
 
   static Number constant(const Rational& x) {
-    const Number bounds = narrowed_to<Float>(enclose(numerator(x), denominator(x)));
+    const Number bounds = enclose<Float>(numerator(x), denominator(x));
     // Far below the largest double, so that no mean of payoffs can overflow.
-    if (!(std::abs(bounds.lower) < 1e100 && std::abs(bounds.upper) < 1e100)) throw Outgrown();
+    if (!(magnitude(bounds.lower) < 1e100 && magnitude(bounds.upper) < 1e100)) throw Outgrown();
     return bounds;
   }
 
@@ -84,20 +99,16 @@ struct Bounds {
 
   static Share share(const Weight& weight, const Weight& total) {
     if (weight == total) return {1, 1};
-    if (!total.is_small()) {
-      const Share bounds = narrowed_to<Float>(enclose(weight.integer(), total.big()));
-      return {std::max<Float>(bounds.lower, 0), bounds.upper};
-    }
-    // Three roundings, each of at most half an epsilon.
-    const Float quotient = static_cast<Float>(weight.small()) / static_cast<Float>(total.small());
-    return {quotient - 3 * step_at(quotient), quotient + 3 * step_at(quotient)};
+    if (!weight.is_small() || !total.is_small()) return enclose<Float>(weight.integer(), total.integer());
+    const auto near = quotient<Float>(weight, total);
+    return {near * (1 - 3 * epsilon<Float>), near * (1 + 3 * epsilon<Float>)};
   }
 
   static void add(Number& sum, const Share& share, const Number& x, std::int64_t times = 1) {
     if (times == 1 && x.lower > 0 && (sum.lower > 0 || (sum.lower == 0 && share.lower < 1))) {
       // The usual case. Its three roundings err by half an epsilon each, or by less than `tiny` in an
       // underflow.
-      constexpr Float slack = 2 * std::numeric_limits<Float>::epsilon();
+      constexpr Float slack = 2 * epsilon<Float>;
       constexpr Float tiny = negligible<Float>;
       sum = {(sum.lower + share.lower * x.lower) * (1 - slack) - tiny,
              (sum.upper + share.upper * x.upper) * (1 + slack) + tiny};
@@ -119,10 +130,15 @@ struct Bounds {
     if (!x.finite() || x.upper - x.lower > max_bound_width) throw Outgrown();
     // Far smaller ends would make fractions of thousands of digits, and say no more.
     constexpr Float tiny = std::numeric_limits<double>::min();
-    const auto is_tiny = [](Float end) { return end != 0 && std::abs(end) < tiny; };
-    const Float lower = is_tiny(x.lower) ? std::min<Float>(0, std::copysign(tiny, x.lower)) : x.lower;
-    const Float upper = is_tiny(x.upper) ? std::max<Float>(0, std::copysign(tiny, x.upper)) : x.upper;
-    return {from_float(lower), from_float(upper)};
+    const auto is_tiny = [](Float end) { return end != 0 && magnitude(end) < tiny; };
+    const auto exactly = [](Float end) {
+      const auto most = static_cast<long double>(end);
+      return most == end ? from_float(most)
+                         : from_float(most) + from_float(static_cast<long double>(end - most));
+    };
+    const Float lower = x.lower < 0 ? -tiny : 0;
+    const Float upper = x.upper > 0 ? tiny : 0;
+    return {exactly(is_tiny(x.lower) ? lower : x.lower), exactly(is_tiny(x.upper) ? upper : x.upper)};
   }
 
   static double approx(const Number& x) {
@@ -131,42 +147,6 @@ struct Bounds {
   }
 
   static std::size_t bytes(const Number& /*x*/) { return 0; }
-};
-
-template <class Numbers>
-inline constexpr bool is_exact_system = !requires(typename Numbers::Number x) {
-  x.lower;
-};
-
-// A weighted mean in doubles that errs only downward. Each probability may be off by four roundings.
-class MeanFromBelow {
- public:
-  void add(double probability, double value, double reward = 0) {
-    constexpr double underflow = 1e-290;  // times epsilon, more than a probability can lose in one
-    sum_ += probability * (value + reward);
-    magnitude_ += (probability + underflow) * (std::abs(value) + std::abs(reward));
-    least_ = std::min(least_, sum_from_below(value, reward));
-    ++roundings_;
-  }
-
-  // No mean is below its least term, which keeps a mean of equal terms exact.
-  double bound() const { return std::max(least_, sum_ - roundings_ * step_at(magnitude_)); }
-
-  // The reward is a whole number, rounded to nearest.
-  static double sum_from_below(double value, double reward) {
-    return reward == 0 ? value : value + reward - 2 * step_at(std::abs(value) + std::abs(reward));
-  }
-
-  static double probability(const Weight& weight, const Weight& total) {
-    if (total.is_small()) return static_cast<double>(weight.small()) / static_cast<double>(total.small());
-    return static_cast<double>(enclose(weight.integer(), total.big()).lower);
-  }
-
- private:
-  double sum_ = 0;
-  double magnitude_ = 0;
-  double least_ = HUGE_VAL;
-  double roundings_ = 4;
 };
 
 }  // namespace oddsmith

@@ -3,11 +3,9 @@
 #include <algorithm>
 
 #include "solver/dp/arithmetic.hpp"
-#include "solver/dp/cycles/exact_system.hpp"
-#include "solver/dp/fixed_point.hpp"
+#include "solver/dp/cycles/linear_system.hpp"
 #include "solver/dp/ladder.hpp"
 #include "solver/dp/readers.hpp"
-#include "solver/dp/shared_denominator.hpp"
 
 namespace oddsmith {
 namespace {
@@ -42,11 +40,11 @@ class BackwardPass {
         if (reached[state]) keep(state, row_of(state));
         release_successors(state);
       });
-      if constexpr (!std::same_as<Numbers, Layered> && !std::same_as<Numbers, FixedPoint>) {
+      if constexpr (Numbers::can.cycles) {
         for (const Cycle& cycle : graph_.layer(height).cycles) solve(cycle);
       }
     }
-    if constexpr (!is_exact_system<Numbers>) {  // gives up now if any answer is too wide
+    if constexpr (!Numbers::can.exact) {  // gives up now if any answer is too wide
       for (const StateId root : graph_.roots()) std::ranges::for_each(rows_[root], &Numbers::approx);
     }
     return [&graph = graph_, schema = schema_, given = given_, numbers = std::move(numbers_),
@@ -72,7 +70,7 @@ class BackwardPass {
 
   Row row_of(StateId state) {
     if (graph_.kind(state) == Kind::terminal) return at_end(graph_.terminal(state));
-    if constexpr (!std::same_as<Numbers, Layered>) {
+    if constexpr (Numbers::can.matrices) {
       if (graph_.kind(state) == Kind::simultaneous) return mean_of_cells(state);
     }
     return mean_of_successors(state);
@@ -130,7 +128,7 @@ class BackwardPass {
       const auto endless = std::ranges::find(schema_.outcomes, never_ends) - schema_.outcomes.begin();
       rows.assign(cycle.size(), at_end({static_cast<int>(endless)}));
     } else {
-      const LinearSystem<Numbers> system(component, query_.limits, query_.monitor());
+      LinearSystem<Numbers> system(component, query_.limits, query_.monitor());
       if (given_) {  // a step counts by the chance of the outcome after it, so that comes first
         rows = solved(system, cycle, 0, 1);
         for (std::size_t s = 0; s < cycle.size(); ++s) (rows_[cycle[s]] = std::move(rows[s])).resize(1);
@@ -143,7 +141,7 @@ class BackwardPass {
 
   // The rows of a cycle's states, right in the columns from `first` up to `end`.
   template <class System>
-  std::vector<Row> solved(const System& system, const Cycle& cycle, std::size_t first, std::size_t end) {
+  std::vector<Row> solved(System& system, const Cycle& cycle, std::size_t first, std::size_t end) {
     std::vector<Row> rows;
     for (const StateId state : cycle) rows.push_back(mean_of_successors(state));
     std::vector<Number> column(cycle.size());
@@ -191,13 +189,13 @@ class BackwardPass {
 
 Answers backward(const Chain& chain, const Schema& schema, std::optional<int> given, Rung rung,
                  const Query& query) {
-  const auto run = [&](auto numbers) {
-    return BackwardPass(chain, schema, given, std::move(numbers), query).run();
-  };
-  if (rung == Rung::fixed_point) return run(FixedPoint());
-  if (rung == Rung::layered) return run(Layered(chain.graph(), query.arithmetic != Arithmetic::exact));
-  if (rung == Rung::doubles || rung == Rung::long_doubles) return run(Bounds<long double>());
-  return run(fractions_for(rung, chain.graph()));
+  return with_number_system(rung, chain.graph(), query.arithmetic, [&](auto make) -> Answers {
+    if constexpr (decltype(make())::can.backward) {
+      return BackwardPass(chain, schema, given, make(), query).run();
+    } else {
+      throw std::logic_error("this number system has no backward pass");
+    }
+  });
 }
 
 }  // namespace oddsmith

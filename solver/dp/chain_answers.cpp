@@ -1,6 +1,7 @@
 #include "solver/dp/chain_answers.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "solver/dp/backward.hpp"
 #include "solver/dp/cycles/levels.hpp"
@@ -9,13 +10,21 @@
 #include "solver/dp/ladder.hpp"
 
 namespace oddsmith {
+namespace {
+
+// A pass that met a state which its numbers cannot handle would lose probability.
+void require_whole_probability(const std::vector<Value>& outcomes) {
+  const Value sum = std::accumulate(outcomes.begin(), outcomes.end(), Value());
+  if (!sum.contains(1)) throw std::logic_error("the probabilities of the outcomes do not sum to 1");
+}
+
+}  // namespace
 
 ChainAnswers::ChainAnswers(const Chain& chain, Schema schema, Query query)
     : chain_(chain),
       schema_(std::move(schema)),
       query_(std::move(query)),
-      given_(given_outcome(schema_, query_)),
-      ladder_(ladder_for(chain.graph(), query_.arithmetic)) {
+      given_(given_outcome(schema_, query_)) {
   if (!chain.graph().cycles().empty() && !schema_.measures.empty())
     survey_ = survey_cycles(chain.graph(), schema_);
 }
@@ -23,6 +32,7 @@ ChainAnswers::ChainAnswers(const Chain& chain, Schema schema, Query query)
 Answer ChainAnswers::at(std::size_t root) {
   const bool shares_work = chain_.graph().roots().size() > 1 && !query_.distributions && !query_.law;
   Answer answer = shares_work ? summary(root, std::nullopt) : detailed_answer(root);
+  require_whole_probability(answer.outcomes);
   if (shares_work && given_) answer.means = summary(root, given_).means;
   answer.given = query_.given;
   if (survey_) drop_infinite_means(chain_.graph().roots()[root], answer);
@@ -30,21 +40,21 @@ Answer ChainAnswers::at(std::size_t root) {
 }
 
 Forwarded ChainAnswers::flow(StateId start, const ForwardPlan& plan) const {
-  return climb(ladder_, query_.arithmetic, [&](Rung rung) {
-    Forwarded result = forward(chain_, start, schema_, plan, rung, query_);
-    if (plan.given) make_conditional(result.answer, *plan.given);
-    return result;
-  });
+  return climb(ladder_for(Pass::forward, chain_.graph(), query_.arithmetic), query_.arithmetic,
+               [&](Rung rung) {
+                 Forwarded result = forward(chain_, start, schema_, plan, rung, query_);
+                 if (plan.given) make_conditional(result.answer, *plan.given);
+                 return result;
+               });
 }
 
 Answer ChainAnswers::summary(std::size_t root, std::optional<int> given) {
   Summaries& kept = given ? given_summaries_ : summaries_;
-  std::vector<Rung> ladder;  // the backward pass has no use for these two
-  std::ranges::copy_if(ladder_, std::back_inserter(ladder), [&](Rung rung) {
-    return rung != Rung::doubles && rung != Rung::common_denominator && (!kept.answers || rung >= kept.rung);
-  });
-  return climb(ladder, query_.arithmetic, [&](Rung rung) {
-    if (!kept.answers || kept.rung != rung) kept = {backward(chain_, schema_, given, rung, query_), rung};
+  if (kept.ladder.empty()) kept.ladder = ladder_for(Pass::backward, chain_.graph(), query_.arithmetic);
+  std::erase_if(kept.ladder, [&](Rung rung) { return kept.answers && rung < kept.rung; });  // they gave up
+  return climb(kept.ladder, query_.arithmetic, [&](Rung rung) {
+    if (!kept.answers || kept.rung != rung) kept.answers = backward(chain_, schema_, given, rung, query_);
+    kept.rung = rung;
     Answer answer = kept.answers(root);
     answer.rung = rung;
     if (given) make_conditional(answer, *given);

@@ -18,6 +18,7 @@ class ChainAnswers {
  private:
   // The answers at all roots, and the rung that gave them.
   struct Summaries {
+    std::vector<Rung> ladder;
     Answers answers;
     Rung rung = Rung::fractions;
   };
@@ -34,7 +35,6 @@ class ChainAnswers {
   Schema schema_;
   Query query_;
   std::optional<int> given_;
-  std::vector<Rung> ladder_;
   std::optional<CycleSurvey> survey_;  // where there are cycles and measures
   Summaries summaries_;
   Summaries given_summaries_;

@@ -6,11 +6,9 @@
 #include <algorithm>
 #include <numeric>
 
-#include "solver/dp/cycles/exact_system.hpp"
+#include "solver/dp/cycles/linear_system.hpp"
 #include "solver/dp/cycles/reduction.hpp"
-#include "solver/dp/fixed_point.hpp"
 #include "solver/dp/ladder.hpp"
-#include "solver/dp/shared_denominator.hpp"
 #include "solver/dp/totals.hpp"
 #include "solver/linear/like_fractions.hpp"
 
@@ -42,7 +40,7 @@ class ForwardPass {
         counted_(width_) {}
 
   Forwarded run(StateId start) && {
-    if (!graph_.cycles().empty()) entries_ = entries_of(graph_, {&start, 1});
+    if (Numbers::can.exact && !graph_.cycles().empty()) entries_ = entries_of(graph_, {&start, 1});
     numbers_.enter(0);
     arrive(start, {}, numbers_.share(1, 1), numbers_.constant(1));
     std::size_t finished = 0;
@@ -62,7 +60,7 @@ class ForwardPass {
         flow_from(state);
       }
       query_.monitor().report("adding up the odds", finished += layer.size(), graph_.size());
-      if constexpr (takes_cycles) {
+      if constexpr (Numbers::can.cycles) {
         for (const Cycle& cycle : graph_.layer(height).cycles) {
           flow_through(cycle);
           query_.monitor().report("adding up the odds", finished += cycle.size(), graph_.size());
@@ -78,9 +76,6 @@ class ForwardPass {
   }
 
  private:
-  static constexpr bool takes_cycles = !std::same_as<Numbers, Layered> &&
-                                       !std::same_as<Numbers, FixedPoint> &&
-                                       !std::same_as<Numbers, Bounds<double>>;
   static constexpr std::uint32_t no_slot = UINT32_MAX;
 
   // A slot holds the probability of coming to a state with certain counts. Slots are used again and again, so
@@ -161,7 +156,7 @@ class ForwardPass {
   }
 
   void flow_through_cells(StateId state) {
-    if constexpr (!std::derived_from<Numbers, SharedDenominator>) {
+    if constexpr (Numbers::can.matrices) {
       const auto& [rows, columns] = chain_.play(state);
       const std::vector<Share> row_shares = shares_of(rows, numbers_);
       const std::vector<Share> column_shares = shares_of(columns, numbers_);
@@ -189,11 +184,12 @@ class ForwardPass {
     if (entries == 0) return;
     const Component component(graph_, cycle);
     if (component.is_closed()) return end_in(cycle);
-    // Each reduced entry has a denominator of its own, which a shared one would keep for ever.
-    constexpr std::ptrdiff_t most_exact_entries = 16;
-    if (!is_exact_system<Numbers> || entries <= most_exact_entries) {
-      const auto reduced =
-          reduce_cycle(component, {.entries = entries_, .rounded = !is_exact_system<Numbers>}, query_);
+    if constexpr (Numbers::can.exact) {
+      // Each reduced entry has a denominator of its own, which a shared one would keep for ever.
+      constexpr std::ptrdiff_t most_exact_entries = 16;
+      const auto reduced = entries <= most_exact_entries
+                               ? reduce_cycle(component, {.entries = entries_}, query_)
+                               : std::nullopt;
       if (reduced) {
         for (const ReducedState& from : *reduced) flow_from(from);
         return;
@@ -222,12 +218,12 @@ class ForwardPass {
     numbers_.divide(mass_, from.total);
     for (const auto& [target, weight] : from.ways) {
       query_.monitor().poll();
-      arrive(target, {}, reduced_share(numbers_, weight, from.total), mass_);
+      arrive(target, {}, numbers_.share(weight, from.total), mass_);
     }
     for (const auto& [measure, sign, weight] : from.counts) {
       const auto i =
           static_cast<std::size_t>(std::ranges::find(plan_.measures, measure) - plan_.measures.begin());
-      if (i < width_) totals_.add_to_mean(i, reduced_share(numbers_, weight, from.total), mass_, sign);
+      if (i < width_) totals_.add_to_mean(i, numbers_.share(weight, from.total), mass_, sign);
     }
   }
 
@@ -254,7 +250,7 @@ class ForwardPass {
   }
 
   void count_visits(const Component& component, std::vector<Number>& entering) {
-    const LinearSystem<Numbers> system(component, query_.limits, query_.monitor());
+    LinearSystem<Numbers> system(component, query_.limits, query_.monitor());
     if constexpr (std::same_as<Numbers, CommonDenominator>) {
       std::vector<Rational> numerators;
       for (const Number& mass : entering) numerators.emplace_back(numbers_.numerator_of(mass));
@@ -312,18 +308,11 @@ class ForwardPass {
 
 Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan, Rung rung,
                   const Query& query) {
-  const auto run = [&](auto numbers) {
-    Forwarded result = ForwardPass(chain, schema, plan, std::move(numbers), query).run(start);
-    result.answer.rung = rung;
-    return result;
-  };
-  const bool as_bounds = query.arithmetic != Arithmetic::exact;
-  if (rung == Rung::doubles) return run(Bounds<double>());
-  if (rung == Rung::long_doubles) return run(Bounds<long double>());
-  if (rung == Rung::fixed_point) return run(FixedPoint());
-  if (rung == Rung::layered) return run(Layered(chain.graph(), as_bounds));
-  if (rung == Rung::common_denominator) return run(CommonDenominator(as_bounds));
-  return run(fractions_for(rung, chain.graph()));
+  Forwarded result = with_number_system(rung, chain.graph(), query.arithmetic, [&](auto make) {
+    return ForwardPass(chain, schema, plan, make(), query).run(start);
+  });
+  result.answer.rung = rung;
+  return result;
 }
 
 std::vector<std::size_t> all_measures(const Schema& schema) {

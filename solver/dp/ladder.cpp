@@ -1,23 +1,37 @@
 #include "solver/dp/ladder.hpp"
 
-#include "solver/dp/shared_denominator.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith {
+namespace {
 
-std::vector<Rung> ladder_for(const Graph& graph, Arithmetic arithmetic) {
+bool is_able(const Abilities& can, Pass pass, const Graph& graph) {
+  if (pass == Pass::optimize) return can.optimize;
+  return (can.cycles || graph.cycles().empty()) && (can.matrices || graph.simultaneous_count() == 0) &&
+         (can.backward || pass != Pass::backward);
+}
+
+bool is_worth_trying(Rung rung, Pass pass, const Graph& graph, Arithmetic arithmetic) {
+  if (rung == Rung::short_fractions) return arithmetic == Arithmetic::automatic;
+  // Over many matrices, doubles are much faster, and as a rule precise enough.
+  if (rung == Rung::doubles) return pass == Pass::optimize || graph.simultaneous_count() > 1;
+  if (rung == Rung::layered) return SharedDenominator::suits(graph);
+  if (rung == Rung::common_denominator) return !graph.cycles().empty() && SharedDenominator::suits(graph);
+  return true;
+}
+
+}  // namespace
+
+std::vector<Rung> ladder_for(Pass pass, const Graph& graph, Arithmetic arithmetic) {
   std::vector<Rung> ladder;
-  if (arithmetic == Arithmetic::automatic) ladder.push_back(Rung::short_fractions);
-  if (arithmetic != Arithmetic::exact) {
-    // Over many matrices, doubles are much faster, and as a rule precise enough.
-    if (graph.simultaneous_count() > 1) ladder.push_back(Rung::doubles);
-    ladder.push_back(Rung::long_doubles);
-    if (graph.cycles().empty()) ladder.push_back(Rung::fixed_point);
+  for (int position = 0; position <= static_cast<int>(Rung::fractions); ++position) {
+    const auto rung = static_cast<Rung>(position);
+    const Abilities can =
+        with_number_system(rung, graph, arithmetic, [](auto make) { return decltype(make())::can; });
+    if ((can.exact || arithmetic != Arithmetic::exact) && is_able(can, pass, graph) &&
+        is_worth_trying(rung, pass, graph, arithmetic))
+      ladder.push_back(rung);
   }
-  // Exact numbers are bounds too.
-  if (graph.simultaneous_count() == 0 && SharedDenominator::suits(graph))
-    ladder.push_back(graph.cycles().empty() ? Rung::layered : Rung::common_denominator);
-  ladder.push_back(Rung::fractions);
   return ladder;
 }
 

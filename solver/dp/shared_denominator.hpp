@@ -60,10 +60,11 @@ class SharedDenominator {
   std::shared_ptr<const Denominator> current_;
 };
 
-// For a graph without cycles or simultaneous moves. Each layer's step is the least common multiple of its
-// states' total weights, so nothing is ever divided.
+// Each layer's step is the least common multiple of its states' total weights, so nothing is ever divided.
 class Layered : public SharedDenominator {
  public:
+  static constexpr Abilities can{.exact = true, .backward = true};
+
   explicit Layered(const Graph& graph, bool as_bounds = false);
 
   Number constant(const Rational& x) const;
@@ -85,6 +86,8 @@ class Layered : public SharedDenominator {
 // step only where that does not come out even.
 class CommonDenominator : public SharedDenominator {
  public:
+  static constexpr Abilities can{.exact = true, .cycles = true};
+
   explicit CommonDenominator(bool as_bounds = false) : SharedDenominator(1, as_bounds) {}
 
   Number constant(const Rational& x);

@@ -100,7 +100,7 @@ class Totals {
     Value mean = numbers_.value(Number{});
     for (const auto& [payoff, mass] : paid_) mean = mean + numbers_.value(mass) * payoff;
     if (mean.is_narrow()) return mean;
-    if constexpr (is_exact_system<Numbers>) {  // its rounding was too coarse for payoffs this large
+    if constexpr (Numbers::can.exact) {  // its rounding was too coarse for payoffs this large
       Rational exact;
       for (const auto& [payoff, mass] : paid_) exact += Numbers::exact(mass) * payoff;
       return exact;

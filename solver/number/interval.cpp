@@ -2,29 +2,41 @@
 
 namespace oddsmith {
 
-Interval<long double> enclose(const Integer& numerator, const Integer& denominator) {
-  using Float = std::numeric_limits<long double>;
+template <class Float>
+Interval<Float> enclose(const Integer& numerator, const Integer& denominator) {
+  using Range = FloatRange<Float>;
   if (numerator == 0) return {};
+  const auto signed_like_it = [&](Float least, Float most) {
+    return numerator > 0 ? Interval<Float>{least, most} : Interval<Float>{-most, -least};
+  };
+  // The quotient is within a factor of 2 of 2^size.
+  long size = static_cast<long>(bit_length(numerator)) - static_cast<long>(bit_length(denominator));
+  if (size <= Range::min_exponent) return signed_like_it(0, 4 * Range::min());
+  if (size >= Range::max_exponent - 1) return {-Range::infinity(), Range::infinity()};
 
-  // The quotient, scaled to an integer that a long double holds exactly even after adding 1.
-  const long digits = std::min(Float::digits, 64) - 2;
-  const long exponent =
-      static_cast<long>(bit_length(numerator)) - static_cast<long>(bit_length(denominator)) - digits;
-  if (exponent < Float::min_exponent) {
-    const long double tiny = std::ldexp(Float::min(), Float::digits + 1);
-    return numerator > 0 ? Interval<long double>{0, tiny} : Interval<long double>{-tiny, 0};
-  }
-  if (exponent > Float::max_exponent) return {-Float::infinity(), Float::infinity()};
-
+  // Scale it so that its whole part has just the digits of a Float.
   Integer top = abs(numerator);
   Integer bottom = denominator;
-  (exponent < 0 ? top : bottom) <<= static_cast<unsigned long>(std::abs(exponent));
+  (size < precision<Float> ? top : bottom) <<= static_cast<unsigned long>(std::abs(size - precision<Float>));
+  if (top >= bottom << precision<Float>) {
+    bottom <<= 1;
+    ++size;
+  }
   Integer remainder;
   mpz_tdiv_qr(raw(top), raw(remainder), raw(top), raw(bottom));
-  const auto cut = static_cast<long double>(mpz_get_ui(raw(top)));
-  const long double least = std::ldexp(cut, static_cast<int>(exponent));
-  const long double most = std::ldexp(remainder == 0 ? cut : cut + 1, static_cast<int>(exponent));
-  return numerator > 0 ? Interval<long double>{least, most} : Interval<long double>{-most, -least};
+  Float whole = 0;
+  for (auto limb = static_cast<mp_size_t>(mpz_size(raw(top))); limb-- > 0;)
+    whole = whole * (static_cast<Float>(GMP_NUMB_MAX) + 1) + static_cast<Float>(mpz_getlimbn(raw(top), limb));
+
+  const auto unit = static_cast<Float>(std::ldexp(1.0L, static_cast<int>(size - 1)));
+  return signed_like_it(whole * epsilon<Float> * unit,
+                        (remainder == 0 ? whole : whole + 1) * epsilon<Float> * unit);
 }
+
+template Interval<double> enclose(const Integer&, const Integer&);
+template Interval<long double> enclose(const Integer&, const Integer&);
+#ifdef __SIZEOF_FLOAT128__
+template Interval<Quad> enclose(const Integer&, const Integer&);
+#endif
 
 }  // namespace oddsmith

@@ -30,6 +30,7 @@ Value operator*(const Value& a, const Rational& factor) {
 }
 
 Value operator/(const Value& a, const Value& b) {
+  if (b.lower() <= 0) throw std::logic_error("a divisor is not proven positive");
   if (a.is_exact() && b.is_exact()) return a.exact() / b.exact();
   return {a.lower() / (a.lower() < 0 ? b.lower() : b.upper()),
           a.upper() / (a.upper() < 0 ? b.upper() : b.lower())};

@@ -37,7 +37,7 @@ class Value {
 Value operator+(const Value& a, const Value& b);
 Value operator*(const Value& a, const Rational& factor);
 
-// For a divisor that is known to be positive.
+// Throws std::logic_error unless the divisor is proven positive.
 Value operator/(const Value& a, const Value& b);
 
 // What a state or a move is worth: a number, or an infinite gain or cost.

@@ -1,39 +1,31 @@
 #include "solver/dp/cycles/elimination.hpp"
 
-#include <map>
+#include <boost/container/small_vector.hpp>
 #include <queue>
 
+#include "solver/game/budget.hpp"
+#include "solver/number/interval.hpp"
+
 namespace oddsmith {
-namespace {
-
-// `part` is one of the terms that were added to make `total`.
-// A plain quotient would count the part's error twice, which along a line of states compounds.
-template <class Float>
-Interval<Float> share_of(const Interval<Float>& part, const Interval<Float>& total,
-                         const Interval<Float>& inverse_of_total) {
-  if (!(part.lower > 0) || !total.finite()) return part * inverse_of_total;
-  const Float least_of_rest = std::max<Float>(0, below(total.lower - part.lower));
-  const Float most_of_rest = above(total.upper - part.upper);
-  return {below(part.lower / above(part.lower + most_of_rest)),
-          above(part.upper / std::max(part.upper, below(part.upper + least_of_rest)))};
-}
-
-}  // namespace
 
 // The chain on the places not yet removed.
-template <class Numbers>
-class Elimination<Numbers>::Remainder {
+class Elimination::Remainder {
  public:
-  Remainder(const Component& component, const Limits& limits) : places_(component.size()), budget_(limits) {
+  Remainder(const Component& component, const Limits& limits, std::vector<Link>& links)
+      : places_(component.size()), budget_(limits), links_(links) {
     component.visit_steps({}, [&](const Component::Step& step) {
-      const Number probability = Numbers::share(step.weight, step.total);
-      Place& source = places_[step.source];
+      const auto probability = quotient<long double>(step.weight, step.total);
       if (step.target == Component::outside) {
-        source.leaves = source.leaves + probability;
-      } else {
-        link(step.source, step.target, probability, source.to.end());
+        places_[step.source].leaves += probability;
+      } else if (step.target != step.source) {
+        places_[step.source].to.push_back({step.target, probability});
       }
     });
+    for (std::uint32_t place = 0; place < component.size(); ++place) {
+      Row steps = std::exchange(places_[place].to, {});
+      std::ranges::sort(steps, {}, &Link::place);
+      add_links(place, 1, {steps.data(), steps.size()});
+    }
     for (std::uint32_t place = 0; place < component.size(); ++place) enqueue(place);
   }
 
@@ -41,122 +33,127 @@ class Elimination<Numbers>::Remainder {
     for (;;) {
       const auto [queued_cost, place] = queue_.top();
       queue_.pop();
-      if (places_[place].removed || queued_cost != cost(place)) continue;
-      return remove(place);
+      if (!places_[place].removed && queued_cost == places_[place].queued_cost) return remove(place);
     }
   }
 
  private:
-  using Row = std::map<std::uint32_t, Number>;
+  // By rising place. A way back to the row's own place is left out: its probability is what the others lack.
+  using Row = boost::container::small_vector<Link, 4>;
 
   struct Place {
     Row to;
-    Number leaves{};
-    std::vector<std::uint32_t> from;  // some since removed
+    long double leaves = 0;
+    boost::container::small_vector<std::uint32_t, 6> from;  // some since removed
     std::size_t in_degree = 0;
+    std::size_t out_degree = 0;  // `to` also keeps links to removed places, until it has to grow
+    std::size_t queued_cost = SIZE_MAX;
     bool removed = false;
   };
 
-  std::size_t cost(std::uint32_t place) const { return places_[place].in_degree * places_[place].to.size(); }
-  void enqueue(std::uint32_t place) { queue_.emplace(cost(place), place); }
+  void enqueue(std::uint32_t place) {
+    const std::size_t cost = places_[place].in_degree * places_[place].out_degree;
+    if (std::exchange(places_[place].queued_cost, cost) != cost) queue_.emplace(cost, place);
+  }
 
-  // Returns the entry after the link. In a filled row that is the next link's, and so a hint that saves a
-  // search.
-  typename Row::iterator link(std::uint32_t source, std::uint32_t target, const Number& probability,
-                              typename Row::iterator hint) {
-    constexpr std::size_t link_bytes = 128;
+  // Adds `factor` times these links, which are by rising place, to a row.
+  void add_links(std::uint32_t source, long double factor, std::span<const Link> links) {
     Row& row = places_[source].to;
-    const std::size_t size = row.size();
-    const auto at = hint != row.end() && hint->first == target ? hint : row.try_emplace(hint, target);
-    if (row.size() > size) {
-      places_[target].from.push_back(source);
-      ++places_[target].in_degree;
-    } else {
-      budget_.release(link_bytes + Numbers::bytes(at->second));
+    added_.clear();
+    auto at = row.begin();
+    for (const auto& [target, probability] : links) {
+      if (target == source) continue;
+      if (at != row.end() && at->place < target && ++at != row.end() && at->place < target)
+        at = std::ranges::lower_bound(at, row.end(), target, {}, &Link::place);
+      if (at != row.end() && at->place == target) {
+        at->probability += factor * probability;
+      } else if (!added_.empty() && added_.back().place == target) {
+        added_.back().probability += factor * probability;
+      } else {
+        added_.push_back({target, factor * probability});
+        places_[target].from.push_back(source);
+        ++places_[target].in_degree;
+      }
     }
-    at->second = at->second + probability;
-    budget_.hold(link_bytes + Numbers::bytes(at->second));
-    return std::next(at);
+    if (added_.empty()) return;
+    budget_.hold(added_.size() * 4 * sizeof(Link));
+    places_[source].out_degree += added_.size();
+    kept_.clear();
+    std::ranges::copy_if(row, std::back_inserter(kept_),
+                         [this](const Link& link) { return !places_[link.place].removed; });
+    row.resize(kept_.size() + added_.size());
+    std::ranges::merge(kept_, added_, row.begin(), {}, &Link::place, &Link::place);
   }
 
   Pivot remove(std::uint32_t removed) {
-    Place place = std::exchange(places_[removed], Place{.removed = true});
-    Pivot pivot{removed, one_};
-    const bool loops = place.to.erase(removed) > 0;
-    Number moves_on = place.leaves;
-    if (loops) {
-      for (const auto& [target, probability] : place.to) moves_on = moves_on + probability;
-      pivot.stays = one_ / moves_on;
+    const Place place = std::exchange(places_[removed], Place{.removed = true});
+    Pivot pivot{removed, links_.size()};
+    long double moves_on = place.leaves;
+    for (const Link& link : place.to) {
+      if (places_[link.place].removed) continue;
+      moves_on += link.probability;
+      links_.push_back(link);
+      --places_[link.place].in_degree;
     }
-    const auto on_moving = [&](const Number& probability) {
-      return loops ? share_of(probability, moves_on, pivot.stays) : probability;
-    };
-    const Number leaves = on_moving(place.leaves);
-    for (const auto& [target, probability] : place.to) {
-      pivot.to.emplace_back(target, on_moving(probability));
-      --places_[target].in_degree;
-    }
+    pivot.stays = 1 / moves_on;
+    pivot.first_from = links_.size();
+    for (Link& link : std::span(links_).subspan(pivot.first_to)) link.probability *= pivot.stays;
     for (const std::uint32_t source : place.from) {
       if (places_[source].removed) continue;
-      const Number through = std::move(places_[source].to.extract(removed).mapped());
-      places_[source].leaves = places_[source].leaves + through * leaves;
-      auto hint = places_[source].to.begin();
-      for (const auto& [target, probability] : pivot.to)
-        hint = link(source, target, through * probability, hint);
-      pivot.from.emplace_back(source, through);
+      const long double through =
+          std::ranges::lower_bound(places_[source].to, removed, {}, &Link::place)->probability;
+      --places_[source].out_degree;
+      places_[source].leaves += through * (place.leaves * pivot.stays);
+      add_links(source, through, {links_.data() + pivot.first_to, links_.data() + pivot.first_from});
+      links_.push_back({source, through});
     }
-    for (const auto& neighbour : pivot.from) enqueue(neighbour.first);
-    for (const auto& neighbour : pivot.to) enqueue(neighbour.first);
+    pivot.end = links_.size();
+    for (const Link& neighbour : std::span(links_).subspan(pivot.first_to)) enqueue(neighbour.place);
     return pivot;
   }
 
   using Candidate = std::pair<std::size_t, std::uint32_t>;
 
-  Number one_ = Numbers::constant(1);
   std::vector<Place> places_;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
   Budget budget_;
+  std::vector<Link>& links_;
+  std::vector<Link> added_;  // these two keep their memory from one row to the next
+  std::vector<Link> kept_;
 };
 
-template <class Numbers>
-Elimination<Numbers>::Elimination(const Component& component, const Limits& limits, Monitor monitor) {
-  Remainder remainder(component, limits);
+Elimination::Elimination(const Component& component, const Limits& limits, Monitor monitor) {
+  links_.reserve(2 * component.edge_count());
   pivots_.reserve(component.size());
-  while (pivots_.size() < component.size()) {
+  for (Remainder remainder(component, limits, links_); pivots_.size() < component.size();) {
     monitor.poll();
     pivots_.push_back(remainder.remove_cheapest());
   }
 }
 
-template <class Numbers>
-void Elimination<Numbers>::solve(std::vector<Number>& b) const {
+void Elimination::solve(std::span<long double> b) const {
   for (const Pivot& pivot : pivots_) {
-    Number& own = b[pivot.place];
-    if (own == Number{}) continue;
-    own = own * pivot.stays;
-    for (const auto& [source, through] : pivot.from) b[source] = b[source] + through * own;
+    const long double own = b[pivot.place] *= pivot.stays;
+    for (const auto& [source, through] : from(pivot)) b[source] += through * own;
   }
   for (auto pivot = pivots_.rbegin(); pivot != pivots_.rend(); ++pivot) {
-    Number& own = b[pivot->place];
-    for (const auto& [target, probability] : pivot->to) own = own + probability * b[target];
+    long double own = b[pivot->place];
+    for (const auto& [target, probability] : to(*pivot)) own += probability * b[target];
+    b[pivot->place] = own;
   }
 }
 
 // The transpose of solve().
-template <class Numbers>
-void Elimination<Numbers>::count_visits(std::vector<Number>& entering) const {
+void Elimination::count_visits(std::span<long double> entering) const {
   for (const Pivot& pivot : pivots_) {
-    const Number& own = entering[pivot.place];
-    for (const auto& [target, probability] : pivot.to)
-      entering[target] = entering[target] + probability * own;
+    const long double own = entering[pivot.place];
+    for (const auto& [target, probability] : to(pivot)) entering[target] += probability * own;
   }
   for (auto pivot = pivots_.rbegin(); pivot != pivots_.rend(); ++pivot) {
-    Number& own = entering[pivot->place];
-    for (const auto& [source, through] : pivot->from) own = own + through * entering[source];
-    own = own * pivot->stays;
+    long double own = entering[pivot->place];
+    for (const auto& [source, through] : from(*pivot)) own += through * entering[source];
+    entering[pivot->place] = own * pivot->stays;
   }
 }
-
-template class Elimination<Bounds<long double>>;
 
 }  // namespace oddsmith

@@ -8,7 +8,7 @@ SparseEntries<Rational> identity_less_steps(const Component& component, const Co
   for (std::uint32_t place = 0; place < component.size(); ++place) entries.push_back({place, place, 1});
   component.visit_steps(taken, [&](const Component::Step& step) {
     if (step.target != Component::outside)
-      entries.push_back({step.source, step.target, -Fractions::share(step.weight, step.total)});
+      entries.push_back({step.source, step.target, -ratio(step.weight.integer(), step.total.integer())});
   });
   return entries;
 }

@@ -52,10 +52,12 @@ class OneLevel final : public Explorable {
     level.set(id, Kind::chance);
   }
 
-  LevelChain laid_out(bool rounded, const Query& query) {
+  LevelChain laid_out(bool may_keep_cycles, const Query& query) {
     std::vector<StateId> all(chain_.graph.size());
     std::iota(all.begin(), all.end(), 0);
-    const Graph level = explore_derived(*this, std::move(all), query.limits, query.monitor());
+    result_.graph =
+        std::make_unique<Graph>(explore_derived(*this, std::move(all), query.limits, query.monitor()));
+    const Graph& level = *result_.graph;
     std::vector<StateId> starts{chain_.start};
     for (const Climb& climb : climbs_.values()) starts.push_back(static_cast<StateId>(climb.target));
     const std::vector<bool> entries = entries_of(level, starts);
@@ -65,13 +67,18 @@ class OneLevel final : public Explorable {
       const Layer layer = level.layer(height);
       for (const StateId state : layer.states) height == 0 ? add_exit(state) : add_state(level, state);
       for (const Cycle& cycle : layer.cycles) {
-        const auto reduced = reduce_cycle(
-            {level, cycle}, {.entries = entries, .rounded = rounded, .may_give_up = false}, query);
+        const Component component(level, cycle);
+        auto reduced = reduce_cycle(component, {.entries = entries, .may_give_up = may_keep_cycles}, query);
+        if (!reduced && keep(component, query)) continue;
+        if (!reduced) reduced = reduce_cycle(component, {.entries = entries, .may_give_up = false}, query);
         for (const ReducedState& from : *reduced) add_reduced(from);
       }
     }
+    if (result_.cycles.empty()) result_.graph.reset();
     for (LevelChain::Link& link : result_.links) link.target = node_of_[link.target];
-    for (LevelChain::Node& node : result_.nodes) node.target = node_of_[node.target];
+    for (LevelChain::Node& node : result_.nodes) {
+      if (node.fate == Fate::climbs) node.target = node_of_[node.target];
+    }
     result_.start = node_of_[chain_.start];
     result_.start_level = least_[chain_.start];
     result_.sign = sign_;
@@ -106,6 +113,28 @@ class OneLevel final : public Explorable {
     add_node(from.state, {.total = from.total});
   }
 
+  // False if play stays on the cycle so long that floating point would fail.
+  bool keep(const Component& component, const Query& query) {
+    Elimination elimination(component, query.limits, query.monitor());
+    std::vector<long double> steps(component.size(), 1);
+    elimination.solve(steps);
+    if (!std::ranges::all_of(steps, [](long double mean) { return mean < 1e15; })) return false;
+    const auto cycle = static_cast<std::uint32_t>(result_.cycles.size());
+    result_.cycles.push_back(
+        {static_cast<std::uint32_t>(result_.nodes.size()), component, std::move(elimination)});
+    for (std::uint32_t place = 0; place < component.size(); ++place) {
+      const auto edges = component.edges(place);
+      for (std::size_t e = 0; e < edges.size(); ++e) {
+        if (component.targets(place)[e] == Component::outside)
+          result_.links.push_back({edges[e].target, component.graph().weight(edges[e])});
+      }
+      const StateId state = component.state(place);
+      add_node(state,
+               {.fate = Fate::circles, .target = cycle, .total = component.graph().total_weight(state)});
+    }
+    return true;
+  }
+
   void add_exit(StateId state) {
     if (state >= chain_.graph.size()) {
       const Climb& climb = climbs_[static_cast<std::uint32_t>(state - chain_.graph.size())];
@@ -132,8 +161,8 @@ class OneLevel final : public Explorable {
 }  // namespace
 
 LevelChain level_chain(const CyclicChain& chain, std::size_t measure, const Condition& condition,
-                       bool rounded, const Query& query) {
-  return OneLevel(chain, measure, condition).laid_out(rounded, query);
+                       bool may_keep_cycles, const Query& query) {
+  return OneLevel(chain, measure, condition).laid_out(may_keep_cycles, query);
 }
 
 }  // namespace oddsmith

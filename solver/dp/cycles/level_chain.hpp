@@ -2,11 +2,13 @@
 //
 // A play's level is the least that `sign` times its total can still come to. No step lowers it (Johnson,
 // 1977), and at an ending it is that total. The steps that keep the level are the links here, with their
-// cycles reduced.
+// cycles reduced exactly, or kept whole.
 #pragma once
 
+#include <memory>
 #include <vector>
 
+#include "solver/dp/cycles/elimination.hpp"
 #include "solver/dp/cycles/survey.hpp"
 #include "solver/dp/query.hpp"
 
@@ -15,6 +17,7 @@ namespace oddsmith {
 struct LevelChain {
   enum class Fate : std::uint8_t {
     flows_on,
+    circles,   // on the kept cycle `target`; its links are those that leave the cycle
     climbs,    // to the node `target`, `rise` levels up
     ends,      // with `outcome`
     for_ever,  // likewise, on a closed cycle that counts the measure
@@ -36,6 +39,15 @@ struct LevelChain {
     Weight weight;
   };
 
+  // Its places are consecutive nodes.
+  struct KeptCycle {
+    std::uint32_t first_node;
+    Component component;
+    Elimination elimination;
+  };
+
+  std::unique_ptr<const Graph> graph;  // that of the kept cycles
+  std::vector<KeptCycle> cycles;
   std::vector<Node> nodes;
   std::vector<Link> links;
   std::uint32_t start = 0;
@@ -43,8 +55,8 @@ struct LevelChain {
   int sign = 1;
 };
 
-// With `rounded`, its weights need reduced_share().
+// With `may_keep_cycles`, it keeps those that are slow to reduce, and that floating point can solve.
 LevelChain level_chain(const CyclicChain& chain, std::size_t measure, const Condition& condition,
-                       bool rounded, const Query& query);
+                       bool may_keep_cycles, const Query& query);
 
 }  // namespace oddsmith

@@ -6,9 +6,8 @@
 #include <map>
 
 #include "solver/dp/cycles/level_chain.hpp"
-#include "solver/dp/cycles/reduction.hpp"
+#include "solver/dp/cycles/linear_system.hpp"
 #include "solver/dp/ladder.hpp"
-#include "solver/dp/shared_denominator.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith {
@@ -18,33 +17,56 @@ using Fate = LevelChain::Fate;
 
 // Plain floating point, for a law and for foreseeing the work.
 struct Estimates {
+  static constexpr Abilities can{.cycles = true};
   using Number = double;
   using Share = double;
 
   static constexpr double least = 1e-280;  // what is smaller counts as this, since underflows are slow
 
   static double constant(double x) { return x; }
-  static double share(const Weight& weight, const Weight& total) {
-    return MeanFromBelow::probability(weight, total);
-  }
+  static double share(const Weight& weight, const Weight& total) { return quotient<double>(weight, total); }
   static void add(double& sum, double share, double x) { sum += share * x; }
   static void divide(double& x, const Weight& /*total*/) { x = std::max(x, least); }
   static void clear(double& x) { x = 0; }
 };
+
+// Replaces what enters a kept cycle by the visits to its places.
+template <class Number>
+using CountVisits = std::function<void(std::vector<Number>&)>;
+
+CountVisits<double> visit_counter(const Estimates& /*numbers*/, const LevelChain::KeptCycle& cycle,
+                                  const Query& /*query*/) {
+  return [&cycle](std::vector<double>& entering) {
+    std::vector<long double> visits(entering.begin(), entering.end());
+    cycle.elimination.count_visits(visits);
+    entering.assign(visits.begin(), visits.end());
+  };
+}
+
+template <class Float>
+CountVisits<Interval<Float>> visit_counter(const Bounds<Float>& /*numbers*/,
+                                           const LevelChain::KeptCycle& cycle, const Query& query) {
+  return [system = BoundedSystem<Float>(cycle.component, query.limits, query.monitor())](
+             auto& entering) mutable { system.count_visits(entering); };
+}
 
 template <class Numbers>
 class LevelPass {
  public:
   using Number = typename Numbers::Number;
 
-  LevelPass(const LevelChain& chain, Numbers& numbers)
+  LevelPass(const LevelChain& chain, Numbers& numbers, const Query& query)
       : chain_(chain),
         numbers_(numbers),
         masses_(chain.nodes.size()),
         active_((chain.nodes.size() + 63) / 64) {
     for (const LevelChain::Node& node : chain.nodes) {
       for (std::size_t link = node.first_link; link < node.end_link; ++link)
-        shares_.push_back(reduced_share(numbers_, chain.links[link].weight, node.total));
+        shares_.push_back(numbers_.share(chain.links[link].weight, node.total));
+    }
+    if constexpr (!Numbers::can.exact) {
+      for (const LevelChain::KeptCycle& cycle : chain.cycles)
+        counters_.push_back(visit_counter(numbers_, cycle, query));
     }
     waiting_[chain.start_level].emplace_back(chain.start, numbers_.constant(1));
   }
@@ -97,15 +119,35 @@ class LevelPass {
     return (std::exchange(active_[node / 64], active_[node / 64] | bit) & bit) == 0;
   }
 
+  void flow_on(const LevelChain::Node& node, Number& mass) {
+    numbers_.divide(mass, node.total);
+    for (std::size_t link = node.first_link; link < node.end_link; ++link) {
+      activate(chain_.links[link].target);
+      numbers_.add(masses_[chain_.links[link].target], shares_[link], mass);
+    }
+    work_ += node.end_link - node.first_link;
+  }
+
+  void flow_through(std::uint32_t cycle) {
+    const std::uint32_t first = chain_.cycles[cycle].first_node;
+    const Component& component = chain_.cycles[cycle].component;
+    std::vector<Number> visits;
+    for (std::uint32_t node = first; node < first + component.size(); ++node) {
+      visits.push_back(std::exchange(masses_[node], Number{}));
+      active_[node / 64] &= ~(std::uint64_t{1} << (node % 64));
+    }
+    counters_.at(cycle)(visits);
+    for (std::uint32_t place = 0; place < component.size(); ++place)
+      flow_on(chain_.nodes[first + place], visits[place]);
+    work_ += component.edge_count();
+  }
+
   template <class End>
   void visit(const LevelChain::Node& node, Number& mass, const End& end) {
     if (node.fate == Fate::flows_on) {
-      numbers_.divide(mass, node.total);
-      for (std::size_t link = node.first_link; link < node.end_link; ++link) {
-        activate(chain_.links[link].target);
-        numbers_.add(masses_[chain_.links[link].target], shares_[link], mass);
-      }
-      work_ += node.end_link - node.first_link;
+      flow_on(node, mass);
+    } else if (node.fate == Fate::circles) {
+      flow_through(node.target);
     } else if (node.fate == Fate::climbs) {
       if (node.rise != last_rise_)
         last_arrivals_ = &waiting_.try_emplace(level_ + node.rise, std::move(spare_)).first->second;
@@ -120,6 +162,7 @@ class LevelPass {
   Numbers& numbers_;
   typename Numbers::Share whole_ = numbers_.share(1, 1);
   std::vector<typename Numbers::Share> shares_;  // by link
+  std::vector<CountVisits<Number>> counters_;    // by kept cycle
   std::map<std::int64_t, Arrivals> waiting_;     // by level
   std::int64_t level_ = 0;
   std::vector<Number> masses_;         // by node, in this level
@@ -188,15 +231,16 @@ struct Estimated {
 
 // Goes on until less than `tail` remains, calling `end` with each total, node and probability.
 template <class End>
-Estimated estimate(const LevelChain& chain, double tail, Forecast forecast, Monitor monitor, const End& end) {
+Estimated estimate(const LevelChain& chain, double tail, Forecast forecast, const Query& query,
+                   const End& end) {
   Estimates numbers;
-  LevelPass pass(chain, numbers);
+  LevelPass pass(chain, numbers, query);
   std::size_t levels = 0;
   double remainder = 1;
   // Subtraction is cheap, and good enough until half is gone.
   for (double last_sum = 1; !pass.is_done() && remainder >= tail;
        forecast.check(++levels, pass.work(), remainder)) {
-    monitor.report("unrolling the cycles", levels, 0);
+    query.monitor().report("unrolling the cycles", levels, 0);
     const std::int64_t total = pass.next_total();
     pass.advance([&](const LevelChain::Node& node, double mass) {
       remainder -= mass;
@@ -245,17 +289,17 @@ void cut_tail(Distribution& distribution, int sign, const Rational& tail, Value&
 
 template <class Numbers>
 Distribution list_values(const LevelChain& chain, Numbers numbers, std::size_t levels,
-                         const Condition& condition, ListBudget budget, Monitor monitor) {
+                         const Condition& condition, ListBudget budget, const Query& query) {
   using Number = typename Numbers::Number;
   const Rational tail = condition.probability.lower() * from_float(endless_tail);
   const auto whole = numbers.share(1, 1);
-  LevelPass pass(chain, numbers);
+  LevelPass pass(chain, numbers, query);
   Distribution distribution;
   Number ended{};
   std::optional<Number> for_ever;
   for (std::size_t done = 0;
        !pass.is_done() && (done < levels || numbers.value(pass.remainder()).upper() >= tail); ++done) {
-    monitor.report("writing out distributions", done, levels);
+    query.monitor().report("writing out distributions", done, levels);
     const std::int64_t total = pass.next_total();
     std::optional<Number> here;
     pass.advance([&](const LevelChain::Node& node, const Number& mass) {
@@ -285,30 +329,29 @@ Distribution list_values(const LevelChain& chain, Numbers numbers, std::size_t l
 Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measure, const Condition& condition,
                                     const Query& query) {
   const std::string& name = chain.schema.measures[measure];
-  const LevelChain rounded = level_chain(chain, measure, condition, true, query);
+  LevelChain one_level = level_chain(chain, measure, condition, true, query);
   const double tail = std::max(endless_tail * condition.probability.approx(), 1e-250);
-  const Forecast forecast(rounded, tail, query.limits, name, message("leave out {distributions}"));
-  const std::size_t levels = estimate(rounded, tail, forecast, query.monitor(), [](auto&&...) {}).levels;
+  const Forecast forecast(one_level, tail, query.limits, name, message("leave out {distributions}"));
+  const std::size_t levels = estimate(one_level, tail, forecast, query, [](auto&&...) {}).levels;
 
   const ListBudget budget(query.limits, name);
   const bool as_bounds = query.arithmetic == Arithmetic::bounds;
   std::vector<Rung> ladder{Rung::common_denominator};
-  if (as_bounds) ladder.insert(ladder.begin(), Rung::long_doubles);
+  // Floats are cut off near the least double, and so cannot show that less than a smaller tail remains.
+  if (as_bounds && tail > 1e-250) ladder.insert(ladder.begin(), {Rung::long_doubles, Rung::quads});
   return climb(ladder, query.arithmetic, [&](Rung rung) {
-    // Long doubles are cut off near the least double, and so cannot show that less than a tail so small
-    // remains.
-    if (rung == Rung::long_doubles && tail <= 1e-250) throw Outgrown();
     if (rung == Rung::long_doubles)
-      return list_values(rounded, Bounds<long double>(), levels, condition, budget, query.monitor());
-    return list_values(level_chain(chain, measure, condition, false, query), CommonDenominator(as_bounds),
-                       levels, condition, budget, query.monitor());
+      return list_values(one_level, Bounds<long double>(), levels, condition, budget, query);
+    if (rung == Rung::quads) return list_values(one_level, Bounds<Quad>(), levels, condition, budget, query);
+    if (!one_level.cycles.empty()) one_level = level_chain(chain, measure, condition, false, query);
+    return list_values(one_level, CommonDenominator(as_bounds), levels, condition, budget, query);
   });
 }
 
 Law law_by_levels(const CyclicChain& chain, std::size_t measure, const Query& query) {
   const std::string& name = chain.schema.measures[measure];
-  const LevelChain rounded = level_chain(chain, measure, {}, true, query);
-  const Forecast forecast(rounded, endless_law_tail, query.limits, name,
+  const LevelChain one_level = level_chain(chain, measure, {}, true, query);
+  const Forecast forecast(one_level, endless_law_tail, query.limits, name,
                           message("check results without '{}'", name));
   Law law;
   std::map<int, std::size_t> result_of;  // where each outcome was last listed
@@ -321,11 +364,11 @@ Law law_by_levels(const CyclicChain& chain, std::size_t measure, const Query& qu
     }
     law.results[last->second].probability += mass;
   };
-  const Estimated estimated = estimate(rounded, endless_law_tail, forecast, query.monitor(), list);
+  const Estimated estimated = estimate(one_level, endless_law_tail, forecast, query, list);
   law.unlisted = estimated.remainder;
   law.unlisted_ranges.resize(chain.schema.measures.size());
-  law.unlisted_ranges[measure] = rounded.sign > 0 ? std::pair(estimated.next_total, INT64_MAX)
-                                                  : std::pair(-INT64_MAX, estimated.next_total);
+  law.unlisted_ranges[measure] = one_level.sign > 0 ? std::pair(estimated.next_total, INT64_MAX)
+                                                    : std::pair(-INT64_MAX, estimated.next_total);
   return law;
 }
 

@@ -1,164 +1,119 @@
-// The cycle is cut at the targets of its back edges. One sweep over its places then turns values x at the cut
-// into new ones, F(x). That map is monotone, and adding d to all of x adds at most d to F(x).
-//
-// So F(x) > x proves x a lower bound: if x passed the true values by a greatest d > 0, then at that state
-// F(x) would be at most x. Newton's method, which here is policy iteration, looks for an x with F(x) = x +
-// margin, where the margin is just wide enough to show through a sweep that rounds down. The upper bound is
-// the lower bound of the game with all signs changed.
+// A CycleProof turns guesses x at the cut of a cycle into new numbers F(x), and accepts them if F(x) > x.
+// Newton's method, which here is policy iteration, looks for an x with F(x) = x + margin, where the margin is
+// just wide enough to show through the rounding.
 #include "solver/dp/cycles/newton.hpp"
 
-#include "solver/dp/arithmetic.hpp"
+#include "solver/dp/cycles/proof.hpp"
 #include "solver/linear/rounded_system.hpp"
 
 namespace oddsmith {
 namespace {
 
+// A cycle's values as equations, without the places and moves of infinite value.
+struct ValueEquations {
+  using Rule = CycleEquations<double>::Rule;
+
+  CycleEquations<double> equations;
+  std::vector<Interval<double>> exits;  // the inputs
+
+  ValueEquations(const Component& component, const Scoring& scoring,
+                 const std::function<Interval<double>(StateId)>& beyond) {
+    const Graph& graph = component.graph();
+    equations.terms.reserve(component.edge_count());
+    equations.by_place.reserve(component.size());
+    for (std::uint32_t place = 0; place < component.size(); ++place) {
+      const StateId state = component.state(place);
+      equations.by_place.push_back({equations.terms.size(), 0, Rule::sum});
+      auto& equation = equations.by_place.back();
+      if (scoring.is_infinite(state)) continue;
+      if (graph.is_choice(state))
+        equation.rule = graph.kind(state) == Kind::max_choice ? Rule::maximum : Rule::minimum;
+      const auto edges = graph.edges(state);
+      for (std::uint32_t e = 0; e < edges.size(); ++e) {
+        if (scoring.is_infinite(edges[e].target)) continue;
+        std::uint32_t operand = component.targets(place)[e];
+        if (operand == Component::outside) {
+          operand = component.size() + static_cast<std::uint32_t>(equations.input_count++);
+          exits.push_back(beyond(edges[e].target));
+        }
+        const double factor = equation.rule == Rule::sum
+                                  ? quotient<double>(graph.weight(edges[e]), graph.total_weight(state))
+                                  : 1;
+        equations.terms.push_back({operand, factor, static_cast<double>(scoring.reward(graph, edges[e]))});
+        ++equation.term_count;
+      }
+    }
+  }
+};
+
 class Newton {
  public:
-  Newton(const Component& component, const Scoring& scoring,
-         const std::function<Interval<double>(StateId)>& beyond, Monitor monitor)
-      : component_(component), monitor_(monitor), size_(component.size()), moves_(size_) {
-    find_cut(scoring);
-    links_.reserve(component.edge_count());
-    places_.reserve(size_);
-    for (std::uint32_t place = 0; place < size_; ++place) add_links(place, scoring, beyond);
-    values_.resize(first_exit() + exits_.size());
+  Newton(const Component& component, const Scoring& scoring, ValueEquations values, Monitor monitor)
+      : component_(component),
+        scoring_(scoring),
+        monitor_(monitor),
+        size_(component.size()),
+        exits_(std::move(values.exits)),
+        proof_(std::move(values.equations)),
+        cut_(proof_.cut()) {
+    for (const auto [lower, upper] : exits_)
+      largest_input_ = std::max({largest_input_, std::abs(lower), std::abs(upper)});
   }
 
   Enclosure run() && {
     Enclosure enclosure{std::vector<Interval<double>>(size_), std::vector<std::uint32_t>(size_)};
     double mean_exit = 0;
     for (const Interval<double>& exit : exits_) mean_exit += exit.lower / static_cast<double>(exits_.size());
-    std::ranges::fill(at_cut(), has_small_cut() ? mean_exit : 0);
+    std::ranges::fill(proof_.guesses(), has_small_cut() ? mean_exit : 0);
 
     const bool has_lower = prove_lower_bound(1);
     for (std::uint32_t place = 0; place < size_; ++place) {
-      enclosure.values[place].lower = values_[place];
+      enclosure.values[place].lower = proof_.at(place);
       enclosure.moves[place] = move_at(place);
     }
-    for (double& x : at_cut()) x = -x;
+    for (double& x : proof_.guesses()) x = -x;
     enclosure.proven = has_lower && prove_lower_bound(-1);
     for (std::uint32_t place = 0; enclosure.proven && place < size_; ++place) {
-      enclosure.values[place].upper = -values_[place];
-      if (places_[place].kind == Kind::min_choice) enclosure.moves[place] = move_at(place);
+      enclosure.values[place].upper = -proof_.at(place);
+      if (proof_.rule(place) == Rule::minimum) enclosure.moves[place] = move_at(place);
     }
     return enclosure;
   }
 
  private:
+  using Rule = CycleProof<double>::Rule;
+  using Term = CycleProof<double>::Term;
+
   // A little more on the diagonal keeps the system regular under moves that circle for ever.
   static constexpr double diagonal = 1 + 1e-13;
 
-  struct Link {
-    std::uint32_t target;  // in values_, which holds the places, then x, then the exits
-    std::uint32_t edge;
-    double probability;
-    double reward;
-  };
-
-  struct Place {
-    std::size_t first_link;
-    std::uint32_t link_count;
-    Kind kind;  // terminal for a place of infinite value
-  };
-
-  std::span<const Link> links(std::uint32_t place) const {
-    return {links_.data() + places_[place].first_link, places_[place].link_count};
-  }
-  std::size_t first_exit() const { return size_ + cut_.size(); }
-  std::span<double> at_cut() { return {values_.data() + size_, cut_.size()}; }
   bool has_small_cut() const { return cut_.size() <= 8; }
+
+  // The edge of the chosen term.
   std::uint32_t move_at(std::uint32_t place) const {
-    return links(place).empty() ? 0 : links(place)[moves_[place]].edge;
+    if (proof_.rule(place) == Rule::sum || scoring_.infinite.empty()) return proof_.move(place);
+    std::uint32_t e = 0;
+    for (std::uint32_t left = proof_.move(place);
+         scoring_.is_infinite(component_.edges(place)[e].target) || left-- > 0;)
+      ++e;
+    return e;
   }
 
-  void find_cut(const Scoring& scoring) {
-    read_from_.resize(size_);
-    for (std::uint32_t place = 0; place < size_; ++place) {
-      read_from_[place] = std::max(read_from_[place], place);
-      for (const std::uint32_t target : component_.targets(place)) {
-        if (target == Component::outside || target < place || read_from_[target] >= size_) continue;
-        if (scoring.is_infinite(component_.state(target))) continue;
-        read_from_[target] = static_cast<std::uint32_t>(first_exit());
-        cut_.push_back(target);
-      }
-    }
-  }
-
-  void add_links(std::uint32_t place, const Scoring& scoring,
-                 const std::function<Interval<double>(StateId)>& beyond) {
-    const Graph& graph = component_.graph();
-    const StateId state = component_.state(place);
-    if (scoring.is_infinite(state)) return places_.push_back({links_.size(), 0, Kind::terminal});
-    Place added{links_.size(), 0, graph.kind(state)};
-    const auto edges = graph.edges(state);
-    for (std::uint32_t e = 0; e < edges.size(); ++e) {
-      if (scoring.is_infinite(edges[e].target)) continue;
-      const std::uint32_t target = component_.targets(place)[e];
-      Link link{0, e, 1, static_cast<double>(scoring.reward(graph, edges[e]))};
-      if (added.kind == Kind::chance)
-        link.probability = MeanFromBelow::probability(graph.weight(edges[e]), graph.total_weight(state));
-      if (target == Component::outside) {
-        link.target = static_cast<std::uint32_t>(first_exit() + exits_.size());
-        exits_.push_back(beyond(edges[e].target));
-        largest_input_ =
-            std::max({largest_input_, std::abs(exits_.back().lower), std::abs(exits_.back().upper)});
-      } else {
-        link.target = read_from_[target];
-      }
-      links_.push_back(link);
-      ++added.link_count;
-    }
-    places_.push_back(added);
-  }
-
-  // Any moves of the player who wants more give a lower bound, so his may be `held`.
-  void sweep(int sign, bool held) {
-    const Kind wants_more = sign > 0 ? Kind::max_choice : Kind::min_choice;
-    for (std::uint32_t place = 0; place < size_; ++place) {
-      const Kind kind = places_[place].kind;
-      if (kind == Kind::chance) {
-        MeanFromBelow mean;
-        for (const Link& link : links(place))
-          mean.add(link.probability, values_[link.target], sign * link.reward);
-        values_[place] = mean.bound();
-      } else if (kind != Kind::terminal) {
-        choose(place, sign, kind == wants_more ? static_cast<int>(!held) : -1);
-      }
-    }
-  }
-
-  void choose(std::uint32_t place, int sign, int preference) {
-    const auto options = links(place);
-    const auto worth = [&](std::uint32_t move) {
-      return MeanFromBelow::sum_from_below(values_[options[move].target], sign * options[move].reward);
-    };
-    double best = worth(moves_[place]);
-    for (std::uint32_t move = 0; move < options.size(); ++move) {
-      const double candidate = worth(move);
-      if (preference * candidate <= preference * best) continue;
-      best = candidate;
-      moves_[place] = move;
-    }
-    values_[place] = best;
-  }
-
-  std::span<const Link> taken(std::uint32_t place) const {
-    const Kind kind = places_[place].kind;
-    return kind == Kind::chance || kind == Kind::terminal ? links(place)
-                                                          : links(place).subspan(moves_[place], 1);
+  std::span<const Term> taken(std::uint32_t place) const {
+    return proof_.rule(place) == Rule::sum ? proof_.terms(place)
+                                           : proof_.terms(place).subspan(proof_.move(place), 1);
   }
 
   // Each of these replaces the residual by Newton's step. The first carries the gradient through a sweep.
   void step_by_gradients(std::vector<double>& residual) {
     const std::size_t k = cut_.size();
-    gradients_.assign(first_exit() * k, 0);
+    gradients_.assign(proof_.first_input() * k, 0);
     for (std::size_t c = 0; c < k; ++c) gradients_[(size_ + c) * k + c] = 1;
     for (std::uint32_t place = 0; place < size_; ++place) {
-      for (const Link& link : taken(place)) {
-        if (link.target >= first_exit()) continue;
+      for (const Term& term : taken(place)) {
+        if (term.operand >= proof_.first_input()) continue;
         for (std::size_t c = 0; c < k; ++c)
-          gradients_[place * k + c] += link.probability * gradients_[link.target * k + c];
+          gradients_[place * k + c] += term.factor * gradients_[term.operand * k + c];
       }
     }
     // Gauss-Jordan elimination on x = residual + gradients x, which needs no pivoting.
@@ -178,12 +133,14 @@ class Newton {
 
   void step_by_factoring(std::vector<double>& residual) const {
     SparseEntries<double> entries;
+    std::vector<double> diagonals(size_, 1);
+    for (const std::uint32_t place : cut_) diagonals[place] = diagonal;
     for (std::uint32_t place = 0; place < size_; ++place) {
-      entries.push_back({place, place, read_from_[place] < size_ ? 1 : diagonal});
-      for (const Link& link : taken(place)) {
-        if (link.target >= first_exit()) continue;
+      entries.push_back({place, place, diagonals[place]});
+      for (const Term& term : taken(place)) {
+        if (term.operand >= proof_.first_input()) continue;
         entries.push_back(
-            {place, link.target < size_ ? link.target : cut_[link.target - size_], -link.probability});
+            {place, term.operand < size_ ? term.operand : cut_[term.operand - size_], -term.factor});
       }
     }
     std::vector<double> step(size_);
@@ -193,8 +150,8 @@ class Newton {
   }
 
   struct Fit {
-    bool proves = true;   // F(x) > x, and by little more than the margin
-    bool is_near = true;  // only rounding can be in the way
+    bool is_tight = true;  // F(x) passes x by little more than the margin, if at all
+    bool is_near = true;   // only rounding can be in the way
     double largest = 0;
   };
 
@@ -203,10 +160,10 @@ class Newton {
     Fit fit;
     double worst = 0;
     for (std::size_t c = 0; c < cut_.size(); ++c) {
-      const double after = values_[cut_[c]];
+      const double after = proof_.at(cut_[c]);
       const double margin = slack * (std::abs(after) + floor) + 1e-300;
-      const double gain = after - at_cut()[c];
-      fit.proves = fit.proves && gain > 0 && gain < 4 * margin;
+      const double gain = after - proof_.guesses()[c];
+      fit.is_tight = fit.is_tight && gain < 4 * margin;
       fit.largest = std::max(fit.largest, std::isnan(gain) ? HUGE_VAL : std::abs(after));
       residual[c] = gain - margin;
       worst = std::max(worst, std::abs(residual[c]));
@@ -215,17 +172,13 @@ class Newton {
     return fit;
   }
 
-  void load_exits(int sign) {
-    for (std::size_t e = 0; e < exits_.size(); ++e)
-      values_[first_exit() + e] = sign > 0 ? exits_[e].lower : -exits_[e].upper;
-  }
-
   bool prove_lower_bound(int sign) {
-    load_exits(sign);
+    proof_.start(sign, exits_);
     // Where plain sweeps converge fast, the factors are apt to be dense.
     const std::size_t plain_rounds = has_small_cut() ? 0 : 200;
-    const std::size_t rounds = plain_rounds + std::clamp<std::size_t>(10'000'000 / (links_.size() + 1), 60,
-                                                                      60 + 2 * std::size_t{size_});
+    const std::size_t rounds =
+        plain_rounds +
+        std::clamp<std::size_t>(10'000'000 / (component_.edge_count() + 1), 60, 60 + 2 * std::size_t{size_});
     // Newton's method can circle where both players choose. Not so if one waits until the other is done.
     const std::size_t free_rounds = plain_rounds + 12;
     double slack = 16 * std::numeric_limits<double>::epsilon();
@@ -235,10 +188,10 @@ class Newton {
     std::vector<double> residual(cut_.size());
     for (std::size_t round = 0; round < rounds && slack < 1e-9; ++round) {
       monitor_.poll();
-      sweep(sign, held);
+      const bool proves = proof_.proves(held);
       const Fit fit = measure_residual(slack, floor, residual);
       if (!(fit.largest < 1e100)) return false;
-      if (fit.proves && !held) return true;
+      if (proves && fit.is_tight && !held) return true;
       if (round >= plain_rounds) {
         has_small_cut() ? step_by_gradients(residual) : step_by_factoring(residual);
         if (fit.is_near && !held && ++near_misses > 2) {
@@ -246,23 +199,20 @@ class Newton {
           slack *= 2;
         }
       }
-      for (std::size_t c = 0; c < cut_.size(); ++c) at_cut()[c] += residual[c];
+      for (std::size_t c = 0; c < cut_.size(); ++c) proof_.guesses()[c] += residual[c];
       held = round >= free_rounds && !fit.is_near;
     }
     return false;
   }
 
   const Component& component_;
+  const Scoring& scoring_;
   Monitor monitor_;
   std::uint32_t size_;
-  std::vector<std::uint32_t> cut_;
-  std::vector<std::uint32_t> read_from_;  // for each place, where in values_ the links to it lead
-  std::vector<Place> places_;
-  std::vector<Link> links_;
   std::vector<Interval<double>> exits_;
   double largest_input_ = 0;
-  std::vector<double> values_;
-  std::vector<std::uint32_t> moves_;  // among each place's links
+  CycleProof<double> proof_;
+  const std::vector<std::uint32_t>& cut_;
   std::vector<double> gradients_;
 };
 
@@ -270,7 +220,7 @@ class Newton {
 
 Enclosure enclose_values(const Component& component, const Scoring& scoring,
                          const std::function<Interval<double>(StateId)>& beyond, Monitor monitor) {
-  return Newton(component, scoring, beyond, monitor).run();
+  return Newton(component, scoring, {component, scoring, beyond}, monitor).run();
 }
 
 }  // namespace oddsmith

@@ -1,11 +1,6 @@
 // First each state that play can reach from only one other, and by no back edge, is folded into that one.
 // The rest are eliminated one by one, those that add the fewest terms first and the entries last. A row's
 // total is the sum of its ways, so nothing is ever subtracted (Grassmann, Taksar and Heyman, 1985).
-//
-// That is also why rows may be rounded. By the matrix-tree theorem, each result is a ratio of two polynomials
-// with positive coefficients, both of degree one in each row. To change a row by a factor of at most 1 + d
-// thus changes it by at most (1 + d)^2 (O'Cinneide, 1993). Here d is 2^-127, and there are fewer than 2^55
-// rows.
 #include "solver/dp/cycles/reduction.hpp"
 
 #include <map>
@@ -170,14 +165,6 @@ class Reduction {
     for (Term& term : terms) mpz_divexact(raw(term.weight), raw(term.weight), raw(common));
   }
 
-  static void round(Terms& terms) {
-    constexpr std::size_t kept_bits = 128;
-    std::size_t bits = SIZE_MAX;
-    for (const Term& term : terms) bits = std::min(bits, bit_length(term.weight));
-    if (bits < kept_bits + GMP_NUMB_BITS) return;
-    for (Term& term : terms) term.weight >>= bits - kept_bits;
-  }
-
   void link(std::uint32_t source, std::span<const Term> terms) {
     for (const Term& term : terms) {
       if (term.column >= first_exit) break;
@@ -223,7 +210,7 @@ class Reduction {
     const auto way = std::ranges::lower_bound(own, pivot, {}, &Term::column);
     Integer through = std::move(way->weight);
     own.erase(way);
-    if (!are_alike && !plan_.rounded) {
+    if (!are_alike) {
       const Integer common = gcd(through, total);
       if (common != 1) {
         through /= common;
@@ -244,11 +231,7 @@ class Reduction {
     }
     link(source, std::span(own).subspan(known));
     std::ranges::inplace_merge(own, own.begin() + static_cast<std::ptrdiff_t>(known), {}, &Term::column);
-    if (plan_.rounded) {
-      round(own);
-    } else if (are_alike) {
-      remove_common_factor(own);
-    }
+    if (are_alike) remove_common_factor(own);
     budget_.hold(bytes_of(own));
     work_ += own.size();
   }

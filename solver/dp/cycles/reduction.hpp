@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "solver/dp/arithmetic.hpp"
 #include "solver/dp/cycles/component.hpp"
+#include "solver/dp/query.hpp"
 
 namespace oddsmith {
 
@@ -27,25 +27,12 @@ struct ReducedState {
 
 struct ReductionPlan {
   const std::vector<bool>& entries;  // by state: those that must be among the result
-  // Whether long weights are cut short. Every probability and count from an entry to the exits then stays
-  // within a factor of 1 + 2^-70.
-  bool rounded = false;
-  bool all_eliminated = false;  // whether the result also has each state that elimination came to
+  bool all_eliminated = false;       // whether the result also has each state that elimination came to
   bool may_give_up = true;
 };
 
 // For a cycle that play can leave. Nothing if elimination fills in.
 std::optional<std::vector<ReducedState>> reduce_cycle(const Component& component, const ReductionPlan& plan,
                                                       const Query& query);
-
-// The share of one of a reduced state's weights, allowing for its rounding.
-template <class Numbers>
-typename Numbers::Share reduced_share(Numbers& numbers, const Weight& weight, const Weight& total) {
-  typename Numbers::Share share = numbers.share(weight, total);
-  if constexpr (!is_exact_system<Numbers>) {
-    share = {std::max(below(share.lower), decltype(share.lower){0}), above(share.upper)};
-  }
-  return share;
-}
 
 }  // namespace oddsmith

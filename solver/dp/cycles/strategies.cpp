@@ -8,6 +8,7 @@
 
 #include <unordered_map>
 
+#include "solver/dp/arithmetic.hpp"
 #include "solver/dp/cycles/exact_system.hpp"
 
 namespace oddsmith {

@@ -77,7 +77,7 @@ class Unrolling {
     plan.measures = all_measures(schema);
     query.arithmetic = arithmetic;
     query.law_ignores.clear();
-    return climb(ladder_for(graph_, arithmetic), arithmetic, [&](Rung rung) {
+    return climb(ladder_for(Pass::forward, graph_, arithmetic), arithmetic, [&](Rung rung) {
       return forward(Chain(graph_), graph_.roots().front(), schema, plan, rung, query).answer;
     });
   }

@@ -8,11 +8,31 @@
 namespace oddsmith {
 namespace {
 
+// A weighted mean in doubles that errs only downward. Each probability may be off by four roundings.
+class MeanFromBelow {
+ public:
+  void add(double probability, double value, double reward) {
+    constexpr double underflow = 1e-290;  // times epsilon, more than a probability can lose in one
+    sum_ += probability * (value + reward);
+    magnitude_ += (probability + underflow) * (std::abs(value) + std::abs(reward));
+    least_ = std::min(least_, sum_from_below(value, reward));
+    ++roundings_;
+  }
+
+  // No mean is below its least term, which keeps a mean of equal terms exact.
+  double bound() const { return std::max(least_, sum_ - roundings_ * step_at(magnitude_)); }
+
+ private:
+  double sum_ = 0;
+  double magnitude_ = 0;
+  double least_ = HUGE_VAL;
+  double roundings_ = 4;
+};
+
 Interval<double> with_reward(Interval<double> value, std::int64_t reward) {
   if (reward == 0) return value;
   const auto amount = static_cast<double>(reward);
-  return {MeanFromBelow::sum_from_below(value.lower, amount),
-          -MeanFromBelow::sum_from_below(-value.upper, -amount)};
+  return {sum_from_below(value.lower, amount), -sum_from_below(-value.upper, -amount)};
 }
 
 class BoundingPass {
@@ -64,7 +84,7 @@ class BoundingPass {
     MeanFromBelow minus_upper;
     const Weight& total = graph_.total_weight(state);
     for (const Edge edge : graph_.edges(state)) {
-      const double probability = MeanFromBelow::probability(graph_.weight(edge), total);
+      const double probability = quotient<double>(graph_.weight(edge), total);
       const auto reward = static_cast<double>(scoring_.reward(graph_, edge));
       lower.add(probability, values_[edge.target].lower, reward);
       minus_upper.add(probability, -values_[edge.target].upper, -reward);

@@ -93,11 +93,7 @@ class BackwardInduction final : public Optimum {
 
   // A matrix game's mixes are needed exactly, or not at all.
   void play_with_matrices() {
-    std::vector<Rung> ladder;
-    if (query_.arithmetic == Arithmetic::automatic) ladder.push_back(Rung::short_fractions);
-    if (query_.arithmetic != Arithmetic::exact) ladder.push_back(Rung::doubles);
-    ladder.push_back(Rung::fractions);
-    climb(ladder, query_.arithmetic, [this](Rung rung) {
+    climb(ladder_for(Pass::optimize, graph_, query_.arithmetic), query_.arithmetic, [this](Rung rung) {
       is_optimal_ = rung != Rung::doubles;
       if (rung == Rung::doubles) {
         query_.arithmetic = Arithmetic::bounds;

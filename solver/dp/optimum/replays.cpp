@@ -100,8 +100,7 @@ Mix simplified(const Mix& mix) {
   Mix rounded;
   bool is_simple = true;
   for (const WeightedMove& entry : mix) {
-    const std::optional<Rational> fraction =
-        simple_fraction_near(MeanFromBelow::probability(entry.weight, total));
+    const std::optional<Rational> fraction = simple_fraction_near(quotient<double>(entry.weight, total));
     if (fraction != Rational(0)) rounded.push_back(entry);
     is_simple = is_simple && fraction;
     if (fraction) fractions[entry.move] = *fraction;
@@ -214,7 +213,7 @@ class MixSearch {
     for (bool is_first = true; const Edge edge : graph_.edges(state)) {
       const double after = values_[edge.target].lower + static_cast<double>(scoring_.reward(graph_, edge));
       if (kind == Kind::chance) {
-        value += MeanFromBelow::probability(graph_.weight(edge), graph_.total_weight(state)) * after;
+        value += quotient<double>(graph_.weight(edge), graph_.total_weight(state)) * after;
       } else if (std::exchange(is_first, false) || (after > value) == (kind == Kind::max_choice)) {
         value = after;
       }
@@ -232,7 +231,7 @@ class MixSearch {
     for (const auto& [move, weight] : mix) {
       is_row ? space_.row(state, static_cast<int>(move), successors)
              : space_.column(state, static_cast<int>(move), successors);
-      const double share = MeanFromBelow::probability(weight, total) * (is_row ? 1 : -1);
+      const double share = quotient<double>(weight, total) * (is_row ? 1 : -1);
       for (std::size_t reply = 0; reply < sums.size(); ++reply)
         sums[reply] += share * values_[successors[reply]].lower;
     }

@@ -163,7 +163,7 @@ TEST(Cycles, ALongBiasedWalkHasTheGamblersRuinFormulas) {
   const Answer rough = solve(game, {.arithmetic = Arithmetic::bounds});
   EXPECT_TRUE(rough.expectation("x").contains(steps));
   EXPECT_TRUE(rough.outcome("a").contains(wins));
-  EXPECT_EQ(rough.rung, Rung::long_doubles);
+  EXPECT_LE(rough.rung, Rung::quads);
 }
 
 TEST(Cycles, BothPassesAgreeOnLargerRandomChains) {

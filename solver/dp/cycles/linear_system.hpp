@@ -1,0 +1,48 @@
+// The linear system x = b + Px of a cycle, in whichever numbers a pass runs on.
+#pragma once
+
+#include <optional>
+
+#include "solver/dp/arithmetic.hpp"
+#include "solver/dp/cycles/elimination.hpp"
+#include "solver/dp/cycles/exact_system.hpp"
+#include "solver/dp/cycles/proof.hpp"
+
+namespace oddsmith {
+
+// Does in bounds what ExactSystem does. An elimination proposes them, and a CycleProof accepts them or the
+// number system gives up. Defined for long double and Quad.
+template <class Float>
+class BoundedSystem {
+ public:
+  // The component must outlive it.
+  BoundedSystem(const Component& component, const Limits& limits, Monitor monitor)
+      : component_(&component), monitor_(monitor), elimination_(component, limits, monitor) {}
+
+  void solve(std::vector<Interval<Float>>& b) { enclose_solution(b, false); }
+  void count_visits(std::vector<Interval<Float>>& entering) { enclose_solution(entering, true); }
+
+ private:
+  void enclose_solution(std::vector<Interval<Float>>& b, bool transposed);
+  void propose(std::vector<long double>& b) const;
+  void adjust_until_proven(const std::vector<long double>& sizes);
+
+  const Component* component_;
+  Monitor monitor_;
+  Elimination elimination_;
+  std::optional<CycleProof<Float>> proof_;
+  bool is_transposed_ = false;  // which system the proof is of
+};
+
+template <class Numbers>
+struct SystemOf {
+  using Type = ExactSystem;
+};
+template <class Float>
+struct SystemOf<Bounds<Float>> {
+  using Type = BoundedSystem<Float>;
+};
+template <class Numbers>
+using LinearSystem = typename SystemOf<Numbers>::Type;
+
+}  // namespace oddsmith
