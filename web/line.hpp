@@ -13,6 +13,11 @@ class Line {
  public:
   explicit Line(std::size_t served) : served_(served) {}
 
+  bool has_waiting() {
+    const std::lock_guard lock(mutex_);
+    return places_.size() > served_;
+  }
+
   // Joins the end of the line, and leaves it when destroyed.
   class Place {
    public:

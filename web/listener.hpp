@@ -6,9 +6,9 @@
 
 #include <string>
 
-namespace oddsmith::web {
+#include "web/connection.hpp"
 
-inline constexpr std::size_t max_body_mib = 16;
+namespace oddsmith::web {
 
 class Listener : public httplib::Server {
  public:
@@ -17,8 +17,8 @@ class Listener : public httplib::Server {
   // Returns the port, which is a free one for 0. Throws InputError if it cannot be had.
   int open(const std::string& host, int port);
 
-  // The socket of the request that this thread is handling.
-  static int client();
+  // That of the request which this thread is handling.
+  static Connection& connection();
 
  private:
   bool process_and_close_socket(socket_t socket) override;

@@ -1,5 +1,6 @@
 // The program that `oddsmith serve` becomes, once it has checked the options. It is apart because the HTTP
 // library brings in OpenSSL, which would slow the start of every other command.
+#include <malloc.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -21,6 +22,9 @@ int main(int argc, char** argv) {
   }
   // The server holds nothing that needs saving, and its workers end when their sockets close.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { _exit(0); });
+#ifdef M_MMAP_THRESHOLD
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);  // or each thread's heap would keep the memory of the largest file
+#endif
   try {
     web::serve(
         words[1], std::stoi(words[2]),

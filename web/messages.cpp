@@ -30,7 +30,14 @@ bool send_parts(int socket, const std::array<std::string_view, Count>& parts) {
     const std::size_t size = part.size();
     bytes.append(reinterpret_cast<const char*>(&size), sizeof size);
   }
-  for (const std::string_view part : parts) bytes += part;
+  constexpr std::size_t longest_copied = std::size_t{64} << 10;  // a short message takes one system call
+  for (const std::string_view part : parts) {
+    if (part.size() <= longest_copied) {
+      bytes += part;
+    } else if (!send_all(socket, std::exchange(bytes, {})) || !send_all(socket, part)) {
+      return false;
+    }
+  }
   return send_all(socket, bytes);
 }
 

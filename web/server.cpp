@@ -8,6 +8,7 @@
 #include "api/text/words.hpp"
 #include "web/listener.hpp"
 #include "web/page.hpp"
+#include "web/upload.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -46,6 +47,9 @@ std::optional<Reply> turn_away(const Request& request, bool on_loopback) {
     return refusal(403, "this server answers only to localhost; start it with --host to let others in");
   if (request.method != "GET" && request.method != "HEAD" && request.method != "POST")
     return refusal(405, "ask with GET, or with POST to send a file");
+  // The library matches a path by a regular expression, which takes stack for each character.
+  constexpr std::size_t longest_path = 128;
+  if (request.path.size() > longest_path) return refusal(404, "there is nothing at so long a path");
   if (request.is_multipart_form_data())
     return refusal(400, "send the file itself as the body, not a form that holds it");
   return std::nullopt;
@@ -67,32 +71,25 @@ class Routes {
 
   Reply reply_to(const Request& request, const httplib::ContentReader* read_body) {
     if (!request.path.starts_with(api_path)) return page_file(request.path);
-    Line::Place place(admitted_);
-    if (!place.is_served()) return refusal(503, "too many questions are waiting; try again in a moment");
-
     const std::size_t mark = request.target.find('?');
     Question question{.path = request.path.substr(api_path.size()),
                       .query = mark == std::string::npos ? "" : request.target.substr(mark + 1)};
+    Upload upload(large_uploads_, Listener::connection());
     if (read_body != nullptr) {
-      constexpr std::size_t most = max_body_mib << 20;
-      std::string& body = question.body.emplace();
-      const bool too_long =
-          std::strtoull(request.get_header_value("Content-Length").c_str(), nullptr, 10) > most;
-      const bool whole = !too_long && (*read_body)([&](const char* bytes, std::size_t size) {
-        return body.append(bytes, size).size() <= most;
-      });
-      if (too_long || body.size() > most)
-        return refusal(413, fmt::format("the file is past the limit of {} MiB", max_body_mib));
-      if (!whole) return refusal(400, "the body did not arrive whole");
+      if (std::optional<Reply> refused = upload.receive(request, *read_body, question.body.emplace()))
+        return *refused;
     }
+    Line::Place place(admitted_);
+    if (!place.is_served()) return refusal(503, "too many questions are waiting; try again in a moment");
     try {
-      return scheduler_.answer(question, Listener::client());
+      return scheduler_.answer(question, Listener::connection().socket());
     } catch (const std::system_error& error) {
       return refusal(503, error.what());
     }
   }
 
  private:
+  Line large_uploads_{max_large_uploads};
   Line admitted_{max_questions};
   Scheduler scheduler_;
 };

@@ -35,11 +35,11 @@ def status_of(process):
 
 
 class Server:
-    def __init__(self, *options, program=PROGRAM):
+    def __init__(self, *options, program=PROGRAM, before=None):
         if "--time-limit" not in options:
             options += ("--time-limit", str(PATIENCE))
         self.process = subprocess.Popen([program, "serve", "--port", "0", *options], cwd="/", text=True,
-                                        stdout=subprocess.PIPE)
+                                        stdout=subprocess.PIPE, preexec_fn=before)
         self.address = self.process.stdout.readline().strip()
         self.port = urlsplit(self.address).port
 
@@ -76,6 +76,18 @@ class Server:
             connection.sendall(request)
             with connection.makefile("rb") as reply:
                 return reply.readline()
+
+    def stall(self, length, sent):
+        """Starts an upload of that length, and sends what of its first bytes the connection takes at once."""
+        connection = socket.create_connection(("127.0.0.1", self.port), PATIENCE)
+        connection.sendall(b"POST /api/matrix HTTP/1.1\r\nHost: localhost\r\n"
+                           b"Content-Length: %d\r\n\r\n" % length)
+        connection.send(b" " * sent)
+        return connection
+
+    def peak_mib(self):
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
 
     def workers(self):
         return {int(path.name): status for path in Path("/proc").glob("[0-9]*")

@@ -2,6 +2,7 @@
 import contextlib
 import json
 import os
+import resource
 import select
 import signal
 import subprocess
@@ -165,6 +166,35 @@ class Refusals(Served):
                                   timeout=PATIENCE)
             self.assertEqual((done.returncode, done.stdout), (2, ""))
             self.assertIn(words, done.stderr)
+
+
+class Crowds(Served):
+    GAME = b"1,0\n0,1\n"
+
+    def test_a_long_path_or_header_takes_little_stack(self):
+        def shrink_stacks():  # to what threads get where the limit is lifted
+            resource.setrlimit(resource.RLIMIT_STACK, (2 << 20, resource.getrlimit(resource.RLIMIT_STACK)[1]))
+        with Server(before=shrink_stacks) as server:
+            for body in (None, self.GAME):
+                self.assertEqual(server.request("/api/" + "a" * 8000, body).status, 404)
+            self.assertEqual(server.request("/", headers={"Range": "bytes=" + "0-1," * 2000}).status, 200)
+            self.assert_answers(server)
+
+    def test_stalled_uploads_shut_nobody_out(self):
+        for length, sent in [(1000, 3), (2**24, 3), (2**24, 300_000)]:
+            with self.subTest(length=length, sent=sent), contextlib.ExitStack() as stack:
+                for _ in range(100):
+                    stack.enter_context(self.server.stall(length, sent))
+                self.assert_answers(self.server)
+                for size in (0, 2**20):
+                    self.assertEqual(self.server.request("/api/matrix", self.GAME + b"\n" * size).status, 200)
+
+    def test_large_uploads_take_turns_in_memory(self):
+        body = self.GAME.ljust(2**24, b"\n")
+        with Server() as server, ThreadPoolExecutor(40) as clients:
+            statuses = clients.map(lambda _: server.request(SMALL, body).status, range(40))
+            self.assertEqual(set(statuses), {400})
+            self.assertLess(server.peak_mib(), 250)
 
 
 class DearQuestions(Served):
