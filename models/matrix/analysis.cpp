@@ -6,10 +6,11 @@ namespace oddsmith::matrix {
 
 Analysis analyse(const Matrix& payoffs, const Equilibrium& optimum, Monitor monitor) {
   const Uniqueness unique = prove_uniqueness(payoffs, optimum, monitor);
-  return {.unique = unique,
-          .ranges = find_ranges(payoffs, optimum, unique, monitor),
-          .dominated = find_dominance(payoffs, optimum, monitor),
-          .symmetry = is_symmetric_game(payoffs) ? std::optional(find_symmetry(payoffs)) : std::nullopt};
+  return {
+      .unique = unique,
+      .ranges = find_ranges(payoffs, optimum, unique, monitor),
+      .dominated = find_dominance(payoffs, optimum, monitor),
+      .symmetry = is_symmetric_game(payoffs) ? std::optional(find_symmetry(payoffs, monitor)) : std::nullopt};
 }
 
 std::vector<Rational> option_costs(const Matrix& payoffs, const Equilibrium& optimum, Side side) {

@@ -6,7 +6,7 @@
 
 // nauty's headers are C11.
 #define _Thread_local thread_local
-#include <nauty/nauty.h>
+#include <nauty/nautinv.h>
 
 namespace oddsmith::matrix {
 namespace {
@@ -38,9 +38,8 @@ class Search {
     for (int i = 0; i + 1 < size_; ++i) partition_[i] = colour(labels_[i]) == colour(labels_[i + 1]) ? 1 : 0;
   }
 
-  Automorphisms run(bool canonical) {
-    DEFAULTOPTIONS_GRAPH(options);
-    options.digraph = TRUE;
+  Automorphisms run(bool canonical, Monitor monitor) {
+    DEFAULTOPTIONS_DIGRAPH(options);  // without its invariant, two tiers of options take factorial time
     options.defaultptn = FALSE;
     options.getcanon = canonical ? TRUE : FALSE;
     options.userlevelproc = note_level;
@@ -52,12 +51,17 @@ class Search {
     Automorphisms found{{}, std::vector<int>(size_)};
     statsblk statistics;
     factors_of_this_search = &found.order_factors;
+    nauty_kill_request = 0;
+    const std::stop_callback on_stop(monitor.stop != nullptr ? *monitor.stop : std::stop_token(),
+                                     [] { nauty_kill_request = 1; });
     densenauty(arcs_.data(), labels_.data(), partition_.data(), found.orbits.data(), &options, &statistics,
                words_, size_, canonical_.data());
     factors_of_this_search = nullptr;
     nauty_freedyn();
     nautil_freedyn();
     naugraph_freedyn();
+    nautinv_freedyn();
+    monitor.poll();
     return found;
   }
 
@@ -76,11 +80,13 @@ class Search {
 
 }  // namespace
 
-Automorphisms find_automorphisms(const Digraph& digraph) { return Search(digraph).run(false); }
+Automorphisms find_automorphisms(const Digraph& digraph, Monitor monitor) {
+  return Search(digraph).run(false, monitor);
+}
 
 std::vector<bool> canonical_form(const Digraph& digraph) {
   Search search(digraph);
-  search.run(true);
+  search.run(true, {});
   const auto size = static_cast<int>(digraph.colours.size());
   std::vector<bool> form;
   for (int from = 0; from < size; ++from) {

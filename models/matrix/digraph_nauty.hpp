@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "solver/progress.hpp"
+
 namespace oddsmith::matrix {
 
 struct Digraph {
@@ -16,7 +18,7 @@ struct Automorphisms {
   std::vector<int> orbits;         // for each vertex, the first that it can be mapped to
 };
 
-Automorphisms find_automorphisms(const Digraph& digraph);
+Automorphisms find_automorphisms(const Digraph& digraph, Monitor monitor = {});
 
 // The adjacency matrix after a relabelling that makes isomorphic graphs equal.
 std::vector<bool> canonical_form(const Digraph& digraph);

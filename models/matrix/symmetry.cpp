@@ -86,7 +86,7 @@ Digraph layered_digraph(const Matrix& payoffs, const std::vector<std::uint32_t>&
 
 }  // namespace
 
-Symmetry find_symmetry(const Matrix& payoffs) {
+Symmetry find_symmetry(const Matrix& payoffs, Monitor monitor) {
   const std::vector<std::uint32_t> ranks = payoff_ranks(payoffs);
   const std::vector<OptionKind> kinds = kinds_of_option(payoffs, ranks);
   Symmetry symmetry{.automorphisms = 1, .transitive = kinds.size() == 1};
@@ -96,7 +96,7 @@ Symmetry find_symmetry(const Matrix& payoffs) {
   const bool all_colours_differ = kinds.back().colour + 1 == kinds.size();
   if (all_colours_differ) return symmetry;
 
-  const Automorphisms found = find_automorphisms(layered_digraph(payoffs, ranks, kinds));
+  const Automorphisms found = find_automorphisms(layered_digraph(payoffs, ranks, kinds), monitor);
   symmetry.automorphisms *= group_order(found);
   symmetry.transitive = std::cmp_equal(std::ranges::count(found.orbits, 0), kinds.size());
   return symmetry;

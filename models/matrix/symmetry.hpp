@@ -11,7 +11,7 @@ struct Symmetry {
 };
 
 // The matrix is minus its transpose.
-Symmetry find_symmetry(const Matrix& payoffs);
+Symmetry find_symmetry(const Matrix& payoffs, Monitor monitor = {});
 
 Integer group_order(const Automorphisms& automorphisms);
 

@@ -84,6 +84,25 @@ TEST(Symmetry, ACountPastSixtyFourBitsIsExact) {
   EXPECT_EQ(find_symmetry(triangles.payoffs).automorphisms, power(3, 20) * 2'432'902'008'176'640'000);
 }
 
+// Each option of the upper tier beats all of the lower tier but its own partner.
+Matrix two_tiers(std::size_t tier) {
+  return contest(numbered_options(2 * tier),
+                 [&](std::size_t x, std::size_t y) { return x < tier && y >= tier && y != x + tier; })
+      .payoffs;
+}
+
+TEST(Symmetry, PartnersOfTwoTiersCanBePutInAnyOrder) {
+  EXPECT_EQ(find_symmetry(two_tiers(20)).automorphisms, 2'432'902'008'176'640'000);
+}
+
+TEST(Symmetry, TheSearchStopsOnRequestAndTheNextOneRuns) {
+  std::stop_source source;
+  source.request_stop();
+  const std::stop_token stop = source.get_token();
+  EXPECT_THROW(find_symmetry(two_tiers(4), {.stop = &stop}), Stopped);
+  EXPECT_EQ(find_symmetry(two_tiers(4)).automorphisms, 24);
+}
+
 // OEIS A049288. At 25 and 27, multipliers alone would leave too many.
 TEST(Designs, AreAsManyAsTheCirculantTournaments) {
   const std::vector<std::size_t> counts{1, 1, 1, 2, 3, 4, 6, 16, 16, 30, 88, 94, 205, 457};
