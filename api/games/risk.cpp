@@ -88,24 +88,17 @@ class DiceOptions {
   explicit DiceOptions(OptionList& list) : list_(list) {}
 
   risk::Exchange exchange_of(const Parameters& parameters) const {
-    return risk::checked(risk::Exchange{
-        .attack = {parameters[attack_dice_], parameters[attack_sides_], parameters[attack_bonus_]},
-        .defend = {parameters[defend_dice_], parameters[defend_sides_], parameters[defend_bonus_]},
-        .defence = parameters[defence_],
-        .threshold = parameters.optional(threshold_).value_or(0),
-        .ties = parameters[ties_]});
+    return {.attack = {parameters[attack_dice_], parameters[attack_sides_], parameters[attack_bonus_]},
+            .defend = {parameters[defend_dice_], parameters[defend_sides_], parameters[defend_bonus_]},
+            .defence = parameters[defence_],
+            .threshold = parameters.optional(threshold_).value_or(0),
+            .ties = parameters[ties_]};
   }
 
   template <class Rules>
   Setup set_up(const Parameters& parameters, const std::string& title, const Rules& rules) const {
     Setup setup = setup_of(parameters, title + describe(rules), schema_of(rules), rules);
     setup.solve = [rules](const Query& query) { return report_of(solve(rules, query)); };
-    for (const auto& [bonus, dice] :
-         {std::pair(attack_bonus_, attack_dice_), {defend_bonus_, defend_dice_}}) {
-      if (std::ssize(parameters[bonus]) <= parameters[dice]) continue;
-      setup.warnings.push_back(
-          message("{} has more numbers than there are dice; the last have no effect", bonus->mention()));
-    }
     return setup;
   }
 
@@ -182,7 +175,7 @@ class RollEntry final : public GameEntry {
                    .subject = "one exchange of Risk"}) {}
 
   Setup set_up(Parameters parameters) const override {
-    return dice_.set_up(parameters, "Risk, one exchange: ", dice_.exchange_of(parameters));
+    return dice_.set_up(parameters, "Risk, one exchange: ", checked(dice_.exchange_of(parameters)));
   }
 
  private:

@@ -197,7 +197,7 @@ class WerewolfEntry final : public GameEntry {
     if (!parameters[balance_]) return std::nullopt;
     const auto keep = parameters.has(players_) ? werewolf::Keep::players : werewolf::Keep::villagers;
     return Found{wolves_, balanced(rules_of(parameters, 1), keep, query).wolves,
-                 "The number of wolves is the one that brings their chance nearest to a half."};
+                 "The number of wolves is the one that leaves the least gap between the two sides."};
   }
 
   Setup set_up(Parameters parameters) const override {
@@ -207,10 +207,6 @@ class WerewolfEntry final : public GameEntry {
     parameters.set(wolves_, rules.wolves);
     Setup setup = setup_of(parameters, heading_of(parameters, rules), schema_of(rules), rules);
     setup.notes = habits_of(rules.roles);
-    if (parameters[balance_] && rules.roles.count() > 0)
-      setup.notes.emplace_back(
-          "With roles, a half for the wolves may leave the village far less. werewolf-decks finds the decks "
-          "that are fairest to both.");
     return setup;
   }
 

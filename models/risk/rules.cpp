@@ -17,15 +17,32 @@ void check(const Hand& hand, const std::string& side) {
     throw NoGameError(message("{} must be from 1 to {}", Mention{side + "-dice"}, max_dice));
   if (hand.sides < 1 || hand.sides > max_sides)
     throw NoGameError(message("{} must be from 1 to {}", Mention{side + "-sides"}, max_sides));
-  if (std::ssize(hand.bonus) > max_dice)
-    throw NoGameError(message("{} takes at most {} numbers, one a die", Mention{side + "-bonus"}, max_dice));
+}
+
+void check_bonus(const std::vector<int>& bonus, int dice, const std::string& side) {
+  if (std::ssize(bonus) <= dice) return;
+  throw NoGameError(message("{} has {} numbers, one for each die, but {} is {}", Mention{side + "-bonus"},
+                            bonus.size(), Mention{side + "-dice"}, dice),
+                    {message("give at most {}", dice)});
+}
+
+// All but the length of the defender's bonus, which a territory with fewer dice may share with others.
+Exchange with_checked_hands(Exchange exchange) {
+  check(exchange.attack, "attack");
+  check(exchange.defend, "defend");
+  check_bonus(exchange.attack.bonus, exchange.attack.dice, "attack");
+  for (Hand* hand : {&exchange.attack, &exchange.defend}) {  // more changes nothing, and could overflow
+    for (int& bonus : hand->bonus) bonus = std::clamp(bonus, -max_sides, max_sides);
+  }
+  return exchange;
 }
 
 void check_territory(Battle& battle, std::size_t territory) {
   Territory& own = battle.territories[territory];
   try {
     require(own.leave >= 1, "leave must be at least 1, since a territory cannot be empty");
-    const Exchange exchange = checked(exchange_in(battle, territory));
+    const Exchange exchange = with_checked_hands(exchange_in(battle, territory));
+    if (own.defend_bonus) check_bonus(*own.defend_bonus, exchange.defend.dice, "defend");
     if (own.defend_bonus) own.defend_bonus = exchange.defend.bonus;
   } catch (NoGameError& error) {
     error.prepend(message("{territory=}: ", territory + 1));
@@ -42,11 +59,8 @@ std::string outcome_name(int attacker_losses, int defender_losses) {
 }  // namespace
 
 Exchange checked(Exchange exchange) {
-  check(exchange.attack, "attack");
-  check(exchange.defend, "defend");
-  for (Hand* hand : {&exchange.attack, &exchange.defend}) {  // more changes nothing, and could overflow
-    for (int& bonus : hand->bonus) bonus = std::clamp(bonus, -max_sides, max_sides);
-  }
+  exchange = with_checked_hands(std::move(exchange));
+  check_bonus(exchange.defend.bonus, exchange.defend.dice, "defend");
   return exchange;
 }
 
@@ -66,7 +80,7 @@ int left_in(const Battle& battle, std::size_t territory) {
 }
 
 Battle checked(Battle battle) {
-  battle.exchange = checked(battle.exchange);
+  battle.exchange = with_checked_hands(battle.exchange);
   require(battle.attackers >= 1, message("{attackers} must be at least 1"));
   require(battle.attackers >= 2 || battle.counting == Counting::fighting,
           message("{attackers} must be at least 2 with {counting=territory}, since one army stays at home"));
@@ -77,6 +91,10 @@ Battle checked(Battle battle) {
                   battle.territories.size(), battle.defenders.size()));
   for (std::size_t territory = 0; territory < battle.territories.size(); ++territory)
     check_territory(battle, territory);
+  int most_dice = battle.exchange.defend.dice;
+  for (const Territory& own : battle.territories)
+    most_dice = std::max(most_dice, own.defend_dice.value_or(0));
+  check_bonus(battle.exchange.defend.bonus, most_dice, "defend");
   require(battle.retreat_at.value_or(0) >= 0, message("{retreat-at} cannot be negative"));
   require(battle.rounds.value_or(0) >= 0, message("{rounds} cannot be negative"));
   require(!battle.rounds || battle.exchange.defence != Defence::optimal,

@@ -1,6 +1,9 @@
+// The fairest game has the least gap between the two sides' chances. If the games that neither wins count
+// half for each, that is the one in which the wolves' chance is nearest to a half.
+//
 // Among the same number of players, more wolves win more often, so the search ends with the first number that
-// wins half the time. Among the same villagers that holds only in steps of two, since one more player changes
-// who has the last move, so it takes two such numbers in a row.
+// is ahead. Among the same villagers that holds only in steps of two, since one more player changes who has
+// the last move, so it takes two such numbers in a row.
 #include <algorithm>
 #include <cmath>
 
@@ -68,8 +71,10 @@ class BalanceSearch {
     std::vector<Rules> games;
     for (const int wolves : numbers) games.push_back(with(wolves));
     const Answers answers = solve_all(std::move(games), exact_);
-    for (std::size_t game = 0; game < numbers.size(); ++game)
-      chances_[numbers[game] - 1] = answers(game).outcomes[wolves_win];
+    for (std::size_t game = 0; game < numbers.size(); ++game) {
+      const std::vector<Value> odds = answers(game).outcomes;
+      chances_[numbers[game] - 1] = (1 + odds[wolves_win].exact() - odds[village_wins].exact()) / 2;
+    }
   }
 
   // The numbers of wolves that no other is known to beat, from the fewest up.

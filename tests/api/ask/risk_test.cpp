@@ -36,6 +36,18 @@ TEST(RiskCommand, ABadRuleForATerritoryIsNamed) {
                "already has defend-dice=3"));
 }
 
+TEST(RiskCommand, ABonusForADieThatNobodyThrowsIsBadInput) {
+  const std::string battle = "risk --attackers 5 --defenders 2,3 ";
+  for (const std::string& line :
+       {std::string("risk-roll --attack-dice 1 --attack-bonus 0,1"), battle + "--defend-bonus 1,0,1",
+        battle + "--capitals 2 --territory 1:defend-bonus=1,1,1"}) {
+    const Reply refused = asked(line);
+    EXPECT_EQ(refused.code, 2) << line;
+    EXPECT_TRUE(mentions(refused.err, "one for each die")) << refused.err;
+  }
+  EXPECT_EQ(asked(battle + "--capitals 2 --defend-bonus 1,0,1").code, 0);
+}
+
 TEST(RiskCommand, ASimulatedChainPassesItsOwnCheck) {
   const std::string chain =
       "risk --attackers 9 --defenders 3,4 --territory 1:leave=3 --territory 2:defend-bonus=1,1";

@@ -34,9 +34,9 @@ TEST(WerewolfCommand, WhatIsSpentAddsTheWitchToTheRoles) {
   expect_werewolf_refuses("--players 8 --roles thief --spent cure", 2, "--spent");
 }
 
-TEST(WerewolfCommand, BalanceWithRolesNamesTheDecks) {
-  EXPECT_TRUE(mentions(asked("werewolf --players 7 --roles hunter --balance").out, "werewolf-decks"));
-  EXPECT_FALSE(mentions(asked("werewolf --players 7 --balance").out, "werewolf-decks"));
+TEST(WerewolfCommand, BalanceLeavesTheLeastGapBetweenTheSides) {
+  // Three wolves have 42% against 48%, and four 57% against 30%.
+  EXPECT_EQ(asked("werewolf --players 12 --roles seer,witch,hunter --balance --get wolves").out, "3\n");
 }
 
 TEST(WerewolfDecksCommand, ListsTheFairestUnderTheOtherRules) {

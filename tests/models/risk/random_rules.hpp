@@ -8,7 +8,8 @@ namespace oddsmith::risk {
 inline Exchange random_exchange(Random& random, int most_dice, int most_sides) {
   const auto hand = [&] {
     Hand drawn{1 + random.below(most_dice), 1 + random.below(most_sides)};
-    for (int die = random.below(4) - 1; die > 0; --die) drawn.bonus.push_back(random.below(6) - 2);
+    for (int die = std::min(random.below(4) - 1, drawn.dice); die > 0; --die)
+      drawn.bonus.push_back(random.below(6) - 2);
     return drawn;
   };
   return {hand(), hand(), static_cast<Defence>(random.below(4)), random.below(most_sides),
@@ -20,7 +21,10 @@ inline Territory random_territory(Random& random) {
   Territory territory{.leave = 1 + random.below(3)};
   if (random.below(2) == 0) territory.defend_dice = drawn.defend.dice;
   if (random.below(2) == 0) territory.defend_sides = drawn.defend.sides;
-  if (random.below(2) == 0) territory.defend_bonus = drawn.defend.bonus;
+  if (random.below(2) == 0) {
+    territory.defend_bonus = drawn.defend.bonus;
+    territory.defend_dice = drawn.defend.dice;
+  }
   if (random.below(2) == 0) territory.ties = drawn.ties;
   return territory;
 }

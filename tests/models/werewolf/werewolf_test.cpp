@@ -102,12 +102,16 @@ TEST(WerewolfBalance, TakesTheSmallerOfTwoAsNear) {
 }
 
 TEST(WerewolfBalance, NoOtherNumberOfWolvesIsFairer) {
+  const auto gap_of = [](const Rules& rules) {
+    const Answer answer = solve(rules);
+    return Rational(abs(answer.outcome("wolves_win").exact() - answer.outcome("village_wins").exact()));
+  };
   for (Rules rules : {Rules{40}, Rules{.players = 7, .roles = {.seer = true, .cupid = true}},
+                      Rules{.players = 12, .roles = {.seer = true, .witch = true, .hunter = true}},
                       with_ballots(9, 0, {.betrayal = 3})}) {
-    const Rules fairest = balanced(rules);
-    const Rational gap = abs(chance_of(wolves_win, fairest) - ratio(1, 2));
+    const Rational gap = gap_of(balanced(rules));
     for (rules.wolves = 1; rules.wolves < rules.players - rules.roles.count(); ++rules.wolves)
-      EXPECT_GE(abs(chance_of(wolves_win, rules) - ratio(1, 2)), gap) << rules.wolves;
+      EXPECT_GE(gap_of(rules), gap) << rules.wolves;
   }
 }
 
