@@ -176,7 +176,7 @@ class Application {
                 .width = console.width(),
                 .wording = wording_},
                console.sink());
-    if (const std::optional<Message> remark = api::left_unsaid(result, format)) request.on_warning(*remark);
+    for (const Message& remark : api::left_unsaid(result, format)) request.on_warning(remark);
     console.finish();
     if (shell[options.stats]) report_stats(console, progress_, std::chrono::steady_clock::now() - start);
     return result.consistent() ? exit_done : exit_inconsistent;

@@ -108,10 +108,10 @@ void write_reply(const api::Result& result, api::Format format, Reply& reply) {
   });
   api::write(result, {.format = format, .wording = as_parameter}, sink);
   if (format == api::Format::csv) reply.type = "text/csv; charset=utf-8";
-  if (const std::optional<Message> remark = api::left_unsaid(result, format))
-    add_to_header(reply.warnings, *remark);
+  for (const Message& remark : api::left_unsaid(result, format)) add_to_header(reply.warnings, remark);
   if (const auto* solved = std::get_if<api::Solved>(&result.content)) {
     for (const auto& note : solved->setup.notes) add_to_header(reply.notes, note);
+    if (solved->report.answer.depends_on_strategies) add_to_header(reply.notes, api::strategies_note);
   }
 }
 

@@ -35,6 +35,18 @@ std::vector<Quantity> quantities_of(const Schema& schema) {
   return quantities;
 }
 
+void lead_with_payoff(std::vector<Quantity>& quantities) {
+  std::ranges::stable_partition(quantities, [](const Quantity& quantity) {
+    return quantity == Quantity{"payoff", false};
+  });
+}
+
+std::vector<Quantity> quantities_of(const Answer& answer) {
+  std::vector<Quantity> quantities = quantities_of(answer.schema);
+  if (answer.depends_on_strategies) lead_with_payoff(quantities);
+  return quantities;
+}
+
 Quantity pick(const std::vector<Quantity>& quantities, const std::string& name) {
   std::string key = name;
   std::ranges::replace(key, '-', '_');

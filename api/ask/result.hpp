@@ -58,8 +58,9 @@ struct Table {
   std::vector<std::vector<std::size_t>> places;  // each row's, on each axis
   std::vector<Quantity> quantities;              // of any row, outcomes first; with `get`, that one alone
   std::string given;                             // the outcome on which the measures are conditional, if any
+  bool depends_on_strategies = false;  // as some row's answer does; the payoff is then the first quantity
 
-  // These two are filled unless the request was to stream.
+  // These two are filled unless the rows are streamed.
   std::vector<Report> reports;
   std::optional<Answer> mean;
   std::function<std::optional<Answer>(const Visitor&)> stream;

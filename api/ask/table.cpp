@@ -196,11 +196,17 @@ Table tabulate(const Job& job, const std::vector<Axis>& axes) {
     }
     return with_mean ? std::optional(average.result()) : std::nullopt;
   };
-  if (job.stream) {
+  // The heading depends on all the answers, if the players choose for a payoff.
+  if (job.stream &&
+      std::ranges::none_of(table.rows, [](const Setup& row) { return row.schema.has_payoff; })) {
     table.stream = solve_rows;
   } else {
     table.mean =
         solve_rows([&](std::size_t /*row*/, const Report& report) { table.reports.push_back(report); });
+    table.depends_on_strategies = std::ranges::any_of(
+        table.reports, [](const Report& report) { return report.answer.depends_on_strategies; });
+    if (table.mean) table.mean->depends_on_strategies = table.depends_on_strategies;
+    if (table.depends_on_strategies) lead_with_payoff(table.quantities);
   }
   return table;
 }

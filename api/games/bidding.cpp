@@ -27,9 +27,6 @@ class BidsEntry : public GameEntry {
                            fmt::format("{}: Alice with {} against Bob with {} ({})", title_,
                                        counted(rules.alice, "point", "points"), rules.bob, details(rules)),
                            bidding::schema(), rules);
-    setup.notes = {
-        "The payoff, Alice's wins less Bob's, is the same for all optimal play. The outcomes are those of "
-        "the strategies found."};
     setup.strategy_names = {.maximizer = "alice", .minimizer = "bob"};
     return setup;
   }

@@ -59,6 +59,16 @@ class GraphEntry final : public GameEntry {
     });
     const std::shared_ptr<const graph::Rules> rules(file, &file->rules);
     const std::shared_ptr<const graph::Rules> asked = as_asked(rules, parameters);
+    if (const std::optional<graph::Place> choice = aimless_choice(*asked)) {
+      std::vector<Message> ways_out{R"(give the outcome that 'max' wants a "payoff" of 1)"};
+      if (!asked->schema.measures.empty())
+        ways_out.push_back(message("play for a measure with {objective=NAME}"));
+      throw InputError(
+          message(
+              "state '{}' is a choice, but no ending has a payoff, so nothing says which outcome is wanted",
+              asked->states[*choice].name),
+          ways_out);
+    }
     Setup setup = setup_of(std::move(parameters), title_of(source, *asked), asked->schema, asked);
     setup.warnings = unreachable_warnings(*rules);
     if (has_idle_choices(*asked)) {

@@ -5,6 +5,7 @@
 #include "api/ask/quantities.hpp"
 #include "api/text/typeset.hpp"
 #include "api/write/answer_views.hpp"
+#include "api/write/forms/figures.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 
@@ -66,6 +67,7 @@ Chart chart_of(const Result& result, const Solved& solved) {
     show_distribution(answer.distributions[measure], chart);
   } else if (!result.get && !answer.strategies.empty() && answer.strategies.front().state.empty()) {
     show_strategies(answer.strategies, chart);
+    return chart;
   } else {
     if (!result.get) std::erase_if(shown, [](const Quantity& quantity) { return !quantity.is_outcome; });
     chart.probabilities = shown[0].is_outcome;
@@ -76,6 +78,10 @@ Chart chart_of(const Result& result, const Solved& solved) {
       chart.categories.push_back(quantity.label());
       series.values.push_back(value == nullptr ? NAN : value->approx());
     }
+  }
+  if (answer.depends_on_strategies && result.get != "payoff") {
+    chart.value_label += " under the strategies found";
+    if (answer.payoff && !result.title) chart.title += ": worth " + as_short_decimal(*answer.payoff, 2);
   }
   return chart;
 }

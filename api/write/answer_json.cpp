@@ -1,3 +1,4 @@
+#include "api/ask/quantities.hpp"
 #include "api/write/answer_views.hpp"
 #include "api/write/choice_grid.hpp"
 #include "api/write/information_sets.hpp"
@@ -45,18 +46,24 @@ void write_moves(JsonWriter& json, const std::vector<RatedMove>& moves) {
   json.end();
 }
 
-}  // namespace
-
-void write_quantities(JsonWriter& json, const Answer& answer) {
+void write_outcomes(JsonWriter& json, const Answer& answer) {
   json.key("outcomes").begin_object();
   for (std::size_t o = 0; o < answer.outcomes.size(); ++o)
     json.key(answer.schema.outcomes[o]).number(answer.outcomes[o]);
-  json.end().key("expectations").begin_object();
+  json.end();
+}
+
+}  // namespace
+
+void write_quantities(JsonWriter& json, const Answer& answer) {
+  if (!answer.depends_on_strategies) write_outcomes(json, answer);
+  json.key("expectations").begin_object();
   if (answer.payoff) json.key("payoff").number(*answer.payoff);
   for (std::size_t m = 0; m < answer.means.size(); ++m) {
     if (answer.means[m]) json.key(answer.schema.measures[m]).number(*answer.means[m]);
   }
   json.end();
+  if (answer.depends_on_strategies) write_outcomes(json.key(strategies_key).boolean(true), answer);
 }
 
 void write_answer(JsonWriter& json, const Setup& setup, const Report& report) {

@@ -84,16 +84,16 @@ class AnswerText {
   }
 
   void quantities() {
-    for (const bool outcomes : {true, false}) {
-      std::vector<Line> lines;
-      for (const Quantity& quantity : quantities_of(answer_.schema)) {
-        if (quantity.is_outcome != outcomes) continue;
-        if (const Value* value = quantity.in(answer_))
-          lines.push_back(
-              {quantity.label() + (outcomes || quantity.name == "payoff" ? "" : condition()), *value});
-      }
-      if (!lines.empty()) printer_.line();
-      block(lines, outcomes);
+    const std::vector<Quantity> all = quantities_of(answer_);
+    std::vector<Line> lines;
+    for (auto quantity = all.begin(); quantity != all.end(); ++quantity) {
+      const bool is_measure = !quantity->is_outcome && quantity->name != "payoff";
+      if (const Value* value = quantity->in(answer_))
+        lines.push_back({quantity->label() + (is_measure ? condition() : ""), *value});
+      if (lines.empty() || (quantity + 1 != all.end() && quantity[1].is_outcome == quantity->is_outcome))
+        continue;
+      printer_.line();
+      block(std::exchange(lines, {}), quantity->is_outcome);
     }
   }
 
@@ -210,6 +210,7 @@ class AnswerText {
   }
 
   void footnotes(std::vector<Message> notes) {
+    if (answer_.depends_on_strategies) notes.emplace_back(strategies_note);
     if (!answer_.is_exact())
       notes.emplace_back("A range such as 0.57..0.58 gives proven bounds: the exact number lies within it.");
     if (shortened_) {

@@ -22,10 +22,11 @@ void write_rows(Printer& printer, const Setup& setup, const Report& report) {
   };
   if (setup.found != nullptr)
     row("rule", setup.found->key(), "", Value(setup.parameters[Handle<int>{setup.found}]));
-  for (const Quantity& quantity : quantities_of(answer.schema)) {
+  for (const Quantity& quantity : quantities_of(answer)) {
     if (const Value* value = quantity.in(answer))
       row(quantity.is_outcome ? "outcome" : "expectation", quantity.name, "", *value);
   }
+  if (answer.depends_on_strategies) row("note", strategies_key, "", Value(1));
   for (std::size_t m = 0; m < answer.distributions.size(); ++m) {
     const auto& [values, more] = answer.distributions[m];
     for (const auto& [amount, probability] : values) {

@@ -96,6 +96,8 @@ Chart chart_of(const Result& result, const Table& table) {
               .series_label = has_series ? scales.back().name : "",
               .categories = bottom.labels,
               .probabilities = quantity.is_outcome};
+  if (table.depends_on_strategies && quantity.name != "payoff")
+    chart.value_label += " under the strategies found";
   for (const std::string& name : has_series ? scales.back().labels : std::vector<std::string>(1))
     chart.series.push_back({name, std::vector<double>(bottom.labels.size(), NAN)});
   if (chart.series.size() > most_lines) {

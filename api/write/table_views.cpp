@@ -59,19 +59,38 @@ void write_table_grid(Printer& printer, const Table& table) {
   for (const Option* rule : rules) titles.push_back(rule->key());
   for (const Quantity& quantity : table.quantities)
     titles.insert(titles.end(), {quantity.name, quantity.name + "_exact"});
+  if (table.depends_on_strategies) titles.emplace_back(strategies_key);
   Grid grid(printer, titles);
   each_line(table, rules, [&](const std::vector<std::string>& cells, const Answer& answer) {
     for (const std::string& cell : cells) grid.name(cell);
     for (const Quantity& quantity : table.quantities) grid.number(quantity.in_row(answer));
+    if (table.depends_on_strategies) grid.figure(answer.depends_on_strategies ? "true" : "false");
     grid.end_row();
   });
 }
 
+// A line is known only by its position, so a combination that is no game has an empty one.
 void write_numbers_alone(Printer& printer, const Table& table) {
-  each_line(table, {}, [&](const std::vector<std::string>& /*rules*/, const Answer& answer) {
+  std::size_t lines = 0;
+  const auto skip_to = [&](std::size_t line) {
+    for (; lines < line; ++lines) printer.line();
+  };
+  const auto write_line = [&](const Answer& answer) {
     const Value* value = table.quantities.front().in_row(answer);
     printer.line(value == nullptr ? "" : as_got(*value, printer.digits()));
+    ++lines;
+  };
+  const std::optional<Answer> mean = table.each_row([&](std::size_t row, const Report& report) {
+    std::size_t line = 0;
+    for (std::size_t a = 0; a < table.axes.size(); ++a)
+      line = line * table.axes[a].labels.size() + table.places[row][a];
+    skip_to(line);
+    write_line(report.answer);
   });
+  std::size_t combinations = 1;
+  for (const Table::Heading& axis : table.axes) combinations *= axis.labels.size();
+  skip_to(combinations);
+  if (mean) write_line(*mean);
 }
 
 // Those that hold of all the rows that have any.
@@ -121,6 +140,7 @@ void write_table_text(Printer& printer, const Result& result, const Table& table
   });
   printer.line();
   write_common_notes(printer, table);
+  if (table.depends_on_strategies) printer.paragraph(strategies_note);
   printer.paragraph(
       message("Outcomes are probabilities, and the rest are means. {csv} and {json} give them in full."));
 }

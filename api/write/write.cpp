@@ -70,15 +70,23 @@ void require_showable(const Request& request, Format format, bool with_picture) 
   if (with_picture) require_gnuplot();
 }
 
-std::optional<Message> left_unsaid(const Result& result, Format format) {
+std::vector<Message> left_unsaid(const Result& result, Format format) {
+  std::vector<Message> remarks;
+  if (format == Format::json) return remarks;
   const auto* checked = std::get_if<Check>(&result.content);
   if (checked != nullptr && !checked->is_sweep() && !checked->rows[0].inferred.empty() &&
-      format != Format::json && format != Format::text)
-    return inference_text(checked->rows[0].inferred);
+      format != Format::text)
+    remarks.emplace_back(inference_text(checked->rows[0].inferred));
   const auto* solved = std::get_if<Solved>(&result.content);
-  if (solved == nullptr || !solved->cross_check || format == Format::json) return std::nullopt;
-  if (format == Format::text && !result.get && !is_graph(solved->report)) return std::nullopt;
-  return "cross-check: " + headline_of(*solved->cross_check);
+  const auto* table = std::get_if<Table>(&result.content);
+  const bool depends = solved != nullptr ? solved->report.answer.depends_on_strategies
+                                         : table != nullptr && table->depends_on_strategies;
+  if (depends && format == Format::text && result.get.value_or("payoff") != "payoff")
+    remarks.emplace_back(strategies_note);
+  if (solved != nullptr && solved->cross_check &&
+      (format != Format::text || result.get || is_graph(solved->report)))
+    remarks.push_back("cross-check: " + headline_of(*solved->cross_check));
+  return remarks;
 }
 
 }  // namespace oddsmith::api

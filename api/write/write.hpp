@@ -22,6 +22,6 @@ std::string draw(const Result& result, Picture picture, const std::stop_token& s
 void require_showable(const Request& request, Format format, bool with_picture = false);
 
 // What this form has no room for, and a reader should hear all the same: a cross-check's verdict beside CSV.
-std::optional<Message> left_unsaid(const Result& result, Format format);
+std::vector<Message> left_unsaid(const Result& result, Format format);
 
 }  // namespace oddsmith::api

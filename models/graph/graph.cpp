@@ -1,5 +1,7 @@
 #include "models/graph/graph.hpp"
 
+#include <set>
+
 #include "models/graph/game.hpp"
 #include "models/graph/hidden_game.hpp"
 #include "models/graph/ranked_moves.hpp"
@@ -18,10 +20,10 @@ Strategy named(const State& state, std::string player, const std::vector<std::st
   return strategy;
 }
 
-std::vector<bool> reachable(const Rules& rules) {
+std::vector<bool> reachable(const Rules& rules, std::vector<Place> waiting) {
   std::vector<bool> reached(rules.states.size());
-  reached[rules.start] = true;
-  for (std::vector<Place> waiting{rules.start}; !waiting.empty();) {
+  for (const Place place : waiting) reached[place] = true;
+  while (!waiting.empty()) {
     const State& state = rules.states[waiting.back()];
     waiting.pop_back();
     for (const Place next : state.next) {
@@ -39,6 +41,7 @@ Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query) {
   Solution solution(GraphGame(rules), query);
   Answer answer = solution.answer();
   if (!solution.graph().has_decisions()) return answer;
+  if (!answer.means.empty() && has_idle_choices(*rules)) answer.depends_on_strategies = true;
   const std::vector<bool> reached = solution.evaluation().reached(0);
   for (Place place = 0; place < rules->states.size(); ++place) {
     const std::optional<StateId> id = solution.states().find(place);
@@ -60,7 +63,7 @@ Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query) {
 }
 
 std::vector<Place> unreachable(const Rules& rules) {
-  const std::vector<bool> reached = reachable(rules);
+  const std::vector<bool> reached = reachable(rules, {rules.start});
   std::vector<Place> places;
   for (Place place = 0; place < rules.states.size(); ++place) {
     if (!reached[place]) places.push_back(place);
@@ -68,9 +71,30 @@ std::vector<Place> unreachable(const Rules& rules) {
   return places;
 }
 
+std::optional<Place> aimless_choice(const Rules& rules) {
+  const auto pays = [](const State& state) {
+    return std::holds_alternative<Ending>(state.what) && std::get<Ending>(state.what).payoff != 0;
+  };
+  if (!rules.schema.objective.empty() || std::ranges::any_of(rules.states, pays)) return std::nullopt;
+  const std::vector<bool> reached = reachable(rules, {rules.start});
+  std::vector<Place> choices;
+  for (Place place = 0; place < rules.states.size(); ++place) {
+    const State& state = rules.states[place];
+    const bool forks = std::ranges::adjacent_find(state.next, std::not_equal_to()) != state.next.end();
+    if (reached[place] && forks && !std::holds_alternative<Draw>(state.what)) choices.push_back(place);
+  }
+  const std::vector<bool> after_a_choice = reachable(rules, choices);
+  std::set<int> outcomes;
+  for (Place place = 0; place < rules.states.size(); ++place) {
+    const auto* ending = std::get_if<Ending>(&rules.states[place].what);
+    if (after_a_choice[place] && ending != nullptr) outcomes.insert(ending->outcome);
+  }
+  return outcomes.size() > 1 ? std::optional(choices.front()) : std::nullopt;
+}
+
 bool has_idle_choices(const Rules& rules) {
   if (!rules.schema.objective.empty()) return false;
-  const std::vector<bool> reached = reachable(rules);
+  const std::vector<bool> reached = reachable(rules, {rules.start});
   const Rational* payoff = nullptr;
   bool has_choice = false;
   for (Place place = 0; place < rules.states.size(); ++place) {

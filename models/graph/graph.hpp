@@ -21,6 +21,9 @@ Simulator simulator(const std::shared_ptr<const Rules>& rules, const Query& quer
 // The states that no play reaches.
 std::vector<Place> unreachable(const Rules& rules);
 
+// A choice, if several outcomes can follow the choices, and the game has no payoff or objective to choose by.
+std::optional<Place> aimless_choice(const Rules& rules);
+
 // Whether the players choose although there is no objective, and every ending pays the same.
 bool has_idle_choices(const Rules& rules);
 

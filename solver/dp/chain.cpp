@@ -10,16 +10,10 @@ std::vector<bool> Chain::reach(std::span<const StateId> starts) const {
     reached[state] = true;
   };
   std::ranges::for_each(starts, visit);
-  std::vector<StateId> next;
   while (!waiting.empty()) {
     const StateId state = waiting.back();
     waiting.pop_back();
-    for (const Edge edge : edges(state)) visit(edge.target);
-    if (graph_->kind(state) != Kind::simultaneous) continue;
-    for (const WeightedMove& row : play(state).row) {
-      successors(state, row.move, next);
-      for (const WeightedMove& column : play(state).column) visit(next[column.move]);
-    }
+    visit_successors(state, [&](StateId next, const Measures& /*step*/) { visit(next); });
   }
   return reached;
 }

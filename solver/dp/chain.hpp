@@ -17,6 +17,8 @@ class Chain {
       : graph_(&graph), space_(&space), policy_(&policy) {}
 
   const Graph& graph() const { return *graph_; }
+  const StateSpace& space() const { return *space_; }
+  const Policy& policy() const { return *policy_; }
 
   // At a chance state all its edges, and at a choice the one that is taken.
   std::span<const Edge> edges(StateId state) const {
@@ -33,6 +35,19 @@ class Chain {
   void successors(StateId state, std::uint32_t row, std::vector<StateId>& by_column) const {
     by_column.resize(play(state).column.back().move + 1);
     space_->row(state, static_cast<int>(row), by_column);
+  }
+
+  // Calls `visit` with each state that play can come to next, and with what is counted on the way.
+  template <class Visit>
+  void visit_successors(StateId state, const Visit& visit) const {
+    for (const Edge edge : edges(state)) visit(edge.target, graph_->measures(edge));
+    if (graph_->kind(state) != Kind::simultaneous) return;
+    std::vector<StateId> next;
+    for (const WeightedMove& row : play(state).row) {
+      successors(state, row.move, next);
+      for (const WeightedMove& column : play(state).column)
+        visit(next[column.move], graph_->simultaneous(state).measures);
+    }
   }
 
   // The states that play can come to from these.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/dp/alternatives.hpp"
 #include "solver/dp/chain_answers.hpp"
 #include "solver/dp/flat_chain.hpp"
 #include "solver/dp/given.hpp"
@@ -81,6 +82,13 @@ Answer Evaluation::answer(std::size_t root) {
   answer.schema = schema_;
   answer.has_replays = has_replays(graph_);
   if (schema_.has_payoff) add_payoff(root, answer);
+  const auto is_unique = [this](StateId state) {
+    if (!has_unique_mixes_.contains(state)) has_unique_mixes_[state] = optimum_->has_unique_mixes(state);
+    return has_unique_mixes_[state];
+  };
+  answer.depends_on_strategies =
+      !schema_.rules_break_ties && outcomes_may_differ(played(), graph_.roots()[root], answer, is_unique);
+  if (answer.depends_on_strategies) require_an_aim(graph_, schema_);
   if (query_.law) {
     answer.law.payoffs = payoff_ranges(graph_, space_, schema_, objective_);
     answer.law.other_optima = !schema_.rules_break_ties && played().has_alternatives(graph_.roots()[root]);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <unordered_map>
 
 #include "solver/dp/answer.hpp"
 #include "solver/dp/chain.hpp"
@@ -52,6 +53,7 @@ class Evaluation {
   std::unique_ptr<Optimum> optimum_;
   std::optional<Graph> flat_;
   std::unique_ptr<ChainAnswers> chain_answers_;
+  std::unordered_map<StateId, bool> has_unique_mixes_;
 };
 
 }  // namespace oddsmith

@@ -2,6 +2,22 @@
 
 namespace oddsmith {
 
+Policy with_even_mixes(const Graph& graph) {
+  const auto even_mix = [](std::uint32_t moves) {
+    Mix mix;
+    for (std::uint32_t move = 0; move < moves; ++move) mix.push_back({move, 1});
+    return mix;
+  };
+  Policy policy(graph);
+  for (StateId state = 0; state < graph.size(); ++state) {
+    if (graph.kind(state) != Kind::simultaneous) continue;
+    policy.moves[state] = static_cast<std::uint32_t>(policy.plays.size());
+    policy.plays.push_back(
+        {even_mix(graph.simultaneous(state).rows), even_mix(graph.simultaneous(state).columns)});
+  }
+  return policy;
+}
+
 Weight total_of(const Mix& mix) {
   Weight total;
   for (const WeightedMove& entry : mix) total += entry.weight;

@@ -25,10 +25,12 @@ struct MixedPlay {
 struct Policy {
   std::vector<std::uint32_t> moves;  // at a choice, the move; at a simultaneous state, a position in `plays`
   std::vector<MixedPlay> plays;
-  std::vector<bool> tied;  // choices at which another move may be as good
+  std::vector<bool> tied;       // choices at which another move may be as good
+  std::vector<bool> ruled_out;  // by edge: the moves that are known to be worse
 
   Policy() = default;
-  explicit Policy(const Graph& graph) : moves(graph.size()), tied(graph.size()) {
+  explicit Policy(const Graph& graph)
+      : moves(graph.size()), tied(graph.size()), ruled_out(graph.edge_count()) {
     plays.reserve(graph.simultaneous_count());
   }
 
@@ -38,10 +40,12 @@ struct Policy {
 // The choices at which bounds have not shown the policy's move to be optimal.
 struct OpenChoices {
   std::vector<bool> states;
-  std::vector<bool> ruled_out;  // by edge: the moves that are known to be worse
 
   bool any() const { return std::find(states.begin(), states.end(), true) != states.end(); }
 };
+
+// Every move of every simultaneous state is as likely as the others.
+Policy with_even_mixes(const Graph& graph);
 
 Weight total_of(const Mix& mix);
 

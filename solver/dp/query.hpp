@@ -31,6 +31,9 @@ struct Query {
   std::stop_token stop{};   // a request to stop ends the work with Stopped
   std::string objective{};  // a measure whose total is added to the payoff, in place of the schema's
   std::string given{};      // an outcome on which the measures' means and distributions are conditional
+  // What bounds may spend on exact numbers, so as to play the same of several equally good moves as fractions
+  // do. It is counted in multiplications of machine words.
+  double settling_work = 5e7;
 
   Monitor monitor() const { return {progress, &stop}; }
 };

@@ -41,8 +41,23 @@ using ViewOf = std::remove_cvref_t<decltype(std::declval<const G&>().view(
     std::declval<const typename G::State&>(), Player::maximizer))>;
 
 // Optional: what the player who is to move sees, as a value that compares. The game then has hidden
-// information. A member `view` of any other shape is the game's own business.
+// information.
 template <class G>
 concept HasViews = std::copyable<ViewOf<G>> && std::equality_comparable<ViewOf<G>>;
+
+struct WithView {
+  int view;
+};
+template <class G>
+struct BesideView : G, WithView {};
+
+// Whether a game has any member of that name: in a class with two bases that have one, the name is ambiguous.
+// A final class can only be asked for one member, or for a call.
+template <class G>
+concept NamesView = (!std::is_final_v<G> && !requires { &BesideView<G>::view; }) || requires {
+  &G::view;
+}
+|| requires(G game, typename G::State state) { game.view(state); }
+|| requires(G game, typename G::State state) { game.view(state, Player::maximizer); };
 
 }  // namespace oddsmith

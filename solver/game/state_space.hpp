@@ -73,6 +73,12 @@ concept CanForgetStates = HasDenseIndex<G> && !HasSimultaneousMoves<G> && !HasSt
 
 template <Game G, bool forgets_states = false>
 class StatesOf final : public StateSpace {
+  static_assert(
+      HasViews<G> || !NamesView<G>,
+      "a game's `view` must be public, const or static, take (const State&, oddsmith::Player), and return "
+      "a value that has ==; or else the game would be solved with everything seen. Rename a member "
+      "that is no view");
+
  public:
   using State = typename G::State;
 

@@ -2,6 +2,7 @@
 // goes to the ordinary engine.
 #include "solver/hidden/played_game.hpp"
 
+#include "solver/dp/alternatives.hpp"
 #include "solver/dp/evaluation.hpp"
 #include "solver/dp/payoff_ranges.hpp"
 #include "solver/game/explore.hpp"
@@ -65,7 +66,6 @@ std::vector<Weight> ending_weights(const SequenceForm& form, const std::vector<I
   return weights_of(proportions);
 }
 
-// What each outcome can pay under any strategies, and not only under these.
 }  // namespace
 
 Answer play_out(const Graph& graph, const StateSpace& space, const SequenceForm& form,
@@ -76,6 +76,8 @@ Answer play_out(const Graph& graph, const StateSpace& space, const SequenceForm&
   // The game itself was within the limit.
   const Graph played = explore(game, {0}, {.max_states = most_states_ever}, {.stop = &query.stop});
   Answer answer = Evaluation(played, game, schema, query).answer(0);
+  answer.depends_on_strategies = graph.has_decisions() && outcomes_are_free(graph, answer);
+  if (answer.depends_on_strategies) require_an_aim(graph, answer.schema);
   if (query.law && graph.has_decisions()) {
     answer.law.payoffs = payoff_ranges(graph, space, schema, objective_of(schema, query));
     answer.law.other_optima = true;

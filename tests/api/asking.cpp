@@ -86,7 +86,7 @@ Reply asked(const std::string& line, const std::string& input, Files files) {
     const Result result = ask(request, query);
     Sink sink(reply.out);
     write(result, presentation, sink);
-    if (const std::optional<Message> remark = left_unsaid(result, presentation.format)) say(*remark);
+    for (const Message& remark : left_unsaid(result, presentation.format)) say(remark);
     reply.code = result.consistent() ? 0 : 1;
   } catch (const Error& error) {
     say(error.whole());

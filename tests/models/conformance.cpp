@@ -139,7 +139,7 @@ void expect_conforms(const std::function<Answer(const Query&)>& solve, const Sim
   expect_distributions_agree(answer);
   expect_same_numbers(answer, solve({.arithmetic = Arithmetic::exact}));
 
-  const Answer bounds = solve({.arithmetic = Arithmetic::bounds});
+  const Answer bounds = solve({.arithmetic = Arithmetic::bounds, .settling_work = 0});
   if (answer.payoff) expect_encloses(*bounds.payoff, *answer.payoff);
   if (!answer.law.other_optima) {
     for (std::size_t o = 0; o < answer.outcomes.size(); ++o)

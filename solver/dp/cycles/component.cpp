@@ -1,6 +1,7 @@
 #include "solver/dp/cycles/component.hpp"
 
 #include <algorithm>
+#include <queue>
 
 namespace oddsmith {
 
@@ -32,9 +33,8 @@ bool Component::has_choices() const {
   return std::ranges::any_of(*cycle_, [this](StateId state) { return graph_->is_choice(state); });
 }
 
-std::vector<bool> Component::attractor(const std::function<Role(std::uint32_t, std::uint32_t)>& role,
-                                       const std::function<bool(Kind)>& resists,
-                                       std::vector<std::uint32_t>* moves) const {
+std::vector<bool> Component::attract(const Roles& role, const std::function<bool(Kind)>& resists,
+                                     std::vector<std::uint32_t>* moves, bool keeps_moves) const {
   struct Way {
     std::uint32_t place;
     std::uint32_t edge;
@@ -60,13 +60,28 @@ std::vector<bool> Component::attractor(const std::function<Role(std::uint32_t, s
     if (!resists(kind(place))) edges_needed[place] = 1;
   }
   std::vector<bool> attracted(size());
-  for (std::size_t i = 0; i < arrived.size(); ++i) {
-    const Way way = arrived[i];
-    if (attracted[way.place] || --edges_needed[way.place] > 0) continue;
-    attracted[way.place] = true;
-    if (moves != nullptr) (*moves)[way.place] = way.edge;
-    for (std::uint32_t in = first_way_to[way.place]; in != outside; in = ways[in].next_to_same_target)
+  using Change = std::pair<std::uint32_t, std::uint32_t>;  // a place and an edge
+  std::priority_queue<Change, std::vector<Change>, std::greater<>> changes;
+  const auto take = [&](std::uint32_t place, std::uint32_t e) {
+    if (attracted[place] || --edges_needed[place] > 0) return;
+    attracted[place] = true;
+    if (moves != nullptr && !(keeps_moves && resists(kind(place)))) (*moves)[place] = e;
+    for (std::uint32_t in = first_way_to[place]; in != outside; in = ways[in].next_to_same_target)
       arrived.push_back(ways[in]);
+  };
+  const auto is_change = [&](const Way& way) {
+    return keeps_moves && kind(way.place) != Kind::chance && !resists(kind(way.place)) &&
+           (*moves)[way.place] != way.edge;
+  };
+  for (std::size_t i = 0; i < arrived.size() || !changes.empty();) {
+    if (i == arrived.size()) {
+      take(changes.top().first, changes.top().second);
+      changes.pop();
+    } else if (const Way way = arrived[i++]; is_change(way)) {
+      changes.emplace(way.place, way.edge);
+    } else {
+      take(way.place, way.edge);
+    }
   }
   return attracted;
 }

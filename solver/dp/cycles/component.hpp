@@ -49,15 +49,27 @@ class Component {
 
   // What an edge is to attractor().
   enum class Role : std::uint8_t { barred, open, goal };
+  using Roles = std::function<Role(std::uint32_t place, std::uint32_t edge)>;
 
   // The places from which play can be made to take a goal edge with some probability, on open edges inside.
   // Where `resists(kind)`, every edge that is not barred must lead there; elsewhere one will do, and is
   // written to `moves`. Those moves close no ring.
-  std::vector<bool> attractor(const std::function<Role(std::uint32_t place, std::uint32_t edge)>& role,
-                              const std::function<bool(Kind)>& resists,
-                              std::vector<std::uint32_t>* moves = nullptr) const;
+  std::vector<bool> attractor(const Roles& role, const std::function<bool(Kind)>& resists,
+                              std::vector<std::uint32_t>* moves = nullptr) const {
+    return attract(role, resists, moves, false);
+  }
+
+  // The same, but a choice keeps the move that it has in `moves` if it can. Where one has to change, it is
+  // the one that the search left first, to its first move that will do.
+  std::vector<bool> attract_with_fewest_changes(const Roles& role, const std::function<bool(Kind)>& resists,
+                                                std::vector<std::uint32_t>& moves) const {
+    return attract(role, resists, &moves, true);
+  }
 
  private:
+  std::vector<bool> attract(const Roles& role, const std::function<bool(Kind)>& resists,
+                            std::vector<std::uint32_t>* moves, bool keeps_moves) const;
+
   const Graph* graph_;
   const Cycle* cycle_;
   std::vector<std::size_t> starts_;

@@ -41,14 +41,13 @@ class Improvement {
       do evaluate();
       while (improve(scoring_.payer()));
     } while (improve(scoring_.gainer()));
-    std::vector<bool> tied(component_.size());
+    std::vector<bool> ruled_out;
     for (std::uint32_t place = 0; place < component_.size(); ++place) {
-      for (std::uint32_t e = 0; is_choice(place) && e < component_.edges(place).size(); ++e) {
-        if (e != moves_[place] && is_finite(place, e) && worth(place, e) == values_[place])
-          tied[place] = true;
-      }
+      for (std::uint32_t e = 0; e < component_.edges(place).size(); ++e)
+        ruled_out.push_back(is_choice(place) && e != moves_[place] &&
+                            (!is_finite(place, e) || worth(place, e) != values_[place]));
     }
-    return {std::move(values_), std::move(moves_), std::move(tied)};
+    return {std::move(values_), std::move(moves_), std::move(ruled_out)};
   }
 
  private:

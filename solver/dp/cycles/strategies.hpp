@@ -14,7 +14,7 @@ namespace oddsmith {
 struct ExactPlay {
   std::vector<Rational> values;
   std::vector<std::uint32_t> moves;
-  std::vector<bool> tied;
+  std::vector<bool> ruled_out;  // by edge, place after place: the moves that are worse
 };
 
 // `guess` has a move of finite value for each place of finite value. A right one costs one linear solve.

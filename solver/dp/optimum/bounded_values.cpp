@@ -110,7 +110,7 @@ class BoundingPass {
     }
     Interval<double> best{-HUGE_VAL, -HUGE_VAL};
     for (std::uint32_t move = 0; move < edges.size(); ++move) {
-      if (open_.ruled_out[graph_.first_edge(state) + move]) continue;
+      if (policy_.ruled_out[graph_.first_edge(state) + move]) continue;
       const Interval<double> worth = worth_to_chooser(state, edges[move]);
       if (worth.lower > best.lower) policy_.moves[state] = move;
       best = {std::max(best.lower, worth.lower), std::max(best.upper, worth.upper)};
@@ -127,7 +127,7 @@ class BoundingPass {
     bool is_open = false;
     bool is_tied = false;
     for (std::uint32_t move = 0; move < edges.size(); ++move) {
-      auto ruled_out = open_.ruled_out[graph_.first_edge(state) + move];
+      auto ruled_out = policy_.ruled_out[graph_.first_edge(state) + move];
       if (ruled_out || move == policy_.moves[state]) continue;
       const Interval<double> worth = worth_to_chooser(state, edges[move]);
       if (worth.upper < own.lower) {
@@ -194,14 +194,13 @@ class BoundingPass {
 }  // namespace
 
 BoundedPlay without_bounds(const Graph& graph, const Scoring& scoring) {
-  BoundedPlay play{
-      {}, Policy(graph), {std::vector<bool>(graph.size()), std::vector<bool>(graph.edge_count())}};
+  BoundedPlay play{{}, Policy(graph), {std::vector<bool>(graph.size())}};
   for (StateId state = 0; state < graph.size(); ++state) {
     if (!graph.is_choice(state) || scoring.is_infinite(state)) continue;
     const auto edges = graph.edges(state);
     play.open.states[state] = edges.size() > 1;
     for (std::size_t move = 0; !scoring.infinite.empty() && move < edges.size(); ++move)
-      play.open.ruled_out[graph.first_edge(state) + move] = scoring.is_infinite(edges[move].target);
+      play.policy.ruled_out[graph.first_edge(state) + move] = scoring.is_infinite(edges[move].target);
   }
   for (const auto& [state, move] : scoring.infinite_moves) {
     play.policy.moves[state] = move;

@@ -1,5 +1,6 @@
 #include "solver/dp/optimum/exact_values.hpp"
 
+#include <numeric>
 #include <unordered_map>
 
 #include "solver/dp/cycles/newton.hpp"
@@ -91,6 +92,7 @@ class ExactPass {
   Number choose_move(StateId state) {
     const int sign = graph_.kind(state) == Kind::max_choice ? 1 : -1;
     const auto edges = graph_.edges(state);
+    const auto ruled_out = policy_.ruled_out.begin() + static_cast<std::ptrdiff_t>(graph_.first_edge(state));
     std::optional<Number> best;
     for (std::uint32_t move = 0; move < edges.size(); ++move) {
       if (scoring_.is_infinite(edges[move].target)) continue;
@@ -98,7 +100,9 @@ class ExactPass {
       add_edge(candidate, edges[move], 1);
       const int advantage = best ? sign * compare(numbers_, candidate, *best) : 1;
       if (advantage >= 0) policy_.tied[state] = advantage == 0;
+      ruled_out[move] = advantage < 0;
       if (advantage <= 0) continue;
+      std::fill(ruled_out + (best ? policy_.moves[state] : 0), ruled_out + move, true);
       policy_.moves[state] = move;
       best = std::move(candidate);
     }
@@ -127,14 +131,18 @@ class ExactPass {
     if (component.has_choices()) guess = enclose_values(component, scoring_, rounded, query_.monitor()).moves;
     const auto beyond = [this](StateId state) -> Rational { return Numbers::exact(values_[state]); };
     const ExactPlay play = improve_strategies(component, scoring_, beyond, std::move(guess), query_);
+    auto next_edge = play.ruled_out.begin();
     for (std::uint32_t place = 0; place < component.size(); ++place) {
       const StateId state = component.state(place);
+      const auto own_edges = std::exchange(next_edge, next_edge + std::ssize(graph_.edges(state)));
       if (scoring_.is_infinite(state)) continue;
       if constexpr (std::same_as<Numbers, Fractions>) numbers_.admit(play.values[place]);
       if (entries_.empty() || entries_[state] || retention_.inside_cycles)
         keep(state, numbers_.constant(play.values[place]));
       policy_.moves[state] = play.moves[place];
-      policy_.tied[state] = play.tied[place];
+      policy_.tied[state] = graph_.is_choice(state) && std::count(own_edges, next_edge, false) > 1;
+      std::copy(own_edges, next_edge,
+                policy_.ruled_out.begin() + static_cast<std::ptrdiff_t>(graph_.first_edge(state)));
     }
   }
 
@@ -213,10 +221,13 @@ class Subgame final : public Explorable {
     subgraph.set(id, open_.states[state] ? graph_.kind(state) : Kind::chance);
   }
 
-  std::uint32_t original_move(StateId state, std::uint32_t move) const {
-    std::uint32_t e = 0;
-    while (!keeps(state, e) || move-- > 0) ++e;
-    return e;
+  // The moves of a choice that the subgame has.
+  std::vector<std::uint32_t> kept_moves(StateId state) const {
+    std::vector<std::uint32_t> moves;
+    for (std::uint32_t e = 0; e < graph_.edges(state).size(); ++e) {
+      if (keeps(state, e)) moves.push_back(e);
+    }
+    return moves;
   }
 
  private:
@@ -224,7 +235,7 @@ class Subgame final : public Explorable {
 
   bool keeps(StateId state, std::uint32_t e) const {
     if (!graph_.is_choice(state)) return true;
-    return open_.states[state] ? !open_.ruled_out[graph_.first_edge(state) + e] : e == policy_.moves[state];
+    return open_.states[state] ? !policy_.ruled_out[graph_.first_edge(state) + e] : e == policy_.moves[state];
   }
 
   const Graph& graph_;
@@ -233,6 +244,33 @@ class Subgame final : public Explorable {
   std::function<bool(StateId)> is_known_;
   Numbering<StateId> origins_;
 };
+
+// Roughly the multiplications of machine words that an exact pass over the graph takes.
+double exact_work(const Graph& graph) {
+  const auto bits_of = [&](StateId state) {
+    return graph.kind(state) == Kind::chance ? static_cast<double>(bit_length(graph.total_weight(state)) - 1)
+                                             : 0;
+  };
+  double work = 0;
+  double words = 1;  // of the longest denominator so far
+  for (std::size_t height = 1; height < graph.layer_count(); ++height) {
+    const Layer layer = graph.layer(height);
+    double most_bits = 0;
+    double steps = 0;
+    for (const StateId state : layer.states) {
+      most_bits = std::max(most_bits, bits_of(state));
+      steps += static_cast<double>(graph.edges(state).size());
+    }
+    for (const Cycle& cycle : layer.cycles) {
+      most_bits =
+          std::max(most_bits, std::transform_reduce(cycle.begin(), cycle.end(), 0.0, std::plus(), bits_of));
+      steps += static_cast<double>(cycle.size() * cycle.size());
+    }
+    words += most_bits / 64;
+    work += steps * words;
+  }
+  return work;
+}
 
 template <class Numbers>
 class ValuesOnDemand final : public ExactValues {
@@ -246,22 +284,12 @@ class ValuesOnDemand final : public ExactValues {
         policy_(policy),
         open_(open) {}
 
-  void settle_open_choices() override {
-    Subgame subgame(graph_, policy_, open_, [](StateId /*state*/) { return false; });
-    std::vector<StateId> choices;
-    for (StateId state = 0; state < graph_.size(); ++state) {
-      if (open_.states[state]) choices.push_back(subgame.number(state));
-    }
-    Graph subgraph = explore_derived(subgame, choices, query_.limits, query_.monitor());
-    subgraph.set_roots({});  // their moves are wanted, and not their values
-    Policy found(subgraph);
-    Numbers numbers;
-    ExactPass(subgraph, space_, scoring_, numbers, query_, {}, found).run();
-    for (const StateId id : choices) {
-      const StateId state = subgame.origin(id);
-      policy_.moves[state] = subgame.original_move(state, found.moves[id]);
-      policy_.tied[state] = found.tied[id];
-      open_.states[state] = false;
+  void settle_open_choices() override { settle(HUGE_VAL); }
+
+  void try_to_settle_open_choices() override {
+    try {
+      settle(query_.settling_work);
+    } catch (const LimitError&) {  // the bounds are an answer without it
     }
   }
 
@@ -296,6 +324,33 @@ class ValuesOnDemand final : public ExactValues {
   }
 
  private:
+  void settle(double most_work) {
+    constexpr double work_per_state = 256;  // to explore it and keep its number
+    Subgame subgame(graph_, policy_, open_, [](StateId /*state*/) { return false; });
+    std::vector<StateId> choices;
+    for (StateId state = 0; state < graph_.size(); ++state) {
+      if (open_.states[state]) choices.push_back(subgame.number(state));
+    }
+    const double most_states = std::min<double>(most_work / work_per_state, most_states_ever);
+    Graph subgraph = explore(subgame, choices, {.max_states = static_cast<std::size_t>(most_states)},
+                             {.stop = &query_.stop});
+    if (exact_work(subgraph) > most_work) return;
+    subgraph.set_roots({});  // their moves are wanted, and not their values
+    Policy found(subgraph);
+    Numbers numbers;
+    ExactPass(subgraph, space_, scoring_, numbers, query_, {}, found).run();
+    for (const StateId id : choices) {
+      const StateId state = subgame.origin(id);
+      const std::vector<std::uint32_t> moves = subgame.kept_moves(state);
+      for (std::size_t kept = 0; kept < moves.size(); ++kept)
+        policy_.ruled_out[graph_.first_edge(state) + moves[kept]] =
+            found.ruled_out[subgraph.first_edge(id) + kept];
+      policy_.moves[state] = moves[found.moves[id]];
+      policy_.tied[state] = found.tied[id];
+      open_.states[state] = false;
+    }
+  }
+
   const Graph& graph_;
   const StateSpace& space_;
   Scoring scoring_;  // a subgame has no infinite values

@@ -27,6 +27,9 @@ class ExactValues {
   // Gives every open choice an optimal move, and closes it.
   virtual void settle_open_choices() = 0;
 
+  // The same, unless that would take more than the query's `settling_work`.
+  virtual void try_to_settle_open_choices() = 0;
+
   // For states of finite value.
   virtual std::vector<Rational> at(std::span<const StateId> states) = 0;
 };

@@ -6,6 +6,8 @@
 #include "solver/dp/optimum/bounded_values.hpp"
 #include "solver/dp/optimum/exact_values.hpp"
 #include "solver/dp/optimum/replays.hpp"
+#include "solver/dp/optimum/simultaneous.hpp"
+#include "solver/dp/optimum/ties.hpp"
 
 namespace oddsmith {
 namespace {
@@ -29,10 +31,15 @@ class BackwardInduction final : public Optimum {
     } else if (graph.has_decisions()) {
       play_in_turns();
     }
+    if (graph.has_decisions()) break_ties(graph, space, scoring_, play_.open, play_.policy);
   }
 
   const Policy& policy() const override { return play_.policy; }
   bool is_optimal() const override { return is_optimal_; }
+
+  bool has_unique_mixes(StateId state) const override {
+    return is_optimal_ && are_unique({graph_, space_, play_.policy, state}, fractions_, query_.monitor());
+  }
 
   std::vector<Worth> values(std::span<const StateId> states) override {
     if (!graph_.has_decisions() && play_.policy.moves.empty()) play_in_turns();
@@ -81,6 +88,7 @@ class BackwardInduction final : public Optimum {
       play_ = without_bounds(graph_, scoring_);
     }
     if (wants_bounds && bounds_will_do()) {
+      if (play_.open.any()) on_demand().try_to_settle_open_choices();
       is_optimal_ = !play_.open.any();
       return;
     }
@@ -93,17 +101,31 @@ class BackwardInduction final : public Optimum {
 
   // A matrix game's mixes are needed exactly, or not at all.
   void play_with_matrices() {
-    climb(ladder_for(Pass::optimize, graph_, query_.arithmetic), query_.arithmetic, [this](Rung rung) {
-      is_optimal_ = rung != Rung::doubles;
-      if (rung == Rung::doubles) {
-        query_.arithmetic = Arithmetic::bounds;
-        play_ = bound_values(graph_, space_, scoring_, query_);
-        if (!bounds_will_do()) throw Outgrown();
-      } else {
-        play_ = without_bounds(graph_, scoring_);
-        fractions_ = all_values(graph_, space_, scoring_, fractions_for(rung, graph_), query_, play_.policy);
-      }
-    });
+    const bool settles = query_.arithmetic == Arithmetic::bounds && has_few_cells();
+    climb(ladder_for(Pass::optimize, graph_, settles ? Arithmetic::automatic : query_.arithmetic),
+          query_.arithmetic, [this](Rung rung) {
+            is_optimal_ = rung != Rung::doubles;
+            if (rung == Rung::doubles) {
+              query_.arithmetic = Arithmetic::bounds;
+              play_ = bound_values(graph_, space_, scoring_, query_);
+              if (!bounds_will_do()) throw Outgrown();
+            } else {
+              play_ = without_bounds(graph_, scoring_);
+              fractions_ =
+                  all_values(graph_, space_, scoring_, fractions_for(rung, graph_), query_, play_.policy);
+              play_.open.states.assign(graph_.size(), false);
+            }
+          });
+  }
+
+  bool has_few_cells() const {
+    constexpr double work_per_cell = 1000;  // in short fractions
+    auto cells = static_cast<double>(graph_.edge_count());
+    for (StateId state = 0; state < graph_.size(); ++state) {
+      if (graph_.kind(state) == Kind::simultaneous)
+        cells += 1.0 * graph_.simultaneous(state).rows * graph_.simultaneous(state).columns;
+    }
+    return cells * work_per_cell <= query_.settling_work;
   }
 
   ExactValues& on_demand() {

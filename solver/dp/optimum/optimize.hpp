@@ -20,6 +20,9 @@ class Optimum {
   // Whether the policy is proven optimal. If not, each player's part of it secures his end of the bounds.
   virtual bool is_optimal() const = 0;
 
+  // Whether a simultaneous state is proven to have no other optimal mixes.
+  virtual bool has_unique_mixes(StateId state) const = 0;
+
   // Worked out on demand. They are exact if the policy is optimal and the query is not for bounds.
   virtual std::vector<Worth> values(std::span<const StateId> states) = 0;
 };

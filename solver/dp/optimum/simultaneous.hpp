@@ -26,6 +26,13 @@ struct Played {
 
 Played<Rational> play_matrix(const Position& position, std::span<const Rational> values, const Query& query);
 
+// Optimal mixes that play every move which any optimal mix plays, provided that the values are short
+// fractions.
+MixedPlay widest_play(const Position& position, std::span<const Rational> values, const Query& query);
+
+// Whether the policy's mixes, which are optimal, are the only ones.
+bool are_unique(const Position& position, std::span<const Rational> values, Monitor monitor);
+
 // The row strategy proves the lower bound, and the column strategy the upper one.
 Played<Interval<double>> play_matrix(const Position& position, std::span<const Interval<double>> values,
                                      const Query& query);

@@ -1,5 +1,5 @@
 #include "solver/dp/optimum/simultaneous.hpp"
-#include "solver/lp/matrix_game.hpp"
+#include "solver/lp/uniqueness.hpp"
 
 namespace oddsmith {
 namespace {
@@ -35,6 +35,39 @@ Matrix matrix_at(const Position& position, std::span<const Rational> values) {
 Played<Rational> play_matrix(const Position& position, std::span<const Rational> values, const Query& query) {
   Equilibrium equilibrium = solve_matrix_game(matrix_at(position, values), query.guide, query.monitor());
   return {std::move(equilibrium.value), {mix_of(equilibrium.row), mix_of(equilibrium.column)}};
+}
+
+// A tiny bonus on a move picks the optimal mix that plays it most. These are the means of such mixes.
+MixedPlay widest_play(const Position& position, std::span<const Rational> values, const Query& query) {
+  const Matrix matrix = matrix_at(position, values);
+  const Rational bonus = ratio(1, Integer(1) << 256);
+  const auto widest_mix = [&](bool is_row) {
+    std::vector<Rational> sum(is_row ? matrix.rows : matrix.columns);
+    for (std::size_t move = 0; move < sum.size(); ++move) {
+      if (sum[move] != 0) continue;
+      Matrix favoured = matrix;
+      for (std::size_t cell = 0; cell < matrix.cells.size(); ++cell) {
+        if ((is_row ? cell / matrix.columns : cell % matrix.columns) != move) continue;
+        favoured.cells[cell] = static_cast<std::uint32_t>(favoured.values.size());
+        favoured.values.push_back(matrix.values[matrix.cells[cell]] + (is_row ? bonus : -bonus));
+      }
+      const Equilibrium optimum = solve_matrix_game(favoured, query.guide, query.monitor());
+      std::ranges::transform(sum, is_row ? optimum.row : optimum.column, sum.begin(), std::plus());
+    }
+    return mix_of(sum);
+  };
+  return {widest_mix(true), widest_mix(false)};
+}
+
+bool are_unique(const Position& position, std::span<const Rational> values, Monitor monitor) {
+  const Matrix matrix = matrix_at(position, values);
+  const auto& [rows, columns] = position.policy.play(position.state);
+  Equilibrium optimum{0, probabilities(rows, matrix.rows), probabilities(columns, matrix.columns)};
+  // A row that is played earns the value.
+  for (const WeightedMove& column : columns)
+    optimum.value += optimum.column[column.move] * matrix(rows.front().move, column.move);
+  const Uniqueness unique = prove_uniqueness(matrix, optimum, monitor);
+  return unique.row && unique.column;
 }
 
 }  // namespace oddsmith

@@ -43,6 +43,36 @@ TEST(OwnGames, ChoicesWithNothingAtStakeGetAWarning) {
   EXPECT_EQ(asked("graph - --objective miles", journey).code, 2);
 }
 
+TEST(OwnGames, AChoiceAmongOutcomesNeedsSomethingToPlayFor) {
+  constexpr const char* game = R"({"format": "oddsmith-game/1", "start": "door", "states": {
+    "door": {"max": {"left": "tiger", "right": "gold"}},
+    "tiger": {"outcome": "loss"}, "gold": {"outcome": "win", "measures": {"coins": 5}}}})";
+  for (const char* command : {"graph -", "simulate graph - --trials 10"}) {
+    const Reply refused = asked(command, game);
+    EXPECT_EQ(refused.code, 2);
+    EXPECT_TRUE(mentions(refused.err, "'door'") && mentions(refused.err, "payoff")) << refused.err;
+  }
+  EXPECT_EQ(asked("graph - --objective coins --get win", game).out, "1\n");
+}
+
+TEST(OwnGames, EveryFormSaysWhereOutcomesDependOnTheStrategies) {
+  const std::string bids = "bidding --alice 6 --bob 5 --rounds 3";
+  for (const std::string& line : {bids, "table " + bids + "..4"}) {
+    SCOPED_TRACE(line);
+    const std::string text = asked(line).out;
+    EXPECT_TRUE(mentions(text, "optimal strategies")) << text;
+    EXPECT_LT(text.find("payoff"), text.find("alice wins"));
+    for (const char* form : {" --json", " --csv", " --markdown"}) {
+      const std::string out = asked(line + form).out;
+      EXPECT_TRUE(mentions(out, "strategies") && mentions(out, "depends")) << out;
+      EXPECT_LT(out.find("payoff"), out.find("draw")) << out;
+    }
+    EXPECT_TRUE(mentions(asked(line + " --get draw").err, "optimal strategies"));
+    EXPECT_EQ(asked(line + " --get payoff").err, "");
+  }
+  EXPECT_FALSE(asked("rps --json").json().contains("depends_on_strategies"));
+}
+
 TEST(OwnGames, TheSimulatorPlaysForTheObjective) {
   const Reply reply = asked("graph - --objective hours --cross-check 2000", journey);
   EXPECT_EQ(reply.code, 0) << reply.out << reply.err;

@@ -22,9 +22,10 @@ TEST(Bidding, FixedRoundsGiveTheKnownValues) {
   EXPECT_EQ(solve(Rules{.alice = 5, .bob = 4, .rounds = 3}).payoff, exactly("1/2"));
   EXPECT_EQ(solve(Rules{.alice = 6, .bob = 5, .rounds = 3}).payoff, exactly("17/36"));
   EXPECT_EQ(solve(Rules{.alice = 10, .bob = 9, .rounds = 3}).payoff, exactly("2619/8122"));
-  EXPECT_TRUE(
-      rounds_to(*solve(Rules{.alice = 10, .bob = 9, .rounds = 5}, {.arithmetic = Arithmetic::bounds}).payoff,
-                "0.376725965"));
+  EXPECT_TRUE(rounds_to(*solve(Rules{.alice = 10, .bob = 9, .rounds = 5},
+                               {.arithmetic = Arithmetic::bounds, .settling_work = 0})
+                             .payoff,
+                        "0.376725965"));
 }
 
 TEST(Bidding, ALeadThatCannotBeUndoneWins) {
@@ -77,7 +78,8 @@ TEST(OshiZumo, ChangesToBoundsWhereFractionsExplode) {
 }
 
 TEST(OshiZumo, EqualPointsAreWorthNothing) {
-  EXPECT_TRUE(solve(OshiZumo{16, 16}, {.arithmetic = Arithmetic::bounds}).payoff->contains(0));
+  EXPECT_TRUE(
+      solve(OshiZumo{16, 16}, {.arithmetic = Arithmetic::bounds, .settling_work = 0}).payoff->contains(0));
 }
 
 TEST(OshiZumo, InAlesiaBeingAheadIsNoWin) {

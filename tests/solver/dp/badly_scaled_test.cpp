@@ -144,6 +144,23 @@ TEST(BadlyScaled, ADistributionHoldsWhereItsMeasureIsSeldomCounted) {
   }
 }
 
+TEST(BadlyScaled, ADistributionHoldsWhereADenseCycleCountsNothing) {
+  constexpr int size = 40;
+  Random random(5);
+  ListedGame game;
+  for (int state = 0; state < size; ++state) {
+    Chance<int> draw{{{1, 0, {1}}, {5, size}}};
+    for (int next = 0; next < size; ++next)
+      draw.branches.push_back({(1 + random.below(1000)) * power(10, 12), next});
+    game.nodes.emplace_back(std::move(draw));
+  }
+  game.nodes.emplace_back(Terminal{});
+  // Wherever play leaves the cycle, it counts 1 and starts again one time in six.
+  const Distribution bounds = solve(game, in_bounds({.distributions = true})).distribution("x");
+  for (int count = 0; count < 10; ++count)
+    expect_inside(ratio(5, power(6, count + 1)), bounds.values.at(count));
+}
+
 TEST(BadlyScaled, ACycleThatIsSeldomLeftLastsTheInverseOfThatChance) {
   for (int digits = 0; digits <= 40; ++digits) {
     const ListedGame game{{Chance<int>{{{power(10, digits) - 1, 0, {1}}, {1, 1, {1}}}}, Terminal{}}};

@@ -132,7 +132,7 @@ TEST_P(RandomGames, BoundsEncloseTheExactValue) {
     Random random(seed);
     const ListedGame game = random_game(GetParam(), random);
     const Answer exact = solve(game, {.arithmetic = Arithmetic::exact});
-    const Answer bounds = solve(game, {.arithmetic = Arithmetic::bounds});
+    const Answer bounds = solve(game, {.arithmetic = Arithmetic::bounds, .settling_work = 0});
     EXPECT_TRUE(bounds.payoff->contains(exact.payoff->exact())) << seed;
     EXPECT_LE(to_double(bounds.payoff->upper() - bounds.payoff->lower()), 1e-9);
     if (GetParam().choices) continue;
@@ -195,7 +195,8 @@ TEST(Engine, BoundsStayNarrowWherePayoffsAreBeyondDoubles) {
     const Rational huge(power(10, exponent));
     const ListedGame game{{Simultaneous{2, 2}, Terminal{0, huge}, Terminal{1, huge + ratio(1, 3)}},
                           {{{1, 2}, {2, 1}}}};
-    const Value payoff = solve(game, {.arithmetic = Arithmetic::bounds}).expectation("payoff");
+    const Value payoff =
+        solve(game, {.arithmetic = Arithmetic::bounds, .settling_work = 0}).expectation("payoff");
     EXPECT_TRUE(payoff.contains(huge + ratio(1, 6)));
     EXPECT_LE(to_double(payoff.upper() - payoff.lower()), 1e-9);
   }

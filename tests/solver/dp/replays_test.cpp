@@ -42,13 +42,44 @@ TEST(Replays, AnIrrationalValueGetsBounds) {
   EXPECT_THROW(solve(game, {.arithmetic = Arithmetic::exact}), LimitError);
 }
 
-TEST(Replays, AValueThatNoMixAchievesIsRefusedWithItsBounds) {
-  // Everett's game: the rows get as near to 1 as they like, by running ever more seldom.
-  try {
-    solve(replayed({{0, 1}, {1, 2}}));
-    FAIL();
-  } catch (const LimitError& error) {
-    EXPECT_NE(std::string(error.what()).find("between 0.99"), std::string::npos) << error.what();
+TEST(Replays, AValueThatNoMixAchievesGetsMixesThatComeNear) {
+  // Everett's game of hide or run against wait or throw. The rows get as near to 1 as they like, by running
+  // ever more seldom.
+  for (const auto& next : {std::vector<std::vector<int>>{{0, 1}, {1, 2}},
+                           {{1, 0}, {2, 1}},
+                           {{1, 2}, {0, 1}},
+                           {{2, 1}, {1, 0}}}) {
+    const Value value = *solve(replayed(next)).payoff;
+    EXPECT_TRUE(value.contains(1) && value.is_narrow()) << value;
+  }
+}
+
+// Two rounds of 2 by 3 moves, a draw, and three endings.
+ListedGame random_replays(Random& random) {
+  constexpr int states = 6;
+  ListedGame game{{Simultaneous{2, 3}, Simultaneous{2, 3},
+                   Chance<int>{{{1, random.below(states)}, {2, random.below(states)}}}, Terminal{0, 1},
+                   Terminal{1, 0}, Terminal{2, ratio(1, 2)}}};
+  game.matrices.assign(2, std::vector(2, std::vector<int>(3)));
+  for (auto& matrix : game.matrices) {
+    for (std::vector<int>& row : matrix) std::ranges::generate(row, [&] { return random.below(states); });
+  }
+  return game;
+}
+
+TEST(Replays, TheOrderOfTheMovesDoesNotChangeTheValue) {
+  for (int seed = 0; seed < 40; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    ListedGame game = random_replays(random);
+    const Value first = *solve(game).payoff;
+    for (auto& matrix : game.matrices) {
+      std::ranges::reverse(matrix);
+      for (std::vector<int>& row : matrix) std::ranges::rotate(row, row.begin() + 1);
+    }
+    const Value second = *solve(game).payoff;
+    EXPECT_TRUE(first.is_narrow() && second.is_narrow());
+    EXPECT_TRUE(first.lower() <= second.upper() && second.lower() <= first.upper()) << first << " " << second;
   }
 }
 

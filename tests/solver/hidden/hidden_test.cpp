@@ -10,8 +10,15 @@ namespace oddsmith {
 namespace {
 
 // The same game with nothing said of views.
-struct OpenGame : ViewedGame {
-  void view() const {}
+struct OpenGame {
+  using State = int;
+
+  ViewedGame viewed;
+
+  static Schema schema() { return ViewedGame::schema(); }
+  static int start() { return 0; }
+  Node<int> node(int state) const { return viewed.node(state); }
+  int after(int state, int row, int column) const { return viewed.after(state, row, column); }
 };
 
 template <class Refusal>
@@ -166,17 +173,32 @@ TEST(Hidden, StopsOnRequest) {
   EXPECT_THROW(solve(Leduc(), {.stop = source.get_token()}), Stopped);
 }
 
-struct DrawnGame : ViewedGame {
+struct ViewWithoutResult : OpenGame {
   static void view(int /*state*/, Player /*player*/) {}
 };
-struct ZoomedGame : ViewedGame {
-  static std::string view(int /*state*/, int /*zoom*/) { return "a picture"; }
+struct ViewWithoutPlayer final : OpenGame {
+  static int view(int state) { return state; }
+};
+struct ViewOfNumberedPlayer : OpenGame {
+  static int view(int state, int /*player*/) { return state; }
+  static int view() { return 0; }
+};
+struct ViewThatIsNotConst : OpenGame {
+  int seen = 0;
+  int view(int /*state*/, Player /*player*/) { return ++seen; }
+};
+class PrivateView : public OpenGame {
+  static int view(int state, Player /*player*/) { return state; }
 };
 
-TEST(Hidden, AMemberCalledViewOfAnotherShapeHidesNothing) {
-  EXPECT_EQ(solve(DrawnGame{coin_call(7, 7)}).payoff, Value(1));
-  static_assert(!HasViews<ZoomedGame>);
-}
+// StatesOf refuses to compile for such a game.
+template <class G>
+constexpr bool is_refused = NamesView<G> && !HasViews<G>;
+
+static_assert(is_refused<ViewWithoutResult> && is_refused<ViewWithoutPlayer> &&
+              is_refused<ViewOfNumberedPlayer>);
+static_assert(is_refused<ViewThatIsNotConst> && is_refused<PrivateView>);
+static_assert(!is_refused<OpenGame> && !is_refused<ViewedGame>);
 
 }  // namespace
 }  // namespace oddsmith

@@ -4,7 +4,7 @@ import {group, moreRules} from '../controls.js';
 import {aside, h} from '../dom.js';
 import {approx, decimal, isZero, percent} from '../figures.js';
 import {fileBox} from '../file_box.js';
-import {answerPanel, detailPanel} from '../panels.js';
+import {answerPanel, detailPanel, notesPanel} from '../panels.js';
 import {sharingPanel} from '../sharing.js';
 import {simulationPanel} from '../simulation.js';
 import {informationSets, mixOf, mixes} from '../strategies.js';
@@ -119,6 +119,7 @@ export const ownGame = {
       more: [
         detailPanel(form, 'What each move is worth', moves),
         detailPanel(form, 'The best play', (/** @type {Answer} */ answer) => strategy(form, answer)),
+        notesPanel(form, 'Good to know'),
         simulationPanel(form, question),
         sharingPanel(form, question),
       ],

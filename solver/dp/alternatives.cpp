@@ -1,0 +1,117 @@
+#include "solver/dp/alternatives.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "solver/error.hpp"
+
+namespace oddsmith {
+namespace {
+
+// Some ways to end. Where they are two with different payoffs, the mean payoff tells how likely each is.
+class EndingKinds {
+ public:
+  explicit EndingKinds(const Answer& answer) : has_objective_(!answer.schema.objective.empty()) {
+    const auto endless =
+        std::ranges::find(answer.schema.outcomes, never_ends) - answer.schema.outcomes.begin();
+    if (endless < std::ssize(answer.outcomes) && answer.outcomes[endless].upper() > 0)
+      add({static_cast<int>(endless)});
+  }
+
+  void add(const Terminal& ending) { kinds_.emplace(ending.outcome, ending.payoff); }
+
+  bool are_free() const {
+    if (kinds_.empty() || kinds_.begin()->first == kinds_.rbegin()->first) return false;
+    return has_objective_ || kinds_.size() > 2 || kinds_.begin()->second == kinds_.rbegin()->second;
+  }
+
+ private:
+  bool has_objective_;
+  std::set<std::pair<int, Rational>> kinds_;  // an outcome and a payoff
+};
+
+// A search of a graph, which comes to each state once.
+class Frontier {
+ public:
+  explicit Frontier(const Graph& graph) : is_seen_(graph.size()) {}
+
+  void add(StateId state) {
+    if (!is_seen_[state]) waiting_.push_back(state);
+    is_seen_[state] = true;
+  }
+
+  std::optional<StateId> next() {
+    if (waiting_.empty()) return std::nullopt;
+    const StateId state = waiting_.back();
+    waiting_.pop_back();
+    return state;
+  }
+
+ private:
+  std::vector<bool> is_seen_;
+  std::vector<StateId> waiting_;
+};
+
+// Where any moves lead that are not known to be worse.
+std::vector<StateId> optimal_successors(const Chain& played, StateId state) {
+  const Graph& graph = played.graph();
+  std::vector<StateId> successors;
+  for (std::size_t e = graph.first_edge(state); const Edge edge : graph.edges(state)) {
+    if (!played.policy().ruled_out[e++]) successors.push_back(edge.target);
+  }
+  if (graph.kind(state) != Kind::simultaneous) return successors;
+  const std::size_t columns = graph.simultaneous(state).columns;
+  successors.resize(graph.simultaneous(state).rows * columns);
+  for (std::size_t row = 0; row < graph.simultaneous(state).rows; ++row)
+    played.space().row(state, static_cast<int>(row), std::span(successors).subspan(row * columns, columns));
+  return successors;
+}
+
+}  // namespace
+
+bool outcomes_are_free(const Graph& graph, const Answer& answer) {
+  EndingKinds kinds(answer);
+  return std::ranges::any_of(graph.terminals(), [&](const Terminal& ending) {
+    kinds.add(ending);
+    return kinds.are_free();
+  });
+}
+
+bool outcomes_may_differ(const Chain& played, StateId start, const Answer& answer,
+                         const std::function<bool(StateId)>& is_unique) {
+  const Graph& graph = played.graph();
+  if (!graph.has_decisions() || !outcomes_are_free(graph, answer)) return false;
+  const auto has_alternative = [&](StateId state) {
+    const bool is_simultaneous = graph.kind(state) == Kind::simultaneous;
+    if (is_simultaneous ? is_unique(state) : !played.policy().tied[state]) return false;
+    const std::vector<StateId> successors = optimal_successors(played, state);
+    return std::ranges::adjacent_find(successors, std::not_equal_to()) != successors.end();
+  };
+  EndingKinds kinds(answer);  // those that follow an alternative
+  Frontier before(graph);
+  Frontier after(graph);
+  before.add(start);
+  while (const std::optional<StateId> state = before.next()) {
+    if (has_alternative(*state)) {
+      after.add(*state);
+    } else {
+      played.visit_successors(*state, [&](StateId next, const Measures& /*step*/) { before.add(next); });
+    }
+    while (const std::optional<StateId> later = after.next()) {
+      if (graph.kind(*later) == Kind::terminal) kinds.add(graph.terminal(*later));
+      if (graph.kind(*later) == Kind::terminal && kinds.are_free()) return true;
+      for (const StateId next : optimal_successors(played, *later)) after.add(next);
+    }
+  }
+  return false;
+}
+
+void require_an_aim(const Graph& graph, const Schema& schema) {
+  if (schema.has_payoff ||
+      std::ranges::any_of(graph.terminals(), [](const Terminal& ending) { return ending.payoff != 0; }))
+    return;
+  throw InputError("the players choose among several outcomes, but no ending has a payoff to choose by",
+                   {"give the outcome that the maximizer wants a payoff of 1", "name an objective"});
+}
+
+}  // namespace oddsmith
