@@ -232,7 +232,7 @@ class WerewolfEntry final : public GameEntry {
                                        .phrase = {"{} wolves", "1 wolf"}});
   const Handle<bool> balance_ =
       flag({.name = "balance",
-            .help = message("instead of {wolves}: the number whose chance is nearest to a half"),
+            .help = message("instead of {wolves}: the number that leaves the least gap between the sides"),
             .phrase = {"the fairest number of wolves"}});
   const PlayOptions play_{
       *this, {.name = "roles", .help = "the special cards, with commas between", .phrase = {"a {}"}}};

@@ -41,7 +41,6 @@ Answer solve(const std::shared_ptr<const Rules>& rules, const Query& query) {
   Solution solution(GraphGame(rules), query);
   Answer answer = solution.answer();
   if (!solution.graph().has_decisions()) return answer;
-  if (!answer.means.empty() && has_idle_choices(*rules)) answer.depends_on_strategies = true;
   const std::vector<bool> reached = solution.evaluation().reached(0);
   for (Place place = 0; place < rules->states.size(); ++place) {
     const std::optional<StateId> id = solution.states().find(place);

@@ -67,8 +67,7 @@ std::vector<StateId> optimal_successors(const Chain& played, StateId state) {
   return successors;
 }
 
-}  // namespace
-
+// False only if the value alone settles the chance of each outcome, whatever is played.
 bool outcomes_are_free(const Graph& graph, const Answer& answer) {
   EndingKinds kinds(answer);
   return std::ranges::any_of(graph.terminals(), [&](const Terminal& ending) {
@@ -77,31 +76,19 @@ bool outcomes_are_free(const Graph& graph, const Answer& answer) {
   });
 }
 
-bool outcomes_may_differ(const Chain& played, StateId start, const Answer& answer,
-                         const std::function<bool(StateId)>& is_unique) {
+// The same for the means. The value settles the objective's, if all endings pay alike.
+bool means_are_free(const Graph& graph, const Schema& schema) {
+  if (schema.objective.empty() || schema.measures.size() > 1) return !schema.measures.empty();
+  return std::ranges::adjacent_find(graph.terminals(), std::not_equal_to(), &Terminal::payoff) !=
+         graph.terminals().end();
+}
+
+// Whether two moves that are not known to be worse count different amounts.
+bool optimal_steps_differ(const Chain& played, StateId choice) {
   const Graph& graph = played.graph();
-  if (!graph.has_decisions() || !outcomes_are_free(graph, answer)) return false;
-  const auto has_alternative = [&](StateId state) {
-    const bool is_simultaneous = graph.kind(state) == Kind::simultaneous;
-    if (is_simultaneous ? is_unique(state) : !played.policy().tied[state]) return false;
-    const std::vector<StateId> successors = optimal_successors(played, state);
-    return std::ranges::adjacent_find(successors, std::not_equal_to()) != successors.end();
-  };
-  EndingKinds kinds(answer);  // those that follow an alternative
-  Frontier before(graph);
-  Frontier after(graph);
-  before.add(start);
-  while (const std::optional<StateId> state = before.next()) {
-    if (has_alternative(*state)) {
-      after.add(*state);
-    } else {
-      played.visit_successors(*state, [&](StateId next, const Measures& /*step*/) { before.add(next); });
-    }
-    while (const std::optional<StateId> later = after.next()) {
-      if (graph.kind(*later) == Kind::terminal) kinds.add(graph.terminal(*later));
-      if (graph.kind(*later) == Kind::terminal && kinds.are_free()) return true;
-      for (const StateId next : optimal_successors(played, *later)) after.add(next);
-    }
+  const Measures& own = graph.measures(graph.edges(choice)[played.policy().moves[choice]]);
+  for (std::size_t e = graph.first_edge(choice); const Edge edge : graph.edges(choice)) {
+    if (!played.policy().ruled_out[e++] && graph.measures(edge) != own) return true;
   }
   return false;
 }
@@ -112,6 +99,54 @@ void require_an_aim(const Graph& graph, const Schema& schema) {
     return;
   throw InputError("the players choose among several outcomes, but no ending has a payoff to choose by",
                    {"give the outcome that the maximizer wants a payoff of 1", "name an objective"});
+}
+
+}  // namespace
+
+bool depends_on_strategies(const Chain& played, StateId start, const Answer& answer,
+                           const std::function<bool(StateId)>& is_unique) {
+  const Graph& graph = played.graph();
+  if (!graph.has_decisions()) return false;
+  const bool has_free_means = means_are_free(graph, answer.schema);
+  const bool has_free_outcomes = outcomes_are_free(graph, answer);
+  if (!has_free_means && !has_free_outcomes) return false;
+  const auto has_alternative = [&](StateId state) {
+    const bool is_simultaneous = graph.kind(state) == Kind::simultaneous;
+    if (is_simultaneous ? is_unique(state) : !played.policy().tied[state]) return false;
+    const std::vector<StateId> successors = optimal_successors(played, state);
+    return std::ranges::adjacent_find(successors, std::not_equal_to()) != successors.end() ||
+           (!is_simultaneous && has_free_means && optimal_steps_differ(played, state));
+  };
+  bool means_may_differ = false;
+  EndingKinds kinds(answer);  // those that follow an alternative
+  Frontier before(graph);
+  Frontier after(graph);
+  before.add(start);
+  while (const std::optional<StateId> state = before.next()) {
+    if (!has_alternative(*state)) {
+      played.visit_successors(*state, [&](StateId next, const Measures& /*step*/) { before.add(next); });
+      continue;
+    }
+    if (!has_free_outcomes) return true;
+    means_may_differ = has_free_means;
+    after.add(*state);
+    while (const std::optional<StateId> later = after.next()) {
+      for (const StateId next : optimal_successors(played, *later)) after.add(next);
+      if (graph.kind(*later) != Kind::terminal) continue;
+      kinds.add(graph.terminal(*later));
+      if (!kinds.are_free()) continue;
+      require_an_aim(graph, answer.schema);
+      return true;
+    }
+  }
+  return means_may_differ;
+}
+
+bool depends_on_strategies(const Graph& graph, const Answer& answer) {
+  if (!graph.has_decisions()) return false;
+  if (!outcomes_are_free(graph, answer)) return means_are_free(graph, answer.schema);
+  require_an_aim(graph, answer.schema);
+  return true;
 }
 
 }  // namespace oddsmith

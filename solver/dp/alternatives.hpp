@@ -1,4 +1,4 @@
-// A game has one value, but it may have many optimal strategies, and they need not lead to the same outcomes.
+// A game has one value, but it may have many optimal strategies, and they need not lead to the same figures.
 #pragma once
 
 #include <functional>
@@ -8,15 +8,15 @@
 
 namespace oddsmith {
 
-// False only if the value alone settles the chance of each outcome in the answer, whatever is played.
-bool outcomes_are_free(const Graph& graph, const Answer& answer);
+// Whether other optimal strategies may give other figures from this start. It is false only if they are
+// proven not to, or to be endless where the answer's own are not. `is_unique` says whether a simultaneous
+// state is proven to have no other optimal mixes.
+//
+// Throws InputError if the outcomes may differ in a game with no payoff and no objective.
+bool depends_on_strategies(const Chain& played, StateId start, const Answer& answer,
+                           const std::function<bool(StateId)>& is_unique);
 
-// False only if all optimal strategies give the answer's outcomes from this start, or are endless where its
-// own are not. `is_unique` says whether a simultaneous state is proven to have no other optimal mixes.
-bool outcomes_may_differ(const Chain& played, StateId start, const Answer& answer,
-                         const std::function<bool(StateId)>& is_unique);
-
-// For a game whose outcomes depend on the strategies. Throws InputError if it has no payoff and no objective.
-void require_an_aim(const Graph& graph, const Schema& schema);
+// The same where any strategies at all may be optimal.
+bool depends_on_strategies(const Graph& graph, const Answer& answer);
 
 }  // namespace oddsmith

@@ -92,7 +92,7 @@ struct Answer {
   std::string given{};             // the outcome on which means and distributions are conditional
   Rung rung = Rung::fractions;     // the number system that gave the outcomes
   bool has_replays = false;        // simultaneous moves lie on a cycle, so the payoff may be irrational
-  // Other strategies may be optimal too, and give other outcomes. Only the payoff is then the game's own.
+  // Other strategies may be optimal too, and give other figures. Only the payoff is then the game's own.
   bool depends_on_strategies = false;
 
   // By name. Each throws InputError for a name that the answer lacks.

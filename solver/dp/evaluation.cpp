@@ -87,8 +87,7 @@ Answer Evaluation::answer(std::size_t root) {
     return has_unique_mixes_[state];
   };
   answer.depends_on_strategies =
-      !schema_.rules_break_ties && outcomes_may_differ(played(), graph_.roots()[root], answer, is_unique);
-  if (answer.depends_on_strategies) require_an_aim(graph_, schema_);
+      !schema_.rules_break_ties && depends_on_strategies(played(), graph_.roots()[root], answer, is_unique);
   if (query_.law) {
     answer.law.payoffs = payoff_ranges(graph_, space_, schema_, objective_);
     answer.law.other_optima = !schema_.rules_break_ties && played().has_alternatives(graph_.roots()[root]);

@@ -76,8 +76,7 @@ Answer play_out(const Graph& graph, const StateSpace& space, const SequenceForm&
   // The game itself was within the limit.
   const Graph played = explore(game, {0}, {.max_states = most_states_ever}, {.stop = &query.stop});
   Answer answer = Evaluation(played, game, schema, query).answer(0);
-  answer.depends_on_strategies = graph.has_decisions() && outcomes_are_free(graph, answer);
-  if (answer.depends_on_strategies) require_an_aim(graph, answer.schema);
+  answer.depends_on_strategies = depends_on_strategies(graph, answer);
   if (query.law && graph.has_decisions()) {
     answer.law.payoffs = payoff_ranges(graph, space, schema, objective_of(schema, query));
     answer.law.other_optima = true;

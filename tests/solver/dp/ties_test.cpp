@@ -50,6 +50,12 @@ TEST(Ties, BoundsGiveTheOutcomesOfFractionsOnRandomGames) {
   }
 }
 
+TEST(Ties, AMeanDependsOnTheStrategiesWhereEqualMovesCountDifferently) {
+  const ListedGame game{{Choice<int>{Player::maximizer, {{1, {1}}, {1, {2}}}}, Terminal{0, 1}}};
+  EXPECT_TRUE(solve(game).depends_on_strategies);
+  EXPECT_FALSE(solve(game, {.objective = "x"}).depends_on_strategies);
+}
+
 TEST(Ties, OutcomesDependOnTheStrategiesOnlyWhereEqualMovesEndDifferently) {
   EXPECT_TRUE(solve(gamble_or_settle({{1}, {2}}, ratio(1, 11))).depends_on_strategies);
   EXPECT_FALSE(solve(gamble_or_settle({{1}, {2}}, ratio(1, 12))).depends_on_strategies);
@@ -71,9 +77,11 @@ TEST(Ties, AnAnswerThatDoesNotDependOnTheStrategiesIsTheSameInAnyOrderOfMoves) {
       std::ranges::reverse(matrix);
       for (std::vector<int>& row : matrix) std::ranges::reverse(row);
     }
-    EXPECT_EQ(solve(game).outcomes, answer.outcomes) << seed;
+    const Answer reversed = solve(game);
+    EXPECT_EQ(reversed.outcomes, answer.outcomes) << seed;
+    EXPECT_EQ(reversed.means, answer.means) << seed;
   }
-  EXPECT_GT(independent, 200);
+  EXPECT_GT(independent, 100);
 }
 
 struct WinOrLose {
