@@ -11,10 +11,12 @@
 namespace oddsmith::python {
 namespace {
 
-api::Setting setting_of(py::handle value) {
+// A path, as bytes, is read until the work is stopped.
+api::Setting setting_of(py::handle value, const std::stop_token& stop) {
   if (py::isinstance<py::bool_>(value)) return value.cast<bool>();
   if (py::isinstance<py::str>(value)) return value.cast<std::string>();
   if (py::isinstance<py::list>(value)) return value.cast<std::vector<std::string>>();
+  if (py::isinstance<py::bytes>(value)) return api::Source::of_path(value.cast<std::string>(), stop);
   if (py::isinstance<api::Source>(value)) return value.cast<api::Source>();
   const Rational number = rational_of(value, "a setting");
   if (denominator(number) != 1 || abs(number) > INT64_MAX) return number;
@@ -37,11 +39,11 @@ struct PythonSetting {
   }
 };
 
-std::vector<api::Axis> axes_of(const py::dict& axes) {
+std::vector<api::Axis> axes_of(const py::dict& axes, const std::stop_token& stop) {
   std::vector<api::Axis> all;
   for (const auto [rule, values] : axes) {
     api::Axis& axis = all.emplace_back(api::Axis{rule.cast<std::string>()});
-    for (const py::handle value : values) axis.values.push_back(setting_of(value));
+    for (const py::handle value : values) axis.values.push_back(setting_of(value, stop));
   }
   return all;
 }
@@ -70,12 +72,27 @@ py::list catalogue_entries() {
   return entries;
 }
 
+// With no `game`, the name is that of one in the catalogue.
+Reply ask_about(std::shared_ptr<const api::GameEntry> game, const std::string& name, api::Command command,
+                const py::dict& keywords, const py::dict& axes, const Query& query, py::handle watch) {
+  const auto control = std::make_shared<Control>();
+  api::Request request{name, command, {}, axes_of(axes, control->stop_token())};
+  for (const auto [key, value] : keywords)
+    request.settings.emplace_back(key.cast<std::string>(), setting_of(value, control->stop_token()));
+  std::optional<api::Result> result;
+  control->run(watch, [&] {
+    result = game ? api::ask(*game, request, control->attached(query))
+                  : api::ask(request, control->attached(query));
+  });
+  return {control, std::move(game), std::move(*result)};
+}
+
 Reply ask_catalogue(const std::string& game, api::Command command, const py::dict& keywords,
                     const py::dict& axes, std::optional<std::size_t> max_states,
                     std::optional<std::size_t> max_bytes, py::handle watch) {
-  return ask(nullptr, {game, command, settings_of(keywords), axes_of(axes)},
-             {.limits = {max_states.value_or(Limits().max_states), max_bytes.value_or(Limits().max_bytes)}},
-             watch);
+  return ask_about(
+      nullptr, game, command, keywords, axes,
+      {.limits = {max_states.value_or(Limits().max_states), max_bytes.value_or(Limits().max_bytes)}}, watch);
 }
 
 Answer answer_of(py::handle answer) {
@@ -93,6 +110,7 @@ Answer answer_of(py::handle answer) {
     }
   }
   made.schema.has_payoff = made.payoff.has_value();
+  made.depends_on_strategies = answer.attr("depends_on_strategies").ptr() == Py_True;
   return made;
 }
 
@@ -108,9 +126,8 @@ Reply tabulate(const std::string& name, const py::dict& axes, const py::list& an
                           .schema = answer.schema,
                           .solve = [&answer](const Query& /*query*/) { return api::Report{answer}; }};
       });
-  const api::Request request{name, api::Command::table, settings_of(keywords), axes_of(axes)};
-  for (const api::Axis& axis : request.axes) game->add_rule(axis);
-  return ask(game, request, {.arithmetic = Arithmetic::exact}, watch);
+  for (const api::Axis& axis : axes_of(axes, {})) game->add_rule(axis);
+  return ask(game, api::Command::table, keywords, axes, {.arithmetic = Arithmetic::exact}, watch);
 }
 
 const api::Solved& solved(const Reply& reply) { return std::get<api::Solved>(reply.result.content); }
@@ -219,9 +236,8 @@ py::object mean_of(const Reply& reply) {
 
 std::string written(const Reply& reply, api::Format format) {
   std::string text;
-  const py::gil_scoped_release released;
   api::Sink sink(text);
-  api::write(reply.result, {.format = format, .wording = as_keyword}, sink);
+  Control().run(nullptr, [&] { api::write(reply.result, {.format = format, .wording = as_keyword}, sink); });
   return text;
 }
 
@@ -231,10 +247,10 @@ py::bytes drawn(const Reply& reply, bool as_png, const std::optional<std::string
   if (auto* table = std::get_if<api::Table>(&result.content); table != nullptr && get)
     table->quantities = {api::pick(table->quantities, *get)};
   std::string picture;
-  {
-    const py::gil_scoped_release released;
-    picture = api::draw(result, as_png ? api::Picture::png : api::Picture::svg);
-  }
+  Control control;
+  control.run(nullptr, [&] {
+    picture = api::draw(result, as_png ? api::Picture::png : api::Picture::svg, control.stop_token());
+  });
   return picture;
 }
 
@@ -262,22 +278,10 @@ void AdHocGame::add_rule(const api::Axis& axis) {
   }
 }
 
-api::Settings settings_of(const py::dict& keywords) {
-  api::Settings settings;
-  for (const auto [name, value] : keywords)
-    settings.emplace_back(name.cast<std::string>(), setting_of(value));
-  return settings;
-}
-
-Reply ask(std::shared_ptr<const api::GameEntry> game, const api::Request& request, const Query& query,
-          py::handle watch) {
-  const auto control = std::make_shared<Control>();
-  std::optional<api::Result> result;
-  control->run(watch, [&] {
-    result = game ? api::ask(*game, request, control->attached(query))
-                  : api::ask(request, control->attached(query));
-  });
-  return {control, std::move(game), std::move(*result)};
+Reply ask(std::shared_ptr<const api::GameEntry> game, api::Command command, const py::dict& keywords,
+          const py::dict& axes, const Query& query, py::handle watch) {
+  const std::string name = game->name();
+  return ask_about(std::move(game), name, command, keywords, axes, query, watch);
 }
 
 void bind_asking(py::module_& module) {
@@ -286,9 +290,7 @@ void bind_asking(py::module_& module) {
       .value("table", api::Command::table)
       .value("simulate", api::Command::simulate)
       .value("check", api::Command::check);
-  py::class_<api::Source>(module, "Source")
-      .def_static("of_path", [](const std::string& path) { return api::Source::of_path(path); })
-      .def_static("of_bytes", &api::Source::of_bytes);
+  py::class_<api::Source>(module, "Source").def_static("of_bytes", &api::Source::of_bytes);
   py::class_<Reply>(module, "Reply")
       .def("text", [](const Reply& reply) { return written(reply, api::Format::text); })
       .def("json", [](const Reply& reply) { return written(reply, api::Format::json); })
@@ -296,6 +298,8 @@ void bind_asking(py::module_& module) {
       .def("draw", drawn)
       .def("warnings", warnings_of)
       .def("is_consistent", [](const Reply& reply) { return reply.result.consistent(); })
+      .def("depends_on_strategies",
+           [](const Reply& reply) { return solved(reply).report.answer.depends_on_strategies; })
       .def("parameters", parameters_of)
       .def("found", found_rule)
       .def("outcomes", [](const Reply& reply) { return quantities_in(solved(reply).report.answer, true); })

@@ -31,12 +31,10 @@ class AdHocGame final : public api::GameEntry {
   Maker make_;
 };
 
-// From {keyword: bool, int, Fraction, str, list of str or Source}.
-api::Settings settings_of(const py::dict& keywords);
-
-// With no `game`, the request names one of the catalogue.
-Reply ask(std::shared_ptr<const api::GameEntry> game, const api::Request& request, const Query& query,
-          py::handle watch);
+// The keywords are {name: bool, int, Fraction, str, list of str or a file}, and the axes {name: list of
+// those}.
+Reply ask(std::shared_ptr<const api::GameEntry> game, api::Command command, const py::dict& keywords,
+          const py::dict& axes, const Query& query, py::handle watch);
 
 void bind_asking(py::module_& module);
 

@@ -17,8 +17,8 @@ py::handle view_in(py::handle node, std::size_t player) {
 }  // namespace
 
 void NodeReader::expand(StateId vertex, py::handle state) {
+  const py::object node = call(function_, state);
   states_.note_run();
-  const py::object node = owned(PyObject_CallOneArg(function_.ptr(), state.ptr()));
   if (!is_node(node)) {
     throw InputError(
         message("the function returned {}, which is no node", brief(node)),
@@ -62,14 +62,22 @@ void NodeReader::read_draw(StateId vertex, py::handle node) {
     const Rational sum = ratio(total.integer(), branches_.shares.bottom().integer());
     throw InputError(
         fmt::format("the probabilities sum to {:.80} ({}), not 1", to_string(sum), to_double(sum)),
-        {"write a third as \"1/3\", since numbers are read exactly", "use weighted()"});
+        {"write them as fractions, such as \"1/3\"", "use weighted()"});
   }
   states_.set_draw(vertex, branches_);
 }
 
+std::uint32_t NodeReader::add_decision(StateId vertex, py::handle node, std::size_t player) {
+  const py::handle moves = items_of(items_of(node)[node_member::moves])[player];
+  const std::size_t count = states_.add_decision(vertex, moves, view_in(node, player)).positions.size();
+  if (count < items_of(moves).size())
+    throw InputError(message("one of the moves {} is named twice", brief(moves)));
+  return count;
+}
+
 void NodeReader::read_choice(StateId vertex, py::handle node) {
   const std::uint32_t counted = states_.number_of(states_.measures_of(node));
-  states_.add_decision(vertex, items_of(items_of(node)[node_member::moves])[0], view_in(node, 0));
+  add_decision(vertex, node, 0);
   branches_.clear();
   for (PyObject* next : items_of(items_of(node)[node_member::ways]))
     branches_.arcs.push_back({states_.vertex_of(next), counted});
@@ -78,14 +86,7 @@ void NodeReader::read_choice(StateId vertex, py::handle node) {
 }
 
 void NodeReader::read_simultaneous(StateId vertex, py::handle node) {
-  const auto count_moves = [&](std::size_t player) {
-    const py::handle moves = items_of(items_of(node)[node_member::moves])[player];
-    const std::size_t count = states_.add_decision(vertex, moves, view_in(node, player)).positions.size();
-    if (count < items_of(moves).size())
-      throw InputError(message("one of the moves {} is named twice", brief(moves)));
-    return static_cast<std::uint32_t>(count);
-  };
-  Simultaneous moves{count_moves(0), count_moves(1), states_.measures_of(node)};
+  Simultaneous moves{add_decision(vertex, node, 0), add_decision(vertex, node, 1), states_.measures_of(node)};
   std::vector<StateId> cells;
   for (PyObject* next : items_of(items_of(node)[node_member::ways])) cells.push_back(states_.vertex_of(next));
   states_.set_simultaneous(vertex, std::move(moves), std::move(cells));

@@ -15,6 +15,8 @@ class NodeReader {
 
  private:
   void read_draw(StateId vertex, py::handle node);
+  std::uint32_t add_decision(StateId vertex, py::handle node,
+                             std::size_t player);  // gives the number of moves
   void read_choice(StateId vertex, py::handle node);
   void read_simultaneous(StateId vertex, py::handle node);
 

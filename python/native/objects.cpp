@@ -1,8 +1,9 @@
 #include "python/native/objects.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include "api/write/output.hpp"
+#include "python/native/floats.hpp"
 #include "solver/error.hpp"
 #include "solver/number/parse.hpp"
 
@@ -22,19 +23,6 @@ Integer integer_of(py::handle number) {
   return integer;
 }
 
-bool are_equal(PyObject* a, PyObject* b) {
-  const int equal = PyObject_RichCompareBool(a, b, Py_EQ);
-  if (equal < 0) throw py::error_already_set();
-  return equal == 1;
-}
-
-bool is_hashable(PyObject* object) {
-  if (PyObject_Hash(object) != -1) return true;
-  if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw py::error_already_set();
-  PyErr_Clear();
-  return false;
-}
-
 void raise_as(py::handle type, const std::string& text) {
   PyErr_SetObject(type.ptr(), owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace")).ptr());
 }
@@ -45,44 +33,25 @@ const Classes& classes() {
   const auto find = [](const char* module, const char* name) {
     return py::object(py::module_::import(module).attr(name)).release();
   };
-  static const Classes found{find("fractions", "Fraction"), find("oddsmith._values", "Bounds"),
-                             find("oddsmith._nodes", "Node"), find("oddsmith._values", "GameError"),
+  static const Classes found{find("fractions", "Fraction"),
+                             find("decimal", "Decimal"),
+                             find("enum", "Enum"),
+                             find("functools", "cached_property"),
+                             find("oddsmith._bounds", "Bounds"),
+                             find("oddsmith._nodes", "Node"),
+                             find("oddsmith._nodes", "Unstated"),
+                             find("oddsmith._values", "GameError"),
                              find("oddsmith._values", "LimitError")};
   return found;
 }
 
-std::uint64_t Key::hash() const {
-  const Py_hash_t hash = PyObject_Hash(object.ptr());
-  if (hash != -1) return hash;
-  if (PyErr_ExceptionMatches(PyExc_TypeError) == 0) throw py::error_already_set();
-  const auto cause = py::str(py::error_already_set().value()).cast<std::string>();
-  throw InputError(message("the {} {} must be hashable ({})", role, brief(object), cause),
-                   {"use a tuple for a list, and a frozenset for a set"});
-}
-
-bool Key::operator==(const Key& other) const { return are_equal(object.ptr(), other.object.ptr()); }
-
-std::vector<std::uint32_t> first_equals(std::span<PyObject*> items) {
-  std::vector<std::uint32_t> firsts;
-  std::vector<std::uint32_t> distinct;
-  const bool by_hash = std::ranges::all_of(items, is_hashable);
-  Numbering<Key> seen;
-  for (PyObject* item : items) {
-    const auto is_it = [&](std::uint32_t earlier) { return are_equal(items[earlier], item); };
-    const std::size_t kind =
-        by_hash ? seen.number({item, "item"}) : std::ranges::find_if(distinct, is_it) - distinct.begin();
-    if (kind == distinct.size()) distinct.push_back(firsts.size());
-    firsts.push_back(distinct[kind]);
-  }
-  return firsts;
-}
-
 std::string brief(py::handle object) {
-  return py::module_::import("oddsmith._values").attr("brief")(object).cast<std::string>();
+  return call(py::module_::import("oddsmith._values").attr("brief"), object).cast<std::string>();
 }
 
 std::string text_of(py::handle object) {
-  return PyUnicode_Check(object.ptr()) ? object.cast<std::string>() : py::str(object).cast<std::string>();
+  return PyUnicode_Check(object.ptr()) ? object.cast<std::string>()
+                                       : owned(enter_python(PyObject_Str, object.ptr())).cast<std::string>();
 }
 
 std::string name_of(py::handle object) {
@@ -91,9 +60,11 @@ std::string name_of(py::handle object) {
 
 Rational rational_of(py::handle number, const char* role) {
   if (PyLong_Check(number.ptr())) return Rational(integer_of(number));
-  if (py::type::handle_of(number).is(classes().fraction) || py::isinstance(number, classes().fraction))
-    return ratio(integer_of(number.attr("numerator")), integer_of(number.attr("denominator")));
-  if (const std::optional<Rational> read = parse_rational(py::str(number).cast<std::string>())) return *read;
+  if (is_instance(number, classes().fraction))
+    return ratio(integer_of(number.attr("_numerator")), integer_of(number.attr("_denominator")));
+  const std::optional<Rational> read = PyFloat_Check(number.ptr()) ? meant_by(PyFloat_AS_DOUBLE(number.ptr()))
+                                                                   : parse_rational(text_of(number));
+  if (read) return *read;
   throw InputError(message("{} must be a number such as 2, 0.25 or \"1/3\", not {}", role, brief(number)));
 }
 
@@ -111,8 +82,7 @@ std::int64_t whole_number_of(py::handle number, const char* role) {
 }
 
 Value value_of(py::handle fraction_or_bounds) {
-  if (!py::isinstance(fraction_or_bounds, classes().bounds))
-    return rational_of(fraction_or_bounds, "a value");
+  if (!is_instance(fraction_or_bounds, classes().bounds)) return rational_of(fraction_or_bounds, "a value");
   return {rational_of(fraction_or_bounds.attr("lower"), "a bound"),
           rational_of(fraction_or_bounds.attr("upper"), "a bound")};
 }
@@ -134,7 +104,7 @@ py::object to_python(const Rational& number) {
 
 py::object to_python(const Value& value) {
   if (value.is_exact()) return to_python(value.exact());
-  return classes().bounds(to_python(value.lower()), to_python(value.upper()));
+  return call(classes().bounds, to_python(value.lower()), to_python(value.upper()));
 }
 
 py::object to_python(const Worth& worth) {
@@ -148,8 +118,7 @@ std::string as_keyword(const Mention& mention) {
   if (name == "get" && !value.empty()) return ".get(\"" + value + "\")";
   std::string key = name;
   std::ranges::replace(key, '-', '_');
-  const bool is_bare = std::ranges::all_of(
-      value, [](unsigned char letter) { return std::isdigit(letter) != 0 || std::isupper(letter) != 0; });
+  const bool is_bare = value.find_first_not_of("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ") == std::string::npos;
   return key + '=' + (is_bare || value.starts_with('\'') ? value : '"' + value + '"');
 }
 
@@ -165,7 +134,10 @@ void raise_in_python() {
   } catch (const Error& error) {
     raise_as(classes().game_error, error.whole().worded(as_keyword));
   } catch (const std::bad_alloc&) {
-    PyErr_NoMemory();
+    raise_as(classes().limit_error, "the process is out of memory; allow it more");
+  } catch (const api::ClosedPipe&) {
+    errno = EPIPE;
+    PyErr_SetFromErrno(PyExc_OSError);
   } catch (const std::exception& error) {
     raise_as(PyExc_RuntimeError, error.what());
   }

@@ -8,6 +8,7 @@
 #include "models/graph/ranked_moves.hpp"
 #include "python/native/asking.hpp"
 #include "python/native/node_reader.hpp"
+#include "python/native/stakes.hpp"
 #include "python/native/tracer.hpp"
 #include "solver/dp/evaluation.hpp"
 #include "solver/hidden/equilibrium.hpp"
@@ -36,17 +37,17 @@ template <class Refusal>
 class OwnGame : public std::enable_shared_from_this<OwnGame> {
  public:
   void explore_nodes(py::handle start, py::handle function, const py::list& untaken, std::size_t max_states,
-                     py::handle watch) {
+                     py::handle guard) {
     NodeReader reader(states_, function, untaken);
     graph_ = states_.explore(
-        start, [&](StateId vertex, py::handle state) { reader.expand(vertex, state); }, max_states, watch);
+        start, [&](StateId vertex, py::handle state) { reader.expand(vertex, state); }, max_states, guard);
   }
 
   void explore_steps(py::handle start, py::handle step, py::handle rng, std::size_t max_paths,
-                     bool may_return_none, std::size_t max_states, py::handle watch) {
-    Tracer tracer(&states_, step, rng, max_paths, may_return_none);
+                     bool may_return_none, bool compares_identity, std::size_t max_states, py::handle guard) {
+    Tracer tracer(&states_, {step, max_paths, may_return_none, compares_identity}, rng);
     graph_ = states_.explore(
-        start, [&](StateId vertex, py::handle state) { tracer.expand(vertex, state); }, max_states, watch);
+        start, [&](StateId vertex, py::handle state) { tracer.expand(vertex, state); }, max_states, guard);
   }
 
   // Lists the node's outcome and measures in the answer, though no play meets it.
@@ -59,21 +60,22 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
     title_ = std::move(title);
     query_ = query;
     run(watch, [&] {
-      if (!states_.hides_information()) {
+      require_stakes();
+      if (states_.hides_information()) {
+        equilibrium_ =
+            hidden::find_equilibrium(graph_, states_, states_, states_.schema(), control_->attached(query_));
+        answer_ = hidden::named_answer(*equilibrium_, states_, query_.limits);
+      } else {
         answer_ = evaluation().answer(0);
-        return;
       }
-      equilibrium_ =
-          hidden::find_equilibrium(graph_, states_, states_, states_.schema(), control_->attached(query_));
-      answer_ = hidden::named_answer(*equilibrium_, states_, query_.limits);
     });
-    return ask(entry(), {}, query_, watch);
+    return ask(entry(), api::Command::answer, {}, {}, query_, watch);
   }
 
   Reply check(const py::dict& keywords, py::handle watch) {
     const Query query{
         .arithmetic = query_.arithmetic, .limits = query_.limits, .objective = query_.objective};
-    return ask(entry(), {.command = api::Command::check, .settings = settings_of(keywords)}, query, watch);
+    return ask(entry(), api::Command::check, keywords, {}, query, watch);
   }
 
   Reply simulation(const std::vector<CountedTrial>& trials, std::uint64_t seed) {
@@ -145,8 +147,9 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
     return false;
   }
 
-  py::dict information_sets() const {
-    py::dict all;
+  // Each is a player, his history, his moves and their probabilities.
+  py::list information_sets() const {
+    py::list all;
     if (!equilibrium_) return all;
     for (const Player player : hidden::both_players) {
       const hidden::Behaviour& behaviour = equilibrium_->of(player);
@@ -155,20 +158,23 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
         for (const std::uint32_t item : behaviour.history(set))
           history.append(history.size() % 2 == 0 ? states_.view(item) : states_.move(item));
         const auto& [before, sight, probabilities] = behaviour.sets()[set];
-        const py::dict mix;
-        for (std::size_t m = 0; m < sight.moves.size(); ++m)
-          mix[states_.move(sight.moves[m])] = to_python(probabilities[m]);
-        all[py::make_tuple(player == Player::maximizer ? "max" : "min", py::tuple(history))] = mix;
+        py::list moves;
+        for (const hidden::MoveId move : sight.moves) moves.append(states_.move(move));
+        all.append(py::make_tuple(player == Player::maximizer ? "max" : "min", py::tuple(history), moves,
+                                  as_list(probabilities)));
       }
     }
     return all;
   }
 
-  // Each decision in a state: its vertex, and the moves that the user listed.
+  // Each decision in a state: its vertex, the moves that the user listed, the positions of the distinct ones,
+  // and whether draws come before it.
   py::list decisions_in(StateId state) const {
     py::list all;
-    for (const States::Decision& decision : states_.decisions_in(state))
-      all.append(py::make_tuple(decision.vertex, states_.moves_of(decision)));
+    for (const States::Decision& decision : states_.decisions_in(state)) {
+      const States::Menu& menu = states_.menu_of(decision);
+      all.append(py::make_tuple(decision.vertex, menu.moves, menu.positions, decision.follows_draws));
+    }
     return all;
   }
 
@@ -190,6 +196,8 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
   }
 
   const States& states() const { return states_; }
+  std::vector<StateId> find_equal(py::handle value) { return states_.find_equal(value); }
+  bool has_endings() const { return !graph_.terminals().empty(); }
 
  private:
   static py::list as_list(const std::vector<Rational>& numbers) {
@@ -261,10 +269,16 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
     }
   }
 
-  bool has_idle_choices() const {
-    const std::vector<Terminal>& ends = graph_.terminals();
-    const auto pays_the_same = [&](const Terminal& end) { return end.payoff == ends.front().payoff; };
-    return query_.objective.empty() && graph_.has_decisions() && std::ranges::all_of(ends, pays_the_same);
+  // With nothing to play for, every move is as good as any other, and the odds would be those of the first.
+  void require_stakes() const {
+    if (!query_.objective.empty() || states_.has_payoffs() || !graph_.has_decisions()) return;
+    const std::optional<StateId> decision = decision_that_matters(graph_, states_);
+    if (!decision) return;
+    throw InputError(
+        message(
+            "state {}: a player chooses there, but has nothing to play for, since no outcome has a payoff",
+            states_.name(*decision)),
+        {"give one, as in outcome(\"win\", 1)", message("name a measure to play for with {objective}")});
   }
 
   // A check needs more than the answer holds, and has the game solved again.
@@ -278,16 +292,10 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
 
   std::shared_ptr<const api::GameEntry> entry() {
     return std::make_shared<AdHocGame>("graph", [self = shared_from_this()](api::Parameters parameters) {
-      api::Setup setup{.parameters = std::move(parameters),
-                       .title = self->title_,
-                       .schema = self->answer_.schema,
-                       .solve = [self](const Query& query) { return api::Report{self->answer_to(query)}; }};
-      if (self->has_idle_choices()) {
-        setup.warnings.push_back(
-            message("every ending pays the same, so the players have little to choose between; give the "
-                    "outcomes payoffs, or name a measure to play for with {objective}"));
-      }
-      return setup;
+      return api::Setup{.parameters = std::move(parameters),
+                        .title = self->title_,
+                        .schema = self->answer_.schema,
+                        .solve = [self](const Query& query) { return api::Report{self->answer_to(query)}; }};
     });
   }
 
@@ -338,6 +346,10 @@ void bind_own_game(py::module_& module) {
       .def("information_sets", &OwnGame::information_sets)
       .def("decisions_in", &OwnGame::decisions_in)
       .def("vertex", &OwnGame::vertex)
+      .def("has_endings", &OwnGame::has_endings)
+      .def("has_payoffs", [](const OwnGame& game) { return game.states().has_payoffs(); })
+      .def("find_equal", &OwnGame::find_equal)
+      .def("state_at", [](const OwnGame& game, StateId vertex) { return game.states().state_at(vertex); })
       .def("find", [](const OwnGame& game, py::handle state) { return game.states().find(state); })
       .def("state", [](const OwnGame& game, std::uint32_t number) { return game.states().state(number); })
       .def("state_in_hand", [](const OwnGame& game) { return game.states().state_in_hand(); })

@@ -39,9 +39,8 @@ Share ShareReader::read(py::handle number, const char* role) {
   if (number.is(last_)) return last_share_;
   if (const std::int64_t count = small_count(number.ptr()); count >= 0) return {count, 1};
   if (py::type::handle_of(number).is(classes().fraction)) {
-    const py::object pair = owned(PyObject_CallMethodNoArgs(number.ptr(), as_integer_ratio_.ptr()));
-    const std::int64_t top = small_count(items_of(pair)[0]);
-    const std::int64_t bottom = small_count(items_of(pair)[1]);
+    const std::int64_t top = small_count(number.attr(numerator_).ptr());
+    const std::int64_t bottom = small_count(number.attr(denominator_).ptr());
     last_share_ = top >= 0 && bottom > 0 ? Share{top, bottom} : any_share(number, role);
   } else if (PyUnicode_CheckExact(number.ptr()) || PyFloat_CheckExact(number.ptr())) {
     const Key spelling(number, role);

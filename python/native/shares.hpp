@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "python/native/objects.hpp"
+#include "python/native/likeness.hpp"
 
 namespace oddsmith::python {
 
@@ -43,7 +43,8 @@ class ShareReader {
   Share last_share_;
   Numbering<Key> spellings_;
   std::vector<Share> spelt_;
-  py::str as_integer_ratio_{"as_integer_ratio"};
+  py::str numerator_{"_numerator"};
+  py::str denominator_{"_denominator"};
 };
 
 }  // namespace oddsmith::python

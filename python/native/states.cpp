@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "api/read/game/state_reader.hpp"
 #include "solver/error.hpp"
@@ -14,8 +15,6 @@ namespace {
 // The rest follow the engine's depth-first search, which keeps neighbours close in memory.
 constexpr std::size_t states_breadth_first = 1 << 16;
 
-constexpr std::uint64_t runs_between_watches = 512;
-
 std::uint32_t number_named(py::handle object, const char* role, Numbering<Key>& keys,
                            std::vector<std::string>& names) {
   const std::uint32_t number = keys.number({object, role});
@@ -24,15 +23,6 @@ std::uint32_t number_named(py::handle object, const char* role, Numbering<Key>& 
 }
 
 }  // namespace
-
-std::vector<std::uint32_t> distinct_positions(py::handle items) {
-  std::vector<std::uint32_t> positions;
-  std::uint32_t position = 0;
-  for (const std::uint32_t first : first_equals(items_of(items))) {
-    if (first == position++) positions.push_back(first);
-  }
-  return positions;
-}
 
 std::uint64_t States::Counted::hash() const {
   return std::accumulate(measures.begin(), measures.end(), std::uint64_t{1}, mix_hash);
@@ -50,10 +40,10 @@ States::States() : outcomes_{"outcome", api::max_outcomes}, measures_{"measure",
   counted_.number({});
 }
 
-Graph States::explore(py::handle start, Expand expand, std::size_t max_states, py::handle watch) {
+Graph States::explore(py::handle start, Expand expand, std::size_t max_states, py::handle guard) {
   expand_ = std::move(expand);
   max_states_ = max_states;
-  watch_ = watch;
+  guard_ = guard;
   Graph graph = oddsmith::explore(*this, {vertex_of(start)}, {.max_states = most_states_ever});
   expand_ = nullptr;
   graph_ = nullptr;
@@ -73,11 +63,17 @@ void States::describe(StateId vertex, Graph& graph) {
 void States::expand(std::uint32_t state) {
   in_hand_ = state;
   states_[state].first_decision = decisions_.size();
-  expand_(states_[state].vertex, states_[state].object);
+  const py::object object = states_[state].object;
+  if (nature_of(object.ptr()) == Nature::changeable) inspect_state_ = call(guard_.attr("enter"), object);
+  expand_(states_[state].vertex, object);
+  if (std::exchange(inspect_state_, {})) call(guard_.attr("leave"));
 }
 
 void States::note_run() {
-  if (++runs_ % runs_between_watches == 0) watch_(states_.size(), state_in_hand());
+  if (inspect_state_) call(inspect_state_);
+  if (++runs_ < run_to_inspect_) return;
+  run_to_inspect_ = call(guard_.attr("inspect"), py::int_(runs_), py::int_(states_.size()), state_in_hand())
+                        .cast<std::uint64_t>();
 }
 
 StateId States::vertex_of(py::handle state_or_outcome) {
@@ -112,8 +108,10 @@ StateId States::ending_vertex(py::handle outcome) {
 
 Terminal States::terminal_of(py::handle outcome) {
   const std::span<PyObject*> ending = items_of(items_of(outcome)[node_member::ways]);
-  return {static_cast<int>(outcomes_.number(ending[0])), rational_of(ending[1], "a payoff"),
-          measures_of(outcome)};
+  Terminal terminal{static_cast<int>(outcomes_.number(ending[0])), rational_of(ending[1], "a payoff"),
+                    measures_of(outcome)};
+  has_payoffs_ = has_payoffs_ || !is_instance(ending[1], classes().unstated);
+  return terminal;
 }
 
 void States::count(py::handle measure, py::handle amount, Measures& counted) {
@@ -146,15 +144,32 @@ Measures States::measures_of(py::handle node) {
   return counted;
 }
 
-const States::Menu& States::add_decision(StateId vertex, py::handle moves, py::handle view) {
-  const std::uint32_t number = menu_keys_.number({moves, "moves"});
-  if (number == menus_.size()) menus_.push_back({distinct_positions(moves)});
+std::uint32_t States::menu_number(py::handle moves, Nature merged) {
+  const std::uint32_t key = menu_keys_.number({moves, "moves"});
+  const bool is_known = key < first_menus_.size();
+  if (is_known && menus_[first_menus_[key]].is_of_values) return first_menus_[key];
+  if (!is_known) first_menus_.push_back(menus_.size());
+  menus_.push_back({py::reinterpret_borrow<py::object>(moves), distinct_positions(items_of(moves), merged),
+                    nature_of(moves.ptr()) <= merged});
+  return menus_.size() - 1;
+}
+
+const States::Menu& States::add_decision(StateId vertex, py::handle moves, py::handle view, Nature merged,
+                                         bool follows_draws) {
+  const std::uint32_t number = menu_number(moves, merged);
   Menu& menu = menus_[number];
   if (menu.positions.empty()) throw InputError("the player has no move", {"give at least one"});
-  for (std::size_t m = menu.numbers.size(); view && m < menu.positions.size(); ++m)
-    menu.numbers.push_back(number_named(items_of(moves)[menu.positions[m]], "move", moves_, move_names_));
+  if (view && menu.numbers.empty()) {
+    for (const std::uint32_t position : menu.positions)
+      menu.numbers.push_back(number_named(items_of(moves)[position], "move", moves_, move_names_));
+    if (std::set(menu.numbers.begin(), menu.numbers.end()).size() < menu.numbers.size()) {
+      throw InputError(message("two of the moves {} look the same to a player who has `sees=`", brief(moves)),
+                       {"offer their positions or names instead"});
+    }
+  }
   if (places_[vertex].decision == absent) places_[vertex].decision = decisions_.size();
-  decisions_.push_back({vertex, number, view ? number_named(view, "view", views_, view_names_) : absent});
+  decisions_.push_back(
+      {vertex, number, view ? number_named(view, "view", views_, view_names_) : absent, follows_draws});
   return menu;
 }
 
@@ -204,7 +219,7 @@ void States::column(StateId vertex, int move, std::span<StateId> cells) const {
 }
 
 std::string States::name(StateId vertex) const {
-  const py::gil_scoped_acquire gil;
+  const WithGil held;
   return name_of(state_at(vertex));
 }
 
@@ -224,6 +239,23 @@ Schema States::schema() const {
 std::optional<StateId> States::find(py::handle state) const {
   const std::optional<std::uint32_t> number = states_.find({state, "state"});
   return number ? std::optional(states_[*number].vertex) : std::nullopt;
+}
+
+std::vector<StateId> States::find_equal(py::handle value) {
+  if (by_hash_.size() < states_.size()) {
+    by_hash_.clear();
+    for (std::uint32_t state = 0; state < states_.size(); ++state)
+      by_hash_.emplace_back(states_[state].hash(), state);
+    std::ranges::sort(by_hash_);
+  }
+  const std::uint64_t hash = Key(value, "state").hash();
+  std::vector<StateId> equal;
+  for (auto entry = std::ranges::lower_bound(by_hash_, std::pair(hash, 0U));
+       entry != by_hash_.end() && entry->first == hash; ++entry) {
+    const State& state = states_[entry->second];
+    if (are_equal(state.object.ptr(), value.ptr())) equal.push_back(state.vertex);
+  }
+  return equal;
 }
 
 std::span<const States::Decision> States::decisions_in(StateId state) const {

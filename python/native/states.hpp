@@ -58,7 +58,9 @@ class States final : public StateSpace, public hidden::Views {
 
   // The moves that a player is offered. Most decisions repeat a few.
   struct Menu {
-    std::vector<std::uint32_t> positions;   // of the distinct moves, among those that the user listed
+    py::object moves;                       // as the user listed them
+    std::vector<std::uint32_t> positions;   // of the distinct moves among those
+    bool is_of_values;                      // so that all menus that are alike have the same positions
     std::vector<hidden::MoveId> numbers{};  // of the same, once a player with a view is offered them
   };
 
@@ -67,24 +69,26 @@ class States final : public StateSpace, public hidden::Views {
     StateId vertex;
     std::uint32_t menu;
     hidden::ViewId view;
+    bool follows_draws;  // even if they were certain, and so have no vertex
   };
 
   static constexpr std::uint32_t absent = UINT32_MAX;
 
   States();
 
-  // `watch(count, state)` is called now and then, and may raise an exception.
-  Graph explore(py::handle start, Expand expand, std::size_t max_states, py::handle watch);
+  // `guard` is a Guard of _guard.py, which may raise an exception.
+  Graph explore(py::handle start, Expand expand, std::size_t max_states, py::handle guard);
 
   // For `expand`.
-  void note_run();
+  void note_run();  // after each
   StateId vertex_of(py::handle state_or_outcome);
   StateId inner_vertex();
   void count(py::handle measure, py::handle amount, Measures& counted);
   std::uint32_t number_of(const Measures& counted);
   Measures measures_of(py::handle node);
   Terminal terminal_of(py::handle outcome);
-  const Menu& add_decision(StateId vertex, py::handle moves, py::handle view);
+  const Menu& add_decision(StateId vertex, py::handle moves, py::handle view,
+                           Nature merged = Nature::changeable, bool follows_draws = false);
   void set_draw(StateId vertex, const Branches& branches);
   void set_choice(StateId vertex, Player player, std::span<const Arc> arcs);
   void set_simultaneous(StateId vertex, Simultaneous moves, std::vector<StateId> cells);
@@ -101,6 +105,7 @@ class States final : public StateSpace, public hidden::Views {
   std::string view_name(hidden::ViewId view) const override { return view_names_[view]; }
   std::string move_name(hidden::MoveId move) const override { return move_names_[move]; }
   Schema schema() const;
+  bool has_payoffs() const { return has_payoffs_; }  // that the user has stated
   bool hides_information() const { return views_.size() > 0; }
 
   // For the user.
@@ -109,9 +114,10 @@ class States final : public StateSpace, public hidden::Views {
   py::object state_in_hand() const { return state(in_hand_); }
   py::object state_at(StateId vertex) const { return state(places_.at(vertex).state); }
   std::optional<StateId> find(py::handle state) const;
+  std::vector<StateId> find_equal(py::handle value);  // by Python's ==
   const std::vector<Decision>& decisions() const { return decisions_; }
   std::span<const Decision> decisions_in(StateId state) const;  // in the order in which its paths meet them
-  py::object moves_of(const Decision& decision) const { return menu_keys_[decision.menu].object; }
+  const Menu& menu_of(const Decision& decision) const { return menus_[decision.menu]; }
   py::object view(hidden::ViewId number) const { return views_[number].object; }
   py::object move(hidden::MoveId number) const { return moves_[number].object; }
 
@@ -154,16 +160,21 @@ class States final : public StateSpace, public hidden::Views {
 
   void expand(std::uint32_t state);
   StateId ending_vertex(py::handle outcome);
+  std::uint32_t menu_number(py::handle moves, Nature merged);
 
   Expand expand_;
-  py::handle watch_;
+  py::handle guard_;
   Graph* graph_ = nullptr;
   std::size_t max_states_ = 0;
   std::uint64_t runs_ = 0;
+  std::uint64_t run_to_inspect_ = 1;
+  py::object inspect_state_;  // if the state in hand can be changed
+  bool has_payoffs_ = false;
   std::uint32_t in_hand_ = 0;
   std::vector<std::pair<Arc, Weight>> merged_;
 
   Numbering<State> states_;
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> by_hash_;  // the states, once find_equal() needs them
   std::vector<Place> places_;
   Names outcomes_;
   Names measures_;
@@ -173,6 +184,7 @@ class States final : public StateSpace, public hidden::Views {
   std::vector<StateId> ending_vertices_;
   std::vector<Decision> decisions_;
   Numbering<Key> menu_keys_;
+  std::vector<std::uint32_t> first_menus_;  // of each key
   std::vector<Menu> menus_;
   Numbering<StateId> simultaneous_;
   std::vector<Table> tables_;
@@ -181,8 +193,5 @@ class States final : public StateSpace, public hidden::Views {
   std::vector<std::string> view_names_;
   std::vector<std::string> move_names_;
 };
-
-// The positions of the distinct items of a list or a tuple.
-std::vector<std::uint32_t> distinct_positions(py::handle items);
 
 }  // namespace oddsmith::python

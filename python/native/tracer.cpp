@@ -23,7 +23,8 @@ Tracer*& tracer_of(py::handle rng) { return reinterpret_cast<Draws*>(rng.ptr())-
 }
 
 py::object as_sequence(py::handle items) {
-  return owned(PySequence_Fast(items.ptr(), "rng takes a list, or something else that can be iterated"));
+  return owned(
+      enter_python(PySequence_Fast, items.ptr(), "rng takes a list, or something else that can be iterated"));
 }
 
 struct Method {
@@ -81,6 +82,7 @@ PyMethodDef definition() {
 constexpr Method randint_method{"randint", {"a", "b"}, 2};
 constexpr Method choice_method{"choice", {"seq"}, 1};
 constexpr Method weighted_method{"_weighted_choice", {"population", "weights"}, 2};
+constexpr Method position_method{"_choose_position", {"population"}, 1};
 constexpr Method chance_method{"chance", {"p"}, 1};
 constexpr Method maximize_method{"maximize", {"moves", "sees"}, 1};
 constexpr Method minimize_method{"minimize", {"moves", "sees"}, 1};
@@ -91,25 +93,25 @@ constexpr Method met_method{"_decisions_met", {}, 0};
 }  // namespace
 
 py::object draws_type() {
-  static std::array methods{
-      definition<randint_method, &Tracer::randint>(),   definition<choice_method, &Tracer::choose>(),
-      definition<weighted_method, &Tracer::choose>(),   definition<chance_method, &Tracer::chance>(),
-      definition<maximize_method, &Tracer::maximize>(), definition<minimize_method, &Tracer::minimize>(),
-      definition<count_method, &Tracer::count>(),       definition<expect_method, &Tracer::expect_paths>(),
-      definition<met_method, &Tracer::decisions_met>(), PyMethodDef{}};
+  static std::array methods{definition<randint_method, &Tracer::randint>(),
+                            definition<choice_method, &Tracer::choose>(),
+                            definition<weighted_method, &Tracer::choose>(),
+                            definition<chance_method, &Tracer::chance>(),
+                            definition<maximize_method, &Tracer::maximize>(),
+                            definition<minimize_method, &Tracer::minimize>(),
+                            definition<count_method, &Tracer::count>(),
+                            definition<expect_method, &Tracer::expect_paths>(),
+                            definition<position_method, &Tracer::choose_position>(),
+                            definition<met_method, &Tracer::decisions_met>(),
+                            PyMethodDef{}};
   std::array slots{PyType_Slot{Py_tp_methods, methods.data()}, PyType_Slot{}};
   PyType_Spec spec{"oddsmith._native.Draws", sizeof(Draws), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE,
                    slots.data()};
   return owned(PyType_FromSpec(&spec));
 }
 
-Tracer::Tracer(States* states, py::handle step, py::handle rng, std::size_t max_paths, bool may_return_none)
-    : states_(states),
-      step_(step),
-      rng_(rng),
-      max_paths_(max_paths),
-      may_return_none_(may_return_none),
-      draws_(1) {
+Tracer::Tracer(States* states, const Step& step, py::handle rng)
+    : states_(states), step_(step), rng_(rng), draws_(1) {
   forks_.reserve(max_forks);  // so that a fork never moves
   tracer_of(rng_) = this;
 }
@@ -132,15 +134,15 @@ void Tracer::expand(StateId vertex, py::handle state) {
 void Tracer::run(py::handle state) {
   calls_ = 0;
   counted_.clear();
-  const std::array arguments{state.ptr(), rng_.ptr()};
-  const py::object next =
-      owned(PyObject_Vectorcall(step_.ptr(), arguments.data(), arguments.size(), nullptr));
+  has_drawn_ = false;
+  const py::object next = call(step_.function, state, rng_);
   if (fault_) std::rethrow_exception(fault_);
   if (calls_ < depth_) refuse_to_replay();
   if (states_ == nullptr) return;
-  if (next.is_none() && !may_return_none_) {
+  if (next.is_none() && !step_.may_return_none) {
     throw InputError("the step returned None, as it does where a `return` is missing",
-                     {"return the next state, which needs a name other than None", "an outcome"});
+                     {"return the next state or an outcome",
+                      "if None is a state, start in it and write `return None` in full"});
   }
   arrive(states_->vertex_of(next));
   states_->note_run();
@@ -192,7 +194,7 @@ Tracer::Fork* Tracer::repeated(const Signature& signature) {
   return &forks_[calls_++];
 }
 
-// It is not on the path until `depth_` says so, and may be given up before that.
+// It is not on the path until it is taken, and may be given up before that.
 Tracer::Fork& Tracer::new_fork(const Signature& signature) {
   if (depth_ == max_forks) {
     throw LimitError(
@@ -209,10 +211,17 @@ Tracer::Fork& Tracer::new_fork(const Signature& signature) {
   return fork;
 }
 
+void Tracer::take(const Fork& fork) {
+  calls_ = ++depth_;
+  if (states_ != nullptr) return;
+  digest_ = mix_hash(mix_hash(digest_, static_cast<std::uint64_t>(fork.signature.call)), fork.branches);
+  for (const Weight& weight : fork.weights) digest_ = mix_hash(digest_, weight.hash());
+}
+
 void Tracer::require_paths(std::uint64_t paths) const {
-  if (paths <= max_paths_) return;
+  if (paths <= step_.max_paths) return;
   throw LimitError(
-      message("the step is past the limit of {} paths", max_paths_),
+      message("the step is past the limit of {} paths", step_.max_paths),
       {"throw several dice with rng.roll(n)", "make the step shorter, by returning a state after fewer draws",
        message("raise {max-paths}")});
 }
@@ -237,13 +246,14 @@ py::object Tracer::randint(py::handle low, py::handle high) {
   require_paths(signature.size - signature.detail);
   Fork& fork = new_fork(signature);
   fork.total = fork.branches = signature.size - signature.detail + 1;
-  calls_ = ++depth_;
+  take(fork);
   return py::int_(least);
 }
 
 py::object Tracer::chance(py::handle probability, py::handle /*unused*/) {
   const auto [top, bottom] = shares_.read(probability, "a probability");
   const Signature signature{Call::chance, top.hash(), bottom.hash()};
+  has_drawn_ = true;
   if (top.is_zero() || top == bottom) return py::bool_(top == bottom);
   if (const Fork* fork = repeated(signature)) return py::bool_(fork->branch == 0);
   const Integer rest = bottom.integer() - top.integer();
@@ -252,7 +262,7 @@ py::object Tracer::chance(py::handle probability, py::handle /*unused*/) {
   fork.weights = {top, rest};
   fork.branches = 2;
   fork.total = bottom;
-  calls_ = ++depth_;
+  take(fork);
   return py::bool_(true);
 }
 
@@ -277,7 +287,7 @@ void Tracer::add_branches(Fork& fork, py::handle weights) {
   }
   std::vector<Weight> sums(items.size());
   std::size_t position = 0;
-  for (const std::uint32_t first : first_equals(items))
+  for (const std::uint32_t first : first_stand_ins(items, merged_in_draws(step_.compares_identity)))
     sums[first] += weights ? shares.weights()[position++] : 1;
   for (position = 0; position < items.size(); ++position) {
     if (sums[position].is_zero()) continue;
@@ -289,49 +299,69 @@ void Tracer::add_branches(Fork& fork, py::handle weights) {
   fork.total = weights ? shares.total() : items.size();
 }
 
+const Tracer::Fork& Tracer::draw_from(py::handle items, py::handle weights) {
+  const Signature signature{Call::choose, items_of(items).size(), weights ? py::len(weights) : 0};
+  if (const Fork* fork = repeated(signature)) return *fork;
+  Fork& fork = new_fork(signature);
+  fork.items = owned(PySequence_Tuple(items.ptr()));
+  add_branches(fork, weights);
+  take(fork);
+  return fork;
+}
+
 py::object Tracer::choose(py::handle population, py::handle weights) {
   if (PyRange_Check(population.ptr()) && !weights && py::len(population) > 0)
     return population[randint(py::int_(0), py::int_(py::len(population) - 1))];
   const py::object items = as_sequence(population);
-  const Signature signature{Call::choose, items_of(items).size(), weights ? py::len(weights) : 0};
-  if (const Fork* fork = repeated(signature)) return picked(*fork, items);
-  Fork& fork = new_fork(signature);
-  fork.items = owned(PySequence_Tuple(items.ptr()));
-  add_branches(fork, weights);
-  calls_ = ++depth_;
-  return picked(fork, fork.items);
+  return picked(draw_from(items, weights), items);
 }
 
+py::object Tracer::choose_position(py::handle population, py::handle /*unused*/) {
+  const py::object items = as_sequence(population);
+  const Fork& fork = draw_from(items, nullptr);
+  picked(fork, items);
+  return py::int_(fork.positions[fork.branch]);
+}
+
+// A decision that no fork comes before is the state's own vertex, and its moves carry what was counted.
 py::object Tracer::decide(Call call, py::handle moves, py::handle view) {
   if (PyRange_Check(moves.ptr())) require_paths(py::len(moves));
   const py::object items = as_sequence(moves);
   const Signature signature{call, items_of(items).size(), view ? 1U : 0U};
+  const bool is_root = calls_ == 0;
   if (const Fork* fork = repeated(signature)) {
-    counted_.clear();
+    if (!is_root) counted_.clear();
     return picked(*fork, items);
   }
   Fork& fork = new_fork(signature);
   fork.items = owned(PySequence_Tuple(items.ptr()));
   if (states_ == nullptr) {
-    fork.positions = distinct_positions(fork.items);
+    fork.positions = distinct_positions(items_of(fork.items), merged_moves());
     if (fork.positions.empty()) refuse_to_replay();
+    if (view) digest_ = mix_hash(digest_, Key(view, "view").hash());
   } else {
-    const bool is_root = depth_ == 0 && states_->number_of(counted_) == 0;
     fork.vertex = is_root ? root_ : states_->inner_vertex();
-    fork.positions = states_->add_decision(fork.vertex, fork.items, view).positions;
+    fork.positions =
+        states_->add_decision(fork.vertex, fork.items, view, merged_moves(), !is_root || has_drawn_)
+            .positions;
     root_decides_ = root_decides_ || is_root;
     if (!is_root) arrive(fork.vertex);
     if (++open_decisions_ == draws_.size()) draws_.emplace_back();
   }
   fork.branches = fork.positions.size();
-  calls_ = ++depth_;
+  take(fork);
   ++decisions_met_;
-  counted_.clear();
+  if (!is_root) counted_.clear();
   return picked(fork, fork.items);
 }
 
 py::object Tracer::count(py::handle measure, py::handle amount) {
-  if (states_ != nullptr) states_->count(measure, amount, counted_);
+  if (states_ != nullptr) {
+    states_->count(measure, amount, counted_);
+  } else {
+    digest_ = mix_hash(mix_hash(digest_, Key(measure, "measure").hash()),
+                       amount ? whole_number_of(amount, "a measure's amount") : 1);
+  }
   return py::none();
 }
 

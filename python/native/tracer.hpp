@@ -14,11 +14,19 @@ namespace oddsmith::python {
 
 inline constexpr std::size_t max_forks = 1000;  // of one path
 
+// The user's function, and what is known of it.
+struct Step {
+  py::handle function;
+  std::size_t max_paths = 0;
+  bool may_return_none = true;
+  bool compares_identity = false;  // with `is`, and so can tell apart even objects that are alike and frozen
+};
+
 class Tracer {
  public:
   // `rng` is an instance of draws_type(), and serves this tracer while it lives. With no `states`, the paths
   // are only run.
-  Tracer(States* states, py::handle step, py::handle rng, std::size_t max_paths, bool may_return_none);
+  Tracer(States* states, const Step& step, py::handle rng);
   ~Tracer();
 
   Tracer(const Tracer&) = delete;
@@ -26,9 +34,13 @@ class Tracer {
 
   void expand(StateId vertex, py::handle state);
 
+  // Of the chances, views and counts on the paths that were only run.
+  std::uint64_t digest() const { return digest_; }
+
   // The methods of `rng`. An argument that was left out is null.
   py::object randint(py::handle low, py::handle high);
   py::object choose(py::handle population, py::handle weights);
+  py::object choose_position(py::handle population, py::handle unused);
   py::object chance(py::handle probability, py::handle unused);
   py::object maximize(py::handle moves, py::handle view) { return decide(Call::maximize, moves, view); }
   py::object minimize(py::handle moves, py::handle view) { return decide(Call::minimize, moves, view); }
@@ -72,16 +84,17 @@ class Tracer {
 
   Fork* repeated(const Signature& signature);
   Fork& new_fork(const Signature& signature);
+  const Fork& draw_from(py::handle items, py::handle weights);
+  void take(const Fork& fork);
   void add_branches(Fork& fork, py::handle weights);
   py::object decide(Call call, py::handle moves, py::handle view);
   static py::object picked(const Fork& fork, py::handle items);
   void require_paths(std::uint64_t paths) const;
+  Nature merged_moves() const { return step_.compares_identity ? Nature::plain : Nature::record; }
 
   States* states_;
-  py::handle step_;
+  Step step_;
   py::handle rng_;
-  std::size_t max_paths_;
-  bool may_return_none_;
   ShareReader shares_;
   std::exception_ptr fault_;
 
@@ -94,8 +107,10 @@ class Tracer {
   StateId root_ = 0;
   bool root_decides_ = false;
   std::size_t decisions_met_ = 0;
-  std::size_t calls_ = 0;  // in this run
-  Measures counted_;       // since its last decision
+  std::uint64_t digest_ = 0;
+  std::size_t calls_ = 0;   // in this run
+  bool has_drawn_ = false;  // a certainty, which is no fork
+  Measures counted_;        // since its last decision that has a vertex of its own
 };
 
 // The base class of `rng`. Its methods are the hottest calls of all, so they do without pybind11's dispatch.

@@ -13,13 +13,14 @@ Every number in an answer is a Fraction, or proven Bounds. docs/python.md is the
 
 from typing import TYPE_CHECKING, Any
 
-from . import _extension, _settings
+from . import _settings
+from ._bounds import Bounds, Value
 from ._catalogue import check, simulate, table
 from ._nodes import Measures, Node, chance, maximize, minimize, outcome, simultaneous, weighted
 from ._results import Answer, Listing, Simulation, Table, Verdict
 from ._solve import solve, write_game
 from ._steps import Rng, step
-from ._values import MAX_PATHS, MAX_STATES, Bounds, GameError, GameWarning, LimitError, Number, Value
+from ._values import MAX_PATHS, MAX_STATES, GameError, GameWarning, LimitError, Number
 
 __all__ = ["Answer", "Bounds", "GameError", "GameWarning", "LimitError", "Listing", "MAX_PATHS", "MAX_STATES",
            "Measures", "Node", "Number", "Rng", "Simulation", "Table", "Value", "Verdict", "chance", "check",
@@ -31,16 +32,14 @@ if TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any: ...
 else:
-    _game_names = list(_settings.catalogue()) if _extension.is_loaded() else []
+    _game_names = list(_settings.catalogue())
 
     def __getattr__(name):
         if name in _game_names:
             from ._games import function_for
 
             return globals().setdefault(name, function_for(name))
-        if _extension.is_loaded() or name.startswith("_"):
-            raise AttributeError(f"module 'oddsmith' has no attribute {name!r}")
-        raise AttributeError(_extension.how_to_build(f"oddsmith.{name}, if it is a built-in game,"))
+        raise AttributeError(f"module 'oddsmith' has no attribute {name!r}")
 
     def __dir__():
         return {*globals(), *_game_names}

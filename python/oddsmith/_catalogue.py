@@ -8,7 +8,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from ._extension import native, require
+from ._extension import native
+from ._numbers import plain
 from ._results import Answer, Basis, Simulation, Table, Verdict
 from ._settings import Entry, Option, as_setting, as_settings, catalogue, rows_for_lines, whole_limit
 from ._values import GameError, LimitError, brief
@@ -42,7 +43,6 @@ def with_positional(entry: Entry, arguments: Sequence[Any], keywords: Mapping[st
 
 def _entry_of(game: object, what: str) -> Entry:
     """A name that the catalogue lacks goes to the library, which knows what to say of it."""
-    require(f"oddsmith.{what}")
     name = getattr(game, "_oddsmith_game", game)
     if not isinstance(name, str):
         raise GameError(f"{what} takes the name of a built-in game, not {brief(game, 60)}; for a game of "
@@ -83,7 +83,6 @@ def table(game: str | Callable[..., Answer], /, *arguments: Any,
         table("werewolf", players=range(8, 19), vary={"win": ["elimination", "parity"]})
         table(solve_my_game, goal=range(10, 21))
     """
-    require("oddsmith.table")
     if callable(game) and not hasattr(game, "_oddsmith_game"):
         return _table_of_function(game, arguments, _take_axes(rules, vary, {}), rules)
     entry = _entry_of(game, "table")
@@ -118,8 +117,8 @@ def _take_axes(rules: dict[str, Any], vary: Mapping[str, Iterable[Any]] | None,
         if isinstance(values, str) or not isinstance(values, Iterable):
             raise GameError(f"vary=: {key!r} needs a list of values, not {brief(values)}")
         axes[key] = values
-    listed = {key: list(itertools.islice(values.tolist() if hasattr(values, "tolist") else values,
-                                         native.MAX_TABLE_ROWS + 1)) for key, values in axes.items()}
+    listed = {key: list(itertools.islice(plain(values), native.MAX_TABLE_ROWS + 1))
+              for key, values in axes.items()}
     if math.prod(map(len, listed.values())) > native.MAX_TABLE_ROWS:
         raise LimitError(f"the table is past the limit of {native.MAX_TABLE_ROWS} rows; narrow a range")
     return listed

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import functools
-import resource
-import sys
-import time
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
+from ._code import compares_identity, may_lack_return
 from ._extension import native
+from ._guard import TURN, Guard
 from ._nodes import ABSENT, Node
-from ._steps import Recorder, exact_rng, is_step
+from ._outside import Outside
+from ._recorder import Recorder
+from ._steps import exact_rng, is_step
 from ._values import GameError, LimitError, brief
 from ._watch import Watch
 
@@ -20,7 +20,9 @@ from ._watch import Watch
 class Decision(NamedTuple):
     vertex: int
     moves: tuple[tuple[Any, ...], ...]  # of its player, or of the row and the column
-    so_far: tuple[Hashable, ...] = ()  # these three are of a decision in a step
+    positions: Sequence[int] = ()  # of a step's distinct moves, among those that it lists
+    so_far: tuple[Hashable, ...] = ()  # this and the rest are known once a step has been run again
+    counted: tuple[tuple[Any, Any], ...] = ()  # before the decision, and not carried by its moves
     player: str = ""
     sees: Hashable = ABSENT
 
@@ -58,24 +60,37 @@ class Explored:
         self.is_step = is_step(function)
         self.game = native.Game()
         self._max_paths = max_paths
-        guard = _GrowthGuard(start, watch, max_memory)
-        if self.is_step:
-            self._explore_steps(max_states, guard)
-        else:
-            self._explore_nodes(max_states, guard)
+        try:
+            with TURN:
+                self._explore(watch, max_states, max_memory)
+        except (LimitError, MemoryError) as error:
+            del self.game  # which the traceback would keep
+            native.release_free_memory()
+            if isinstance(error, LimitError):
+                raise
+            raise LimitError("the process is out of memory; bound what grows, or allow it more") from None
+        if not self.game.has_endings():
+            last = self.game.state(self.game.state_count() - 1)
+            raise GameError(f"no play ever ends: the function returns only next states, such as "
+                            f'{brief(last)}; to end the game, return an outcome, as in outcome("win")')
 
     def states(self) -> Iterator[tuple[Any, int]]:
         """Each with its vertex."""
-        for state in map(self.game.state, range(self.game.state_count())):
+        for state in self._listed_states():
             yield state, self.vertex_of(state)
 
     def vertex_of(self, state: Hashable) -> int:
+        """Of the state that is alike, or else of the only one that is equal."""
         require_hashable(state, "state")
         vertex = self.game.find(state)
-        if vertex is None:
+        equals = self.game.find_equal(state) if vertex is None else [vertex]
+        if not equals:
             raise GameError(f"no play from {brief(self.start)} reaches the state {brief(state)}; "
                             "to ask about it, solve with it as the start")
-        return vertex
+        if len(equals) > 1:
+            raise GameError(f"{brief(state)} equals several states, so give one of them: "
+                            f"{brief(list(map(self.game.state_at, equals)))}")
+        return equals[0]
 
     def decisions(self, state: Hashable, vertex: int, in_full: bool = False) -> list[Decision]:
         """Those in a state. What leads to a step's decisions is not kept, so the step is run again for it."""
@@ -83,54 +98,72 @@ class Explored:
         if not listed:
             return []
         if not self.is_step:
-            return [Decision(vertex, tuple(moves for _, moves in listed))]
-        known = [Decision(at, (tuple(dict.fromkeys(moves)),)) for at, moves in listed]
-        if len(known) == 1 and known[0].vertex == vertex and not in_full:
+            return [Decision(vertex, tuple(moves for _, moves, *_ in listed))]
+        known = [Decision(at, (tuple(map(moves.__getitem__, positions)),), positions)
+                 for at, moves, positions, _ in listed]
+        if not in_full and not any(follows_draws for *_, follows_draws in listed):
             return known
         met = self._retrace(state)
-        if [len(decision.moves[0]) for decision in met] != [len(moves) for _, moves in listed]:
+        if [len(decision.moves[0]) for decision in met] != [len(moves) for _, moves, *_ in listed]:
             raise changed_since_solved(state)
-        return [again._replace(vertex=first.vertex, moves=first.moves) for first, again in zip(known, met)]
+        return [Decision(*first[:3], again.so_far, () if first.vertex == vertex else again.counted,
+                         *again[5:])
+                for first, again in zip(known, met)]
+
+    def _listed_states(self) -> list[Any]:
+        return list(map(self.game.state, range(self.game.state_count())))
 
     def _retrace(self, state: Hashable) -> list[Decision]:
-        rng = exact_rng()
+        rng = exact_rng(self.compares_identity)
         met: list[Decision] = []
 
-        def decide(player: str, moves: Sequence[Any], sees: Hashable, so_far: tuple[Hashable, ...]) -> Any:
+        def decide(player: str, moves: Sequence[Any], sees: Hashable, run: Recorder) -> Any:
             move = rng.maximize(moves)
             if rng._decisions_met() > len(met):
-                met.append(Decision(0, (tuple(moves),), so_far, player, sees))
+                met.append(Decision(0, (tuple(moves),), (), run._so_far, run._counted, player, sees))
             return move
 
         with blaming(lambda: state):
-            native.retrace(state, lambda *_: self.function(state, Recorder(rng, decide)), rng,
-                           self._max_paths)
+            native.retrace(state,
+                           lambda *_: self.function(state, Recorder(rng, decide, self.compares_identity)),
+                           rng, self._max_paths, self.compares_identity)
         return met
 
-    def _explore_steps(self, max_states: int, guard: _GrowthGuard) -> None:
-        may_return_none = self.start is None and not _may_lack_return(self.function)
-        before = _shared_generators()
-        with blaming(self.game.state_in_hand):
-            self.game.explore_steps(self.start, self.function, exact_rng(), self._max_paths, may_return_none,
+    def _rerun(self, state: Hashable, before_run: Callable[[], None]) -> list[Any]:
+        """What each path returns, and last a digest of the chances and counts, or else an exception."""
+        results: list[Any] = []
+
+        def run(*arguments: Any) -> None:
+            before_run()
+            results.append(self.function(*arguments))
+
+        try:
+            if self.is_step:
+                rng = exact_rng(self.compares_identity)
+                results.append(native.retrace(state, run, rng, self._max_paths, self.compares_identity))
+            else:
+                run(state)
+        except Exception as error:
+            results.append(error)
+        return results
+
+    def _explore(self, watch: Watch, max_states: int, max_memory: int) -> None:
+        outside = Outside(self.function, self.start)
+        self.compares_identity = self.is_step and compares_identity(outside.codes)
+        guard = Guard(self.start, outside, watch, max_memory)
+        with guard.judging(self._listed_states, self._rerun):
+            (self._explore_steps if self.is_step else self._explore_nodes)(max_states, guard)
+
+    def _explore_steps(self, max_states: int, guard: Guard) -> None:
+        may_return_none = self.start is None and not may_lack_return(self.function)
+        with blaming(lambda: self.game.state_in_hand()):
+            self.game.explore_steps(self.start, self.function, exact_rng(self.compares_identity),
+                                    self._max_paths, may_return_none, self.compares_identity,
                                     max_states, guard)
-        if _shared_generators() != before:
-            self._find_real_draw()
 
-    def _find_real_draw(self) -> None:
-        """Another thread may have drawn the numbers, so the step must be caught at it, and twice."""
-        def draws(state: Hashable) -> bool:
-            before = _shared_generators()
-            self._retrace(state)
-            return _shared_generators() != before
-
-        for state, _ in self.states():
-            if draws(state) and draws(state):
-                raise GameError(f"state {brief(state)}: the step draws from the real `random`, and so "
-                                "does not repeat itself when it is run again; draw from its `rng` instead")
-
-    def _explore_nodes(self, max_states: int, guard: _GrowthGuard) -> None:
+    def _explore_nodes(self, max_states: int, guard: Guard) -> None:
         untaken: list[Any] = []
-        with blaming(self.game.state_in_hand):
+        with blaming(lambda: self.game.state_in_hand()):
             try:
                 self.game.explore_nodes(self.start, self.function, untaken, max_states, guard)
             except TypeError as error:
@@ -159,64 +192,3 @@ class Explored:
 def changed_since_solved(state: object) -> GameError:
     return GameError(f"state {brief(state)}: the function does not repeat what it did when the game was "
                      "solved; it may depend on a global that has changed since")
-
-
-class _GrowthGuard:
-    """Reports progress, and ends a search whose states grow without end before they fill the memory."""
-
-    def __init__(self, start: object, watch: Watch, max_memory: int) -> None:
-        self._start = start
-        self._watch = watch
-        self._max_memory = max_memory
-        self._first_peak = self._peak_mib()
-        self._due = 0.0
-
-    @staticmethod
-    def _peak_mib() -> int:
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
-
-    @staticmethod
-    def _length(state: object) -> int:
-        """Of its repr. Unlike hashing, printing guards the stack."""
-        try:
-            return len(repr(state))
-        except RecursionError:
-            raise LimitError("the states are nested ever more deeply; bound what grows") from None
-        except ValueError:  # an int with too many digits to print
-            return sys.maxsize
-
-    def __call__(self, count: int, state: object) -> None:
-        if time.monotonic() < self._due:
-            return
-        self._due = time.monotonic() + 0.02
-        self._watch("exploring states", count, 0)
-        has_grown = self._length(state) > max(4000, 50 * self._length(self._start))
-        limit = self._max_memory // 8 if has_grown else self._max_memory
-        if self._peak_mib() - self._first_peak > limit:
-            cause = "the states keep growing, and are" if has_grown else "the states are"
-            raise LimitError(f"{cause} past the limit of {limit} MiB; "
-                             "bound what grows, or count it as a measure, or raise max_memory=")
-
-
-def _shared_generators() -> object:
-    """The state of the generators behind `random` and `numpy.random`, if they are in use."""
-    python, numpy = sys.modules.get("random"), sys.modules.get("numpy.random")
-    return python and python.getstate(), numpy and [bytes(numpy.get_state()[1]), numpy.get_state()[2]]
-
-
-def _may_lack_return(function: Any) -> bool:
-    """Whether it can return a None that its source does not spell out."""
-    import dis
-
-    while isinstance(function, functools.partial):
-        function = function.func
-    if not hasattr(function, "__code__"):
-        return True
-    code = list(dis.get_instructions(function.__code__))
-    for this, following in zip(code, [*code[1:], code[0]]):
-        names = (this.opname, following.opname)
-        if (names[0] == "RETURN_CONST" or names == ("LOAD_CONST", "RETURN_VALUE")) and this.argval is None:
-            span = getattr(this, "positions", None)
-            if not span or span.col_offset is None or span.end_col_offset - span.col_offset != len("None"):
-                return True
-    return False

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from ._explored import Decision, Explored, blaming, require_hashable
+from ._extension import native
+from ._likeness import Namer, move_names
 from ._nodes import (CHANCE, MAXIMIZE, OUTCOME, SIMULTANEOUS, WEIGHTED, Node, chance, maximize, minimize,
                      outcome, weighted)
+from ._numbers import as_text
 from ._solved import decision_name, state_name
-from ._values import GameError, LimitError, Namer, as_text, brief
-
-Choices = dict[str, tuple[Hashable, Sequence[Sequence[Hashable]]]]
+from ._values import GameError, LimitError, as_name, brief
 
 
 class _Place(NamedTuple):
@@ -26,9 +27,17 @@ class _Place(NamedTuple):
         return self.name
 
 
-def write_states(start: Hashable, node: Callable[[Any], Node], file: IO[str], max_states: int,
-                 objective: str | None = None) -> Choices:
-    """Returns the state and the moves behind the name of each state that has a choice."""
+def game_text(explored: Explored, max_states: int, objective: str | None) -> Iterator[str]:
+    """In pieces. Where players choose and no payoff is stated, the file has none either."""
+    with_payoffs = explored.game.has_payoffs() or not explored.game.decision_count()
+    if not explored.is_step:
+        return _text_of_nodes(explored.start, explored.function, max_states, objective, with_payoffs)
+    nodes = _StepAsNodes(explored)
+    return _text_of_nodes(nodes.start, nodes.node, 2**62, objective, with_payoffs)
+
+
+def _text_of_nodes(start: Hashable, node: Callable[[Any], Node], max_states: int, objective: str | None,
+                   with_payoffs: bool) -> Iterator[str]:
     states, views = Namer(), Namer()
     queue: list[tuple[Hashable, Node | None]] = []
 
@@ -39,61 +48,49 @@ def write_states(start: Hashable, node: Callable[[Any], Node], file: IO[str], ma
                 raise GameError("a node stands where a next state or an outcome is expected")
             state = _Place(f"{ending.ways[0]} (paying {as_text(ending.ways[1])})", repr(ending.measures))
         require_hashable(state, "next state")
-        if state not in states.names:
+        text = states(state)
+        if len(states) > len(queue):
             if len(queue) >= max_states:
                 raise LimitError(f"the game is past the limit of {max_states} states; "
                                  "bound what grows, count it as a measure, or raise max_states=")
             queue.append((state, ending))
-        return states(state)
+        return text
 
-    require_hashable(start, "start")
     head = {"format": "oddsmith-game/1", "start": name(start)}
     if objective:
         head["objective"] = objective
-    file.write(json.dumps(head)[:-1] + ', "states": {')
-    choices: Choices = {}
+    yield json.dumps(head)[:-1] + ', "states": {'
     state = start
     with blaming(lambda: state):
         for position, (state, ending) in enumerate(queue):
             made = ending or node(state)
             if not isinstance(made, Node):
                 raise GameError(f"the function returned {brief(made)}, which is no node")
-            if made.moves:
-                choices[states(state)] = (state, made.moves)
             body = {**_what_happens(made, name), **_extras(made, views)}
-            file.write(f"{',' if position else ''}\n  {json.dumps(states(state))}: {json.dumps(body)}")
-    file.write("\n}}\n")
-    return choices
+            if not with_payoffs:
+                body.pop("payoff", None)
+            yield f"{',' if position else ''}\n  {json.dumps(states(state))}: {json.dumps(body)}"
+    yield "\n}}\n"
 
 
 def _what_happens(node: Node, name: Callable[[Hashable], str]) -> dict[str, Any]:
     if node.kind == OUTCOME:
-        return {"outcome": node.ways[0], "payoff": as_text(node.ways[1])}
+        return {"outcome": as_name(node.ways[0]), "payoff": as_text(node.ways[1])}
     if node.kind in (CHANCE, WEIGHTED):
         shares = [share for share, _ in node.ways]
         shares = shares if node.kind == CHANCE else _probabilities(shares)
         return {"chance": [[as_text(share), name(after)] for share, after in zip(shares, node.successors())]}
     nexts = list(map(name, node.ways))
-    moves = [list(map(str, own)) for own in node.moves]
+    moves = list(map(move_names, node.moves))
     if node.kind == SIMULTANEOUS:
         width = len(moves[1])
         table = [nexts[row * width:(row + 1) * width] for row in range(len(moves[0]))]
         return {"simultaneous": {"rows": moves[0], "columns": moves[1], "next": table}}
-    if len(set(moves[0])) < len(nexts):
-        raise GameError(f"two of the moves {list(node.moves[0])} print alike")
     return {"max" if node.kind == MAXIMIZE else "min": dict(zip(moves[0], nexts))}
 
 
 def _probabilities(weights: Sequence[Any]) -> list[Fraction]:
-    def exact(weight: Any) -> Fraction:
-        if isinstance(weight, (int, Fraction)):
-            return Fraction(weight)
-        return Fraction(str(weight).removesuffix("%")) / (100 if str(weight).endswith("%") else 1)
-
-    try:
-        shares = list(map(exact, weights))
-    except (ValueError, ZeroDivisionError):
-        shares = []
+    shares = [native.fraction(weight, "a weight") for weight in weights]
     total = sum(shares)
     if not total or min(shares) < 0:
         raise GameError(f"the weights must be numbers, none negative and one above 0, not {brief(weights)}")
@@ -103,7 +100,7 @@ def _probabilities(weights: Sequence[Any]) -> list[Fraction]:
 def _extras(node: Node, view_name: Namer) -> dict[str, Any]:
     extras: dict[str, Any] = {}
     if node.measures:
-        extras["measures"] = {measure: amount if isinstance(amount, int) else str(amount)
+        extras["measures"] = {as_name(measure): int(amount) if isinstance(amount, int) else as_text(amount)
                               for measure, amount in node.measures.items()}
     for view in node.sees:
         require_hashable(view, "view")
@@ -112,7 +109,7 @@ def _extras(node: Node, view_name: Namer) -> dict[str, Any]:
     return extras
 
 
-class StepAsNodes:
+class _StepAsNodes:
     """An explored step as a node function. Each of its draws, decisions and counts becomes a state."""
 
     def __init__(self, explored: Explored) -> None:
@@ -137,10 +134,10 @@ class StepAsNodes:
         kind, edges = self._game.vertex(place.key)
         if kind == "chance":
             return weighted((weight, self._next(to, counted, place.name)) for to, weight, counted in edges)
-        _, (moves,), _, player, view = self._decisions[place.key]
-        nexts = {move: self._next(to, counted, f"{place.name}: {move}")
-                 for move, (to, _, counted) in zip(moves, edges)}
-        return (maximize if player == "max" else minimize)(nexts, sees=view)
+        decision = self._decisions[place.key]
+        nexts = [(move, self._next(to, counted, f"{place.name}: {move}"))
+                 for move, (to, _, counted) in zip(decision.moves[0], edges)]
+        return (maximize if decision.player == "max" else minimize)(nexts, sees=decision.sees)
 
     def _next(self, vertex: int, counted: Sequence[int], way: str) -> Hashable:
         kind, edges = self._game.vertex(vertex)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ._values import Bounds
+from ._bounds import Bounds
 
 
 def read_json(text: str) -> Any:

@@ -10,6 +10,7 @@ from ._values import GameError, Number, brief
 
 Measures = Union[Mapping[str, int], None]
 Branches = Union[Iterable[tuple[Number, Hashable]], Mapping[Any, Number]]
+Moves = Union[Mapping[Any, Hashable], Iterable[tuple[Any, Hashable]]]
 
 OUTCOME, CHANCE, WEIGHTED, MAXIMIZE, MINIMIZE, SIMULTANEOUS = range(6)
 
@@ -20,6 +21,10 @@ class _Absent:
 
 
 ABSENT: Any = _Absent()  # the default where None is a value like any other
+
+
+class Unstated(int):
+    """The payoff of an outcome that was given none."""
 
 
 class Node(NamedTuple):
@@ -49,10 +54,7 @@ def _pairs(branches: Any) -> tuple[Any, ...]:
 
 
 def chance(branches: Branches, measures: Measures = None) -> Node:
-    """Pairs of a probability and the next state, or {state: probability}. They must sum to 1.
-
-    A float is read as it prints, so write a third as "1/3".
-    """
+    """Pairs of a probability and the next state, or {state: probability}. They must sum to 1."""
     return _new(Node, (CHANCE, _pairs(branches), (), measures, ()))
 
 
@@ -61,32 +63,28 @@ def weighted(branches: Branches, measures: Measures = None) -> Node:
     return _new(Node, (WEIGHTED, _pairs(branches), (), measures, ()))
 
 
-def _as_dict(moves: Any) -> dict[Any, Hashable]:
-    try:
-        return dict(moves)
-    except (TypeError, ValueError) as error:
-        if isinstance(moves, (list, tuple, set, range, str)):
-            raise GameError(f"the moves must be {{move: next state}}, not {brief(moves)}") from error
-        raise
+def _choice(kind: int, moves: Any, measures: Measures, sees: Hashable) -> Node:
+    views = () if sees is ABSENT else (sees,)
+    if type(moves) is dict or hasattr(moves, "keys"):
+        return _new(Node, (kind, tuple(moves.values()), (tuple(moves),), measures, views))
+    pairs = list(moves)  # a dict would merge moves that are equal
+    if not all(isinstance(pair, (tuple, list)) and len(pair) == 2 for pair in pairs):
+        raise GameError(f"the moves must be {{move: next state}}, not {brief(pairs)}")
+    return _new(Node, (kind, tuple(after for _, after in pairs), (tuple(move for move, _ in pairs),),
+                       measures, views))
 
 
-def maximize(moves: Mapping[Any, Hashable], measures: Measures = None, *, sees: Hashable = ABSENT) -> Node:
+def maximize(moves: Moves, measures: Measures = None, *, sees: Hashable = ABSENT) -> Node:
     """The player who wants a high payoff picks a move, and with it the next state.
 
     With `sees`, he knows only that, and what he saw and chose before.
     """
-    if type(moves) is not dict:
-        moves = _as_dict(moves)
-    views = () if sees is ABSENT else (sees,)
-    return _new(Node, (MAXIMIZE, tuple(moves.values()), (tuple(moves),), measures, views))
+    return _choice(MAXIMIZE, moves, measures, sees)
 
 
-def minimize(moves: Mapping[Any, Hashable], measures: Measures = None, *, sees: Hashable = ABSENT) -> Node:
+def minimize(moves: Moves, measures: Measures = None, *, sees: Hashable = ABSENT) -> Node:
     """The player who wants a low payoff picks a move."""
-    if type(moves) is not dict:
-        moves = _as_dict(moves)
-    views = () if sees is ABSENT else (sees,)
-    return _new(Node, (MINIMIZE, tuple(moves.values()), (tuple(moves),), measures, views))
+    return _choice(MINIMIZE, moves, measures, sees)
 
 
 def simultaneous(rows: Iterable[Hashable], columns: Iterable[Hashable], after: Callable[[Any, Any], Hashable],
@@ -102,6 +100,6 @@ def simultaneous(rows: Iterable[Hashable], columns: Iterable[Hashable], after: C
     return Node(SIMULTANEOUS, cells, moves, measures, tuple(sees or ()))
 
 
-def outcome(name: str, payoff: Number = 0, measures: Measures = None) -> Node:
+def outcome(name: str, payoff: Number = Unstated(0), measures: Measures = None) -> Node:
     """The game ends. An outcome may also stand wherever a next state is expected."""
     return _new(Node, (OUTCOME, (name, payoff), (), measures, ()))

@@ -11,8 +11,9 @@ from typing import Any
 from ._explored import changed_since_solved
 from ._extension import native
 from ._nodes import CHANCE, MAXIMIZE, OUTCOME, SIMULTANEOUS, WEIGHTED, Measures, Node, outcome
+from ._recorder import Recorder
 from ._solved import Solved
-from ._steps import Recorder, weights_given
+from ._steps import weights_given
 from ._values import GameError, LimitError, Number, as_name
 from ._watch import Watch
 
@@ -20,9 +21,9 @@ MAX_STEPS = 10_000_000  # of one play
 _STEPS_BETWEEN_LOOKS = 256  # for a trap
 
 
-@functools.lru_cache(maxsize=1024)
+@functools.lru_cache(maxsize=1024, typed=True)
 def _as_float(number: Number) -> float:
-    return float(native.fraction(number))
+    return float(native.fraction(number, "a number"))
 
 
 class _Dice:
@@ -57,7 +58,7 @@ class _Dice:
         return self._random.random() < _as_float(p)
 
     def count(self, measure: str, amount: int = 1) -> None:
-        self.counted[as_name(measure)] += amount if type(amount) is int else int(native.fraction(amount))
+        self.counted[as_name(measure)] += amount if type(amount) is int else int(_as_float(amount))
 
     def count_all(self, measures: Measures) -> None:
         for measure, amount in (measures or {}).items():
@@ -97,7 +98,7 @@ class _Player:
         for steps in range(1, MAX_STEPS):
             self._state = after
             if self._explored.is_step:
-                after = function(after, Recorder(self._dice, self._decide))
+                after = function(after, Recorder(self._dice, self._decide, self._explored.compares_identity))
             else:
                 after = self._follow(function(after))
             if isinstance(after, Node):
@@ -122,30 +123,34 @@ class _Player:
             return self._dice.choices(node.successors(), [weight for weight, _ in node.ways])[0]
         players = {SIMULTANEOUS: ["max", "min"], MAXIMIZE: ["max"]}.get(node.kind, ["min"])
         if node.sees:
-            picks = [moves.index(self._hidden_move(player, view))
+            picks = [self._hidden_move(player, moves, view)
                      for player, moves, view in zip(players, node.moves, node.sees)]
         else:
             picks = [self._dice.choices(range(len(mix)), mix)[0]
                      for mix in self._game.mixes(self._vertex(), self._watch)]
         return node.ways[picks[0] * len(node.moves[1]) + picks[1] if len(picks) == 2 else picks[0]]
 
-    def _decide(self, player: str, moves: Sequence[Any], view: Hashable, so_far: tuple[Hashable, ...]) -> Any:
+    def _decide(self, player: str, moves: Sequence[Any], view: Hashable, run: Recorder) -> Any:
         if self._sets:
-            return self._hidden_move(player, view)
-        decision = self._solved.decisions_by_path(self._state, self._vertex()).get(so_far)
+            return moves[self._hidden_move(player, moves, view)]
+        decision = self._solved.decisions_by_path(self._state, self._vertex()).get(run._so_far)
         if decision is None:
             raise GameError(f"{changed_since_solved(self._state)}; or it draws new objects that do not "
                             "compare by value, as tuples and frozen dataclasses do")
-        return list(dict.fromkeys(moves))[self._game.move(decision.vertex, self._watch)]
+        return moves[decision.positions[self._game.move(decision.vertex, self._watch)]]
 
-    def _hidden_move(self, player: str, view: Hashable) -> Any:
+    def _hidden_move(self, player: str, moves: Sequence[Any], view: Hashable) -> int:
+        """Its position among the moves."""
         history = (*self._histories[player], view)
         mix = self._sets.get((player, history))
         if mix is None:
             raise changed_since_solved(self._state)
         move = self._dice.choices(mix, mix.values())[0]
         self._histories[player] = (*history, move)
-        return move
+        for position, offered in enumerate(moves):
+            if native.are_alike(offered, move):
+                return position
+        raise changed_since_solved(self._state)
 
 
 def play(solved: Solved, trials: int, seed: int) -> native.Reply:

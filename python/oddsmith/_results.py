@@ -9,14 +9,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn, Union, overload
 
-from ._extension import native, require
-from ._files import replacing
+from ._bounds import Value
+from ._extension import native
 from ._nodes import ABSENT
 from ._record import frozen_record
-from ._values import GameError, Value, brief
+from ._values import GameError, brief
 
 Worth = Union[Value, float]  # a float is infinite
-InformationSets = dict[tuple[str, tuple[Any, ...]], dict[Any, Fraction]]
+InformationSets = Mapping[tuple[str, tuple[Any, ...]], Mapping[Any, Fraction]]
+Strategies = Mapping[Hashable, Mapping[Any, Any]]
 
 _FIELDS = ("outcomes", "expectations", "strategies", "distributions")
 _MOST_LINES = 70
@@ -50,7 +51,7 @@ class Basis:
     def distributions(self) -> dict[str, dict[int | str, Value]]:
         return self.reply.distributions()
 
-    def strategies(self) -> dict[Hashable, dict[Any, Any]]:
+    def strategies(self) -> Strategies:
         return self.reply.strategies()
 
     def information_sets(self) -> InformationSets:
@@ -62,7 +63,7 @@ class Basis:
     def value(self, state: Hashable) -> Worth:
         self._refuse("value")
 
-    def moves(self, state: Hashable, so_far: Sequence[Any]) -> dict[Any, Worth]:
+    def moves(self, state: Hashable, so_far: Sequence[Any]) -> Mapping[Any, Worth]:
         return (state is ABSENT and self.reply.moves()) or self._refuse("moves")
 
     def best(self, state: Hashable, so_far: Sequence[Any]) -> list[Any]:
@@ -94,8 +95,7 @@ class Report:
         if ending not in (".svg", ".png"):
             raise GameError(f".plot() takes a file that ends in .svg or .png, not {os.fspath(path)!r}")
         picture = self._require_basis("plot").reply.draw(ending == ".png", get)
-        with replacing(path) as draft, open(draft, "wb") as file:
-            file.write(picture)
+        native.write_file(os.fsencode(path), [picture])
 
     def __str__(self) -> str:
         return str(vars(self).get("_text") or self._require_basis("__str__").text().rstrip("\n"))
@@ -138,9 +138,8 @@ class Report:
 
     def _require_basis(self, method: str) -> Basis:
         if self._basis is None:
-            require(f".{method}()")
             raise GameError(f".{method}() needs a result that was worked out in this process, "
-                            "and not one from a pickle or from program=")
+                            "and not one from a pickle")
         return self._basis
 
 
@@ -154,7 +153,7 @@ class Answer(Report):
 
     outcomes: dict[str, Value]
     expectations: dict[str, Value]
-    strategies: dict[Hashable, dict[Any, Any]]
+    strategies: Strategies
     distributions: dict[str, dict[int | str, Value]]
 
     @classmethod
@@ -179,19 +178,28 @@ class Answer(Report):
 
     def __getstate__(self) -> dict[str, Any]:
         if self._basis is not None:
-            for name in ["parameters", "information_sets", *_FIELDS]:
+            for name in ["parameters", "information_sets", "depends_on_strategies", *_FIELDS]:
                 getattr(self, name)
         return super().__getstate__()
 
     def __str__(self) -> str:
         if self._basis is not None or "_text" in vars(self):
             return super().__str__()
-        return f"Answer({', '.join(f'{name}={brief(getattr(self, name), 600)}' for name in _FIELDS)})"
+        names = [*_FIELDS, *["depends_on_strategies"] * bool(self.depends_on_strategies)]
+        return f"Answer({', '.join(f'{name}={brief(getattr(self, name), 600)}' for name in names)})"
 
     @cached_property
     def parameters(self) -> dict[str, Any]:
         """The rules of a built-in game, defaults included, or the keywords of a table's row."""
         return self._basis.parameters() if self._basis else {}
+
+    @cached_property
+    def depends_on_strategies(self) -> bool | None:
+        """Whether other optimal play may give other odds or means. The payoff is the same for all.
+
+        It is None for an answer that was stored without this.
+        """
+        return self._basis.reply.depends_on_strategies() if self._basis else None
 
     @cached_property
     def information_sets(self) -> InformationSets:
@@ -212,8 +220,11 @@ class Answer(Report):
         """The payoff from a state on, under optimal play. By default, from the start."""
         return self.get("payoff") if state is ABSENT else self._require_basis("value").value(state)
 
-    def moves(self, state: Hashable = ABSENT, *so_far: Any) -> dict[Any, Worth]:
-        """{move: payoff} at a decision. `so_far` is what a step's earlier draws and decisions returned."""
+    def moves(self, state: Hashable = ABSENT, *so_far: Any) -> Mapping[Any, Worth]:
+        """{move: payoff} at a decision, with all that has been counted since the state began.
+
+        `so_far` is what a step's earlier draws and decisions returned.
+        """
         basis = self._require_basis("moves")
         return basis.moves(basis.start() if state is ABSENT else state, so_far)
 
@@ -246,6 +257,11 @@ class Table(Report, Sequence[Answer]):
         self.axes = axes
         mean = reply.mean()
         self.mean = mean and Answer(*mean, {}, {})
+        if self.mean is not None:
+            vars(self.mean)["depends_on_strategies"] = self._depends_on_strategies()
+
+    def _depends_on_strategies(self) -> bool:
+        return any(answer.depends_on_strategies for answer in self)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -265,10 +281,13 @@ class Table(Report, Sequence[Answer]):
         """A flat dict for each row: its axes, outcomes and means. pandas.DataFrame takes them."""
         absent: dict[str, Value] = {outcome: Fraction(0) for answer in self for outcome in answer.outcomes}
         records = []
+        is_noted = self._depends_on_strategies()
         for answer, rules in self._rows:
             record = dict(rules)
             for name, number in (*{**absent, **answer.outcomes}.items(), *answer.expectations.items()):
                 record[f"mean_{name}" if name in record else name] = number
+            if is_noted:
+                record["depends_on_strategies"] = answer.depends_on_strategies
             records.append(record)
         return records
 

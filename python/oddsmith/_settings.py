@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import functools
+import math
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ._extension import native
-from ._values import GameError, as_name, as_text, brief
+from ._numbers import as_text, plain
+from ._values import GameError, as_name, brief
 
 MAX_MEMORY = 2048  # MiB
 
@@ -71,19 +73,18 @@ def as_settings(keywords: Mapping[str, Any], entry: Entry | None, command: nativ
 def as_setting(value: Any, option: Option | None) -> Any:
     if option is not None and option.type == "file":
         return _as_source(value, option.key)
-    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
-        value = value.tolist()
+    value = plain(value)
     if isinstance(value, (int, Fraction, str)):
         return value
     if isinstance(value, Mapping):
         pairs = [f"{name}={'' if item is None else as_text(item)}" for name, item in value.items()]
         return pairs if option is not None and option.is_list else ",".join(pairs)
-    return [as_text(item) for item in value] if isinstance(value, Iterable) else str(value)
+    return [as_text(item) for item in value] if isinstance(value, Iterable) else as_text(value)
 
 
-def _as_source(value: Any, key: str) -> native.Source:
+def _as_source(value: Any, key: str) -> bytes | native.Source:
     if isinstance(value, (str, os.PathLike)):
-        return native.Source.of_path(os.fspath(value))
+        return os.fsencode(value)
     if hasattr(value, "read"):
         return native.Source.of_bytes(str(getattr(value, "name", "the file")), value.read())
     text = _results_text(value) if key == "data" else _game_text(value)
@@ -101,30 +102,52 @@ def rows_for_lines() -> Iterator[None]:
         raise
 
 
-def _json(value: Iterable[Any], fraction: Any) -> str:
+def _json(value: Any, number: Callable[[Any], Any]) -> str:
+    """`number` gives what to write for a number other than an int."""
     import json
 
-    def plain(item: Any) -> Any:
-        if hasattr(item, "tolist"):
-            return item.tolist()
+    def simple(item: Any, place: tuple[Any, ...]) -> Any:
+        if item is None or isinstance(item, (int, str)):
+            return item
+        item = plain(item)
         if isinstance(item, Mapping):
-            return dict(item)
-        return list(item) if isinstance(item, Iterable) else fraction(item)
+            return {key: simple(part, (*place, key)) for key, part in item.items()}
+        if isinstance(item, Iterable) and not isinstance(item, str):
+            return [part if type(part) is int else simple(part, (*place, at))
+                    for at, part in enumerate(item, 1)]
+        if isinstance(item, float) and not math.isfinite(item):
+            raise _no_number(item, place)
+        return item if isinstance(item, (int, str)) else number(item)
 
-    if isinstance(value, Mapping):
-        return json.dumps(value, default=plain)
-    encode = json.JSONEncoder(default=plain).encode
-    return "[" + ",\n".join(map(encode, value)) + "]"
+    whole = simple(value, ())
+    return json.dumps(whole) if isinstance(whole, dict) else "[" + ",\n".join(map(json.dumps, whole)) + "]"
+
+
+def _no_number(item: object, place: Sequence[Any]) -> GameError:
+    cell = [f"{axis} {key!r}" for axis, key in zip(("row", "column"), place[-2:])]
+    return GameError(f"{', '.join(cell)}: {item} is not a number")
 
 
 def _game_text(game: Any) -> str:
     """A matrix, or the contents of a game's file."""
     if hasattr(game, "columns"):
-        game = {"rows": list(map(str, game.index)), "columns": list(map(str, game.columns)),
-                "payoffs": game.values}
+        game = _matrix_in(game)
     if not isinstance(game, Iterable):
         raise GameError(f"give rows of numbers, a DataFrame or a path, not {brief(game)}")
-    return _json(game, as_text)
+    return _json(game, _cell)
+
+
+def _cell(number: Any) -> Any:
+    text = as_text(number)
+    return number if isinstance(number, float) and text == repr(number) else text
+
+
+def _matrix_in(frame: Any) -> dict[str, Any]:
+    """Column by column, since the whole would be cast to floats if one column has them."""
+    rows, columns = list(map(str, frame.index)), list(map(str, frame.columns))
+    for row, column in zip(*(frame.isna() | frame.isin([math.inf, -math.inf])).to_numpy(bool).nonzero()):
+        raise _no_number(frame.iat[row, column], (rows[row], columns[column]))
+    return {"rows": rows, "columns": columns, "payoffs": zip(*(plain(cells) for _, cells in frame.items()))}
 
 
 def _results_text(rows: Any) -> str:

@@ -7,11 +7,10 @@ from collections.abc import Callable, Hashable
 from typing import Any, Literal
 
 from ._explored import Explored
-from ._extension import is_loaded, native, require
+from ._extension import native
 from ._results import Answer
 from ._settings import MAX_MEMORY, whole_limit
 from ._solved import Solved
-from ._steps import is_step
 from ._values import MAX_PATHS, MAX_STATES, GameError, as_name, brief
 from ._watch import Watch, warn
 
@@ -19,7 +18,7 @@ from ._watch import Watch, warn
 def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = None,
           given: str | None = None, bounds: bool = False, distributions: bool = False,
           arithmetic: Literal["auto", "exact", "bounds"] = "auto", max_states: int = MAX_STATES,
-          max_paths: int = MAX_PATHS, max_memory: int = MAX_MEMORY, program: str | None = None) -> Answer:
+          max_paths: int = MAX_PATHS, max_memory: int = MAX_MEMORY) -> Answer:
     """Solves the game that starts in `start`. `node` is a step, or a function from a state to its node.
 
     objective      a measure whose total is added to the payoff, so that the players play for it
@@ -29,7 +28,6 @@ def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = 
     max_states     refuse a game with more states
     max_paths      refuse a step that can fall in more ways, from one state
     max_memory     refuse when the states, or the exact numbers, need more MiB
-    program        solve with this oddsmith program, and not in this process
     """
     if arithmetic not in ("auto", "exact", "bounds"):
         raise GameError(f"arithmetic= must be one of auto, exact, bounds, not {brief(arithmetic)}")
@@ -39,15 +37,6 @@ def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = 
     max_states = whole_limit("max_states", max_states)
     max_paths = whole_limit("max_paths", max_paths)
     max_memory = whole_limit("max_memory", max_memory)
-    if program or not is_loaded():
-        from ._program import solve_by_program
-
-        if is_step(node):
-            require("A step")
-            raise GameError("a step is solved in this process; leave out program=, or use write_game")
-        flags = {"arithmetic": arithmetic != "auto" and arithmetic, "objective": objective, "given": given,
-                 "distributions": bool(distributions)}
-        return solve_by_program(start, node, max_states, program, flags)
     with Watch() as watch:
         explored = Explored(start, node, watch, max_states=max_states, max_paths=max_paths,
                             max_memory=max_memory)
@@ -66,15 +55,10 @@ def write_game(start: Hashable, node: Callable[..., Any], path: str | os.PathLik
                max_states: int = MAX_STATES, *, objective: str | None = None,
                max_paths: int = MAX_PATHS) -> None:
     """Writes a step or a node function as the file that `oddsmith graph` reads, whole or not at all."""
-    from ._game_file import StepAsNodes, write_states
-    from ._files import replacing
+    from ._game_file import game_text
 
-    if is_step(node):
-        require("A step")
-        with Watch() as watch:
-            nodes = StepAsNodes(Explored(start, node, watch, max_states=whole_limit("max_states", max_states),
-                                         max_paths=whole_limit("max_paths", max_paths),
-                                         max_memory=MAX_MEMORY))
-        start, node, max_states = nodes.start, nodes.node, 2**62
-    with replacing(path) as draft, open(draft, "w", encoding="utf-8") as file:
-        write_states(start, node, file, max_states, objective)
+    max_states = whole_limit("max_states", max_states)
+    with Watch() as watch:
+        explored = Explored(start, node, watch, max_states=max_states,
+                            max_paths=whole_limit("max_paths", max_paths), max_memory=MAX_MEMORY)
+    native.write_file(os.fsencode(path), game_text(explored, max_states, objective))

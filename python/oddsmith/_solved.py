@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import functools
 import threading
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
 from ._explored import Decision, Explored
 from ._extension import native
-from ._results import Basis, Simulation, Verdict, Worth
+from ._likeness import Namer, keyed, move_names
+from ._recorder import frozen
+from ._results import Basis, InformationSets, Simulation, Strategies, Verdict, Worth
 from ._settings import as_settings, rows_for_lines
-from ._steps import frozen
-from ._values import GameError, Namer, brief
+from ._values import GameError, as_name, brief
 from ._watch import Watch, warn
 
 _MOST_DECISIONS_IN_TEXT = 200
@@ -27,7 +28,7 @@ class Solved(Basis):
         self.objective = objective
         self._game = explored.game
         self._lock = threading.RLock()
-        self._decisions_by_path: dict[int, dict[Hashable, Decision]] = {}
+        self._decisions_by_path: dict[int, Mapping[Hashable, Decision]] = {}
 
     @contextmanager
     def engine(self) -> Iterator[Watch]:
@@ -46,31 +47,35 @@ class Solved(Basis):
     def whole(self) -> native.Reply:
         return self._reply_in_full
 
-    def strategies(self) -> dict[Hashable, dict[Any, Any]]:
-        strategies: dict[Hashable, dict[Any, Any]] = {}
+    def strategies(self) -> Strategies:
+        strategies: list[tuple[Hashable, Mapping[Any, Any]]] = []
         never, always = Fraction(0), Fraction(1)
         with self.engine() as watch:
-            for state, (vertex, moves, so_far, *_) in self._all_decisions():
+            for state, (vertex, moves, _, so_far, *_) in self._all_decisions():
                 if len(moves) == 1:
-                    mix = dict.fromkeys(moves[0], never)
-                    mix[moves[0][self._game.move(vertex, watch)]] = always
-                    strategies[self._key_of(state, so_far)] = mix
+                    shares = [never] * len(moves[0])
+                    shares[self._game.move(vertex, watch)] = always
+                    strategies.append((self._key_of(state, so_far), keyed(zip(moves[0], shares))))
                 else:
                     both = zip(("row", "column"), moves, self._game.mixes(vertex, watch))
-                    strategies[state] = {player: dict(zip(own, shares)) for player, own, shares in both}
-        return strategies
+                    strategies.append((state, {player: keyed(zip(own, mix)) for player, own, mix in both}))
+        return keyed(strategies)
 
-    def information_sets(self) -> dict[tuple[str, tuple[Any, ...]], dict[Any, Fraction]]:
-        return self._game.information_sets()
+    def information_sets(self) -> InformationSets:
+        return keyed(((player, history), keyed(zip(moves, mix)))
+                     for player, history, moves, mix in self._game.information_sets())
 
     def value(self, state: Hashable) -> Worth:
         with self.engine() as watch:
             return self._game.value(self._vertex_in_view(state), watch)
 
-    def moves(self, state: Hashable, so_far: Sequence[Any]) -> dict[Any, Worth]:
+    def moves(self, state: Hashable, so_far: Sequence[Any]) -> Mapping[Any, Worth]:
         choice = self._choice(state, so_far)
+        gained = sum(native.fraction(amount, "an amount") for measure, amount in choice.counted
+                     if as_name(measure) == as_name(self.objective or ""))
         with self.engine() as watch:
-            return dict(zip(choice.moves[0], self._game.move_values(choice.vertex, watch)))
+            worths = self._game.move_values(choice.vertex, watch)
+        return keyed(zip(choice.moves[0], [worth + gained for worth in worths] if gained else worths))
 
     def best(self, state: Hashable, so_far: Sequence[Any]) -> list[Any]:
         choice = self._choice(state, so_far)
@@ -91,12 +96,12 @@ class Solved(Basis):
         warn(text for text in reply.warnings() if text not in self.reply.warnings())
         return Verdict(reply)
 
-    def decisions_by_path(self, state: Hashable, vertex: int) -> dict[Hashable, Decision]:
+    def decisions_by_path(self, state: Hashable, vertex: int) -> Mapping[Hashable, Decision]:
         known = self._decisions_by_path.get(vertex)
         if known is None:
             if len(self._decisions_by_path) >= 20_000:
                 self._decisions_by_path.clear()
-            known = {decision.so_far: decision for decision in self.explored.decisions(state, vertex)}
+            known = keyed((decision.so_far, decision) for decision in self.explored.decisions(state, vertex))
             self._decisions_by_path[vertex] = known
         return known
 
@@ -115,12 +120,16 @@ class Solved(Basis):
         return self.explored.vertex_of(state)
 
     def _choice(self, state: Hashable, so_far: Sequence[Any]) -> Decision:
-        decisions = self.decisions_by_path(state, self._vertex_in_view(state))
+        vertex = self._vertex_in_view(state)
+        state = self._game.state_at(vertex)
+        decisions = self.decisions_by_path(state, vertex)
         if not decisions:
             raise GameError(f"state {brief(state)}: nobody chooses there; .value(state) gives its payoff")
-        decision = decisions.get(frozen(so_far))
+        first = next(iter(decisions.values()))
+        is_first = not so_far and first.vertex == vertex  # which at most certain draws come before
+        decision = first if is_first else decisions.get(tuple(map(frozen, so_far)))
         if decision is None:
-            example = ", ".join(map(brief, (state, *next(iter(decisions.values())).so_far)))
+            example = ", ".join(map(brief, (state, *first.so_far)))
             raise GameError(f"state {brief(state)}: no decision comes after {brief(list(so_far))}; give the "
                             "state, and then what each earlier draw and decision returned, "
                             f"as in ({example})")
@@ -149,8 +158,3 @@ def state_name(state: Hashable) -> str:
 
 def decision_name(state: Hashable, decision: Decision) -> str:
     return f"{state_name(state)}, after {', '.join(map(brief, decision.so_far))}"
-
-
-def move_names(moves: Sequence[Any]) -> list[str]:
-    names = [str(move) for move in moves]
-    return names if len(set(names)) == len(names) else list(map(Namer(), moves))

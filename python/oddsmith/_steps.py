@@ -7,6 +7,7 @@ import itertools
 import math
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, MutableSequence, Sequence
+from fractions import Fraction
 from typing import Any, NoReturn, TypeVar, cast
 
 from ._extension import native
@@ -41,6 +42,8 @@ class Rng:
 
     __slots__ = ()
 
+    _compares_identity: bool  # as the step does, with `is`
+
     # The extension's class supplies the methods that are only described here.
 
     def randint(self, a: int, b: int) -> int:
@@ -48,11 +51,11 @@ class Rng:
         raise NotImplementedError
 
     def choice(self, seq: Iterable[Item]) -> Item:
-        """One of the items. Equal items are one branch."""
+        """One of the items. Those that cannot be told apart are one branch."""
         raise NotImplementedError
 
     def chance(self, p: Number) -> bool:
-        """True with probability p. A float is read as it prints, so write a third as "1/3"."""
+        """True with probability p."""
         raise NotImplementedError
 
     def maximize(self, moves: Iterable[Item], sees: Hashable = ABSENT) -> Item:
@@ -73,6 +76,9 @@ class Rng:
     def _weighted_choice(self, population: Sequence[Item], weights: Sequence[Number]) -> Item:
         raise NotImplementedError
 
+    def _choose_position(self, population: Sequence[Any]) -> int:
+        raise NotImplementedError
+
     def _expect_paths(self, paths: int) -> None:
         """Refuses at once a draw that is known to have too many branches."""
 
@@ -90,8 +96,10 @@ class Rng:
 
     def choices(self, population: Iterable[Item], weights: Iterable[Number] | None = None, *,
                 cum_weights: Iterable[Number] | None = None, k: int = 1) -> list[Item]:
-        """k items, each drawn from them all. Weights are exact, and a float is read as it prints."""
+        """k items, each drawn from them all. Weights are exact."""
         items, shares = list(population), weights_given(weights, cum_weights)
+        if k <= 0:
+            return self.sample((), 0)
         if shares is None:
             return [self.choice(items) for _ in range(k)]
         return [self._weighted_choice(items, shares) for _ in range(k)]
@@ -103,15 +111,15 @@ class Rng:
             self._expect_paths(len(population))
         pool = list(population)
         if counts is not None:
-            pool = [item for item, count in zip(pool, counts) for _ in range(count)]
+            pool = _repeated(pool, list(counts))
         if not 0 <= k <= len(pool):
             raise GameError(f"a sample of {k} cannot be drawn from {len(pool)} items")
         if len(pool) ** min(k, 64) > 1_000_000:
-            self._expect_paths(_count_samples(_repeats_in(pool), k))
-        drawn = []
-        for _ in range(k):
-            drawn.append(pool.pop(pool.index(self.choice(pool))))
-        return drawn
+            kinds = Counter(native.stand_ins(pool, self._compares_identity))
+            self._expect_paths(_count_samples(tuple(kinds.values()), k))
+        if k == 0:
+            self.chance(1)  # it is a draw all the same, which `so_far` names
+        return [pool.pop(self._choose_position(pool)) for _ in range(k)]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
         """Shuffles in place. Every order is a branch, so prefer sample for a few cards of many."""
@@ -131,8 +139,8 @@ def weights_given(weights: Iterable[Number] | None, running: Iterable[Number] | 
         return None if weights is None else list(weights)
     if weights is not None:
         raise GameError("choices takes weights or cum_weights, not both")
-    sums = [native.fraction(number) for number in running]
-    return [after - before for before, after in zip([native.fraction(0), *sums], sums)]
+    sums = [native.fraction(number, "a weight") for number in running]
+    return [after - before for before, after in zip([Fraction(0), *sums], sums)]
 
 
 @functools.lru_cache(maxsize=256)
@@ -156,11 +164,10 @@ def _count_orders(repeats: Iterable[int]) -> int:
     return orders
 
 
-def _repeats_in(pool: Sequence[Any]) -> tuple[int, ...]:
-    try:
-        return tuple(Counter(pool).values())
-    except TypeError:
-        return tuple(Counter(map(frozen, pool)).values())
+def _repeated(items: list[Item], counts: list[int]) -> list[Item]:
+    if len(counts) != len(items) or min(counts, default=0) < 0:
+        raise GameError(f"{len(items)} items need as many counts, none negative, not {brief(counts)}")
+    return [item for item, count in zip(items, counts) for _ in range(count)]
 
 
 @functools.lru_cache(maxsize=64)
@@ -171,50 +178,12 @@ def _count_samples(kinds: Sequence[int], k: int) -> int:
     return min(max(orders, math.perm(len(kinds), min(k, len(kinds)))), 2**62)
 
 
-def frozen(value: Any) -> Hashable:
-    """A hashable stand-in for what a draw returned."""
-    if isinstance(value, (list, tuple)):
-        return tuple(map(frozen, value))
-    if isinstance(value, set):
-        return frozenset(value)
-    return value if isinstance(value, Hashable) else repr(value)
-
-
 @functools.cache
 def _exact_rng_class() -> type:
-    return type("Rng", (native.Draws, Rng), {"__slots__": (), "__module__": __package__})
+    return type("Rng", (native.Draws, Rng), {"__slots__": ("_compares_identity",), "__module__": __package__})
 
 
-def exact_rng() -> native.Draws:
-    return cast("native.Draws", _exact_rng_class()())
-
-
-Decide = Callable[[str, Sequence[Any], Hashable, tuple[Hashable, ...]], Any]
-
-
-class Recorder:
-    """An rng for one run of a step. `rng` draws, and `decide(player, moves, view, so_far)` moves."""
-
-    def __init__(self, rng: Any, decide: Decide) -> None:
-        self._rng = rng
-        self._decide = decide
-        self._so_far: list[Hashable] = []
-        self.count = rng.count
-
-    def __getattr__(self, name: str) -> Callable[..., Any]:
-        method = getattr(self._rng, name)
-        return lambda *arguments, **keywords: self._noted(method(*arguments, **keywords))
-
-    def shuffle(self, x: MutableSequence[Any]) -> None:
-        self._rng.shuffle(x)
-        self._noted(list(x))
-
-    def maximize(self, moves: Iterable[Any], sees: Hashable = ABSENT) -> Any:
-        return self._noted(self._decide("max", list(moves), sees, tuple(self._so_far)))
-
-    def minimize(self, moves: Iterable[Any], sees: Hashable = ABSENT) -> Any:
-        return self._noted(self._decide("min", list(moves), sees, tuple(self._so_far)))
-
-    def _noted(self, result: Item) -> Item:
-        self._so_far.append(frozen(result))
-        return result
+def exact_rng(compares_identity: bool) -> native.Draws:
+    rng: native.Draws = _exact_rng_class()()
+    rng._compares_identity = compares_identity
+    return rng

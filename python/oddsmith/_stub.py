@@ -4,7 +4,6 @@ import inspect
 import sys
 import textwrap
 
-from ._extension import require
 from ._games import function_for
 from ._settings import catalogue
 
@@ -22,7 +21,6 @@ def function_for(name: str) -> Callable[..., Any]: ...
 """
 
 if __name__ == "__main__":
-    require("The stub")
     with open(sys.argv[1], "w", encoding="utf-8") as stub:
         stub.write(HEAD.format(names=list(catalogue())))
         for name in catalogue():

@@ -1,4 +1,4 @@
-"""The Python package's node functions, in process and through the program, and its examples."""
+"""The Python package's node functions, and its examples."""
 import functools
 import itertools
 import sys
@@ -8,7 +8,7 @@ from collections import Counter
 from fractions import Fraction
 from pathlib import Path
 
-from support import BUILD, PROGRAM, ROOT, ask, import_package, run
+from support import BUILD, ROOT, ask, import_package, run
 
 oddsmith = import_package()
 
@@ -98,9 +98,7 @@ class Examples(unittest.TestCase):
         self.assertEqual([line.split()[-1] for line in example("kuhn.py").splitlines()], ["-1/18", "1/3"])
 
 
-class InProcess(unittest.TestCase):
-    solve = staticmethod(oddsmith.solve)
-
+class Nodes(unittest.TestCase):
     def test_states_and_moves_come_back_as_they_went_in(self):
         def node(state):
             if state == 1:
@@ -109,7 +107,7 @@ class InProcess(unittest.TestCase):
                 return oddsmith.simultaneous([0, 1], [0, 1], lambda row, column: (row == column,))
             return oddsmith.outcome("end", 0 if state == (False,) else 1)
 
-        answer = self.solve(1, node)
+        answer = oddsmith.solve(1, node)
         half = {0: Fraction(1, 2), 1: Fraction(1, 2)}
         self.assertEqual(answer.strategies, {1: {(0, 0): 1, None: 0}, "1": {"row": half, "column": half}})
 
@@ -119,7 +117,7 @@ class InProcess(unittest.TestCase):
                 return oddsmith.outcome("out" if step < 0 else "through")
             return oddsmith.chance([(0.9, step + 1), (0.1, -1)])
 
-        self.assertEqual(self.solve(0, node).outcomes["through"], Fraction(9, 10)**6000)
+        self.assertEqual(oddsmith.solve(0, node).outcomes["through"], Fraction(9, 10)**6000)
 
     def test_an_endless_game_meets_the_limit_and_leaves_no_file(self):
         with tempfile.TemporaryDirectory() as folder:
@@ -129,12 +127,8 @@ class InProcess(unittest.TestCase):
 
     def test_errors_name_the_state(self):
         with self.assertRaisesRegex(oddsmith.GameError, r"\(1, 2\).*sum to 1/2"):
-            self.solve((1, 2), lambda state: oddsmith.chance([("1/2", state)]))
+            oddsmith.solve((1, 2), lambda state: oddsmith.chance([("1/2", state)]))
         with self.assertRaisesRegex(oddsmith.GameError, "hashable"):
-            self.solve([1, 2], lambda state: None)
+            oddsmith.solve([1, 2], lambda state: None)
         with self.assertRaisesRegex(oddsmith.GameError, "state 7"):
-            self.solve(7, lambda state: None)
-
-
-class ThroughTheProgram(InProcess):
-    solve = staticmethod(functools.partial(oddsmith.solve, program=str(PROGRAM)))
+            oddsmith.solve(7, lambda state: None)

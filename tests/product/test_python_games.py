@@ -1,4 +1,4 @@
-"""The built-in games from Python, and the package with and without its extension."""
+"""The built-in games from Python, and the package without its extension."""
 import doctest
 import inspect
 import json
@@ -101,16 +101,8 @@ class Games(unittest.TestCase):
 
 
 class WithoutTheExtension(unittest.TestCase):
-    def python(self, code):
-        return python(code, ODDSMITH_BUILD="/nowhere", PATH=str(BUILD))
-
-    def test_node_functions_go_through_the_program(self):
-        answer = "oddsmith.solve(0, lambda _: oddsmith.outcome('end', '1/3'))"
-        self.assertEqual(self.python(f"print({answer}.expectations['payoff'])"), "1/3\n")
-
-    def test_the_rest_says_how_to_build(self):
-        for call in ("werewolf(players=6)", "table('risk')", "solve(0, oddsmith.step(lambda state, rng: 0))"):
-            self.assertIn(f"PYTHON={sys.executable} scripts/run", self.python(f"oddsmith.{call}"))
+    def test_the_import_says_how_to_build(self):
+        self.assertIn(f"PYTHON={sys.executable} scripts/run", python("", ODDSMITH_BUILD="/nowhere"))
 
 
 class Manual(unittest.TestCase):

@@ -11,13 +11,12 @@ import pickle
 import random
 import tempfile
 import unittest
-import warnings
 import weakref
 from collections import Counter
 from fractions import Fraction as F
 from pathlib import Path
 
-from support import PROGRAM, ask, import_package
+from support import ask, ends, import_package
 
 oddsmith = import_package()
 outcome, solve, step = oddsmith.outcome, oddsmith.solve, oddsmith.step
@@ -32,6 +31,13 @@ def law(draw):
 def law_of(results):
     counts = Counter(map(repr, results))
     return {name: F(count, sum(counts.values())) for name, count in counts.items()}
+
+
+def by_program(start, function):
+    """The JSON of the program's answer to the game's file."""
+    with tempfile.TemporaryDirectory() as folder:
+        oddsmith.write_game(start, function, Path(folder, "game"))
+        return ask(f"graph {folder}/game")
 
 
 @step
@@ -141,6 +147,40 @@ class Asking(unittest.TestCase):
         with self.assertRaisesRegex(oddsmith.GameError, r"as in \('throw', 1\)"):
             answer.best("throw")
 
+    def test_moves_include_all_that_the_step_has_counted(self):
+        @step
+        def tolls(_, rng):
+            rng.count("gain", 100)
+            rng.count("gain", rng.maximize([0, 1000]))
+            rng.count("gain", 10 * rng.randint(1, 2))
+            rng.count("other", 7)
+            return outcome("end", rng.minimize([1, 2]))
+
+        answer = solve(0, tolls, objective="gain")
+        self.assertEqual(answer.moves(0), {0: 116, 1000: 1116})
+        self.assertEqual(answer.moves(0, 1000, 2), {1: 1121, 2: 1122})
+        self.assertEqual(answer.details["moves"], {"0": 116, "1000": 1116})
+
+    def test_a_certain_draw_is_named_like_any_other(self):
+        for draw, drawn in [(lambda rng: rng.chance(1), True), (lambda rng: rng.chance(0), False),
+                            (lambda rng: rng.randint(3, 3), 3), (lambda rng: rng.choice("aa"), "a"),
+                            (lambda rng: rng.roll(0), ()), (lambda rng: rng.sample("ab", 0), []),
+                            (lambda rng: rng.choices("ab", k=0), [])]:
+            answer = solve(0, step(lambda _, rng: [draw(rng), outcome("end", rng.maximize([1, 2]))][1]))
+            self.assertEqual(answer.moves(0, drawn), {1: 1, 2: 2})
+            self.assertEqual(answer.simulate(3).histograms["payoff"], {2: 3})
+
+    def test_an_answer_says_when_its_odds_depend_on_the_strategies(self):
+        tied = solve(0, step(lambda _, rng: outcome(rng.maximize("ab"), 1)))
+        for answer in (tied, pickle.loads(pickle.dumps(tied)), oddsmith.bidding(alice=10, bob=9, rounds=3)):
+            self.assertIs(answer.depends_on_strategies, True)
+            self.assertIn("optimal strategies", " ".join(repr(answer).split()))
+        self.assertIs(solve("throw", rerolls, objective="gain").depends_on_strategies, False)
+        self.assertIs(oddsmith.werewolf(players=6).depends_on_strategies, False)
+        table = oddsmith.table(lambda row: tied, row=[1, 2])
+        self.assertEqual([record["depends_on_strategies"] for record in table.records()], [True, True])
+        self.assertIn("depends_on_strategies", table.csv())
+
     def test_waiting_ties_with_winning_but_is_not_first(self):
         nodes = {0: oddsmith.maximize({"wait": 0, "win": outcome("won", 1), "lose": outcome("lost")})}
         self.assertEqual(solve(0, nodes.get).best(0), ["win", "wait"])
@@ -195,7 +235,7 @@ class Asking(unittest.TestCase):
             return oddsmith.chance([(1, 3), (0, outcome("never"))]) if state == 2 else outcome("loss")
 
         answer = solve(0, node, distributions=True)
-        self.assertEqual(answer, solve(0, node, distributions=True, program=str(PROGRAM)))
+        self.assertEqual(json.loads(answer.json())["outcomes"], by_program(0, node)["outcomes"])
         loaded = pickle.loads(pickle.dumps(solve(0, node, distributions=True)))
         self.assertEqual((loaded, repr(loaded)), (answer, repr(answer)))
         self.assertEqual(dataclasses.asdict(solve(0, node))["strategies"], {0: {"urn": 1, "coin": 0}})
@@ -246,14 +286,9 @@ class Asking(unittest.TestCase):
                 return oddsmith.simultaneous(range(len(table)), range(3), lambda r, c: table[r][c])
 
             with self.subTest(table):
-                try:
-                    expected = solve("again", node, program=str(PROGRAM))
-                except oddsmith.LimitError:
-                    continue
-                answer = solve("again", node)
-                self.assertAlmostEqual(float(answer.value()), float(expected.value()), 8)
-                for name, chance in expected.outcomes.items():
-                    self.assertAlmostEqual(float(answer.outcomes[name]), float(chance), 8)
+                answer, expected = solve("again", node), by_program("again", node)
+                for name, number in {**expected["outcomes"], **expected["expectations"]}.items():
+                    self.assertAlmostEqual(float(answer.get(name)), float(ends(number)[0]), 8)
 
     def test_a_users_text_stays_text_in_a_notebook(self):
         self.assertNotIn("<i>", solve("<i>", lambda _: outcome("<i>"))._repr_html_())
@@ -300,6 +335,19 @@ class Mistakes(unittest.TestCase):
         again = step(lambda _, rng: outcome("end") if rng.chance(0.5) else None)
         self.assertEqual(solve(None, again).outcomes["end"], 1)
 
+        def spelt(_, rng):
+            if rng.chance(0.5):
+                return None
+            return outcome("end")
+
+        def bare(_, rng):
+            if rng.chance(0.5):
+                return
+            return outcome("end")
+
+        self.assertEqual(solve(None, step(spelt)).outcomes["end"], 1)
+        self.refused(bare, "`return` is missing", start=None)
+
     def test_limits_come_quickly_with_a_way_out(self):
         def loops(n, rng):
             while rng.randint(1, 6) != 6:
@@ -331,9 +379,28 @@ class Mistakes(unittest.TestCase):
         with self.assertRaisesRegex(oddsmith.GameError, "@oddsmith.step"):
             solve(0, lambda state, rng: state)
 
-    def test_choices_with_nothing_at_stake_get_a_warning_at_the_callers_line(self):
-        with warnings.catch_warnings(record=True) as caught:
-            warnings.simplefilter("always")
-            solve(0, step(lambda _, rng: outcome(rng.maximize("ab"))))
-        self.assertEqual([(warning.filename, "objective=" in str(warning.message)) for warning in caught],
-                         [(__file__, True)])
+    def test_a_choice_with_nothing_to_play_for_is_refused(self):
+        def counts(_, rng):
+            rng.count("turns", rng.minimize([1, 2]))
+            return outcome("end")
+
+        for function in (lambda _, rng: outcome(rng.maximize(["loss", "win"])), counts,
+                         lambda _, rng: outcome(str(rng.chance(rng.maximize([0.1, 0.9])))),
+                         lambda _, rng: outcome(rng.maximize("ab", sees=0))):
+            self.refused(function, "^state 7: .*nothing to play for.*objective=")
+        with self.assertRaisesRegex(oddsmith.GameError, "nothing to play for"):
+            solve(0, lambda _: oddsmith.simultaneous("ab", "ab", lambda a, b: outcome(a + b)))
+        self.assertEqual(solve(0, step(counts), objective="turns").value(), 1)
+
+    def test_a_choice_that_changes_nothing_needs_no_payoff(self):
+        door = step(lambda _, rng: outcome(str(rng.maximize([1, 2, 3]) == rng.randint(1, 3))))
+        self.assertEqual(solve(0, door).outcomes["True"], F(1, 3))
+
+    def test_a_game_that_no_play_ends_is_refused(self):
+        self.refused(lambda _, rng: rng.choice(["win", "loss"]), r"no play ever ends.*'loss'.*outcome\(")
+        self.refused(lambda _, rng: ("win", 1), "no play ever ends")
+        with self.assertRaisesRegex(oddsmith.GameError, "no play ever ends"):
+            solve(0, lambda _: oddsmith.weighted({"win": 1, "loss": 2}))
+
+    def test_a_sample_needs_a_count_for_each_item(self):
+        self.refused(lambda _, rng: outcome(rng.sample("abc", 1, counts=[1, 2])[0]), "as many counts")

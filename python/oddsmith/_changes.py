@@ -1,0 +1,241 @@
+"""Notices when a game's function changes anything outside itself, and decides whether that is harmless.
+
+The function is run for all plays in turn, so what one run leaves behind meets runs of quite another play.
+That is harmless only if no result depends on it. There are two kinds of change:
+
+- One that settles, as a cache's entry does. The states are run again as things are now, and as they were at
+  first, and must give the same results.
+- One that goes on, as a counter or a log does. It is replaced by an object that can be added to but not read,
+  and all the states are run again.
+
+Afterwards everything is as the exploration left it, or as it was at first if the game is refused.
+"""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NoReturn
+
+from ._extension import native
+from ._outside import Outside
+from ._places import Buffer, Contents, Items, Opaque, Place
+from ._real_chance import USE_RNG, is_generator
+from ._values import GameError, brief
+
+# Runs a state's every path, each after a call of the second argument, and gives all that came of them.
+Rerun = Callable[[Any, Callable[[], None]], list[Any]]
+
+_LEAST_SECONDS = 0.25  # for each of the two comparisons of changes that settle
+_WHOLE = object()  # as a key: the place itself, and not one of its values
+
+
+class _OutOfTime(BaseException):
+    pass
+
+
+class _WasRead(BaseException):
+    pass
+
+
+class _Unreadable:
+    def __init__(self, name: str, readers: list[str]) -> None:
+        self._name, self._readers = name, readers
+
+    def _add(self, *_: object) -> _Unreadable:
+        return self
+
+    def append(self, *_: object) -> None:
+        pass
+
+    def _read(self, *_: object) -> NoReturn:
+        self._readers.append(self._name)
+        raise _WasRead
+
+    def __format__(self, spec: str) -> str:
+        return "?"
+
+    __add__ = __radd__ = __sub__ = _add
+    appendleft = extend = append
+    __bool__ = __eq__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __index__ = __mod__ = _read
+    __len__ = __iter__ = __next__ = __getitem__ = __getattr__ = _read
+
+
+class Changes:
+    def __init__(self, outside: Outside) -> None:
+        self._outside = outside
+        self._began = time.monotonic()
+        self._changed: dict[Place, None] = {}
+        self._overwrites: Counter[tuple[Place, Any]] = Counter()
+        self._state: Any = None
+        self._in_state: list[Place] = []
+        self._undone: list[tuple[Any, Place]] = []
+        self._objection: GameError | None = None
+
+    def look(self, is_rerun: bool = False) -> int:
+        """Notes what has changed since the last look, and returns what the look cost, in places."""
+        if self._objection:
+            raise self._objection
+        changed, size = [], 0
+        for place in self._outside.places:
+            now = place.read()
+            size += place.size()
+            if not now.is_same(place.last):
+                self._note(place, now, is_rerun)
+                changed.append(place)
+        return len(self._outside.places) + (size + self._outside.add_new(changed)) // 16
+
+    def enter(self, state: object) -> Callable[[], None]:
+        """Gives the function to call after each run from a state that can be changed."""
+        self._state, self._in_state = state, self._outside.places_in(state)
+        return self._look_at_state
+
+    def leave(self) -> None:
+        """Empties any cache in the state, which would keep a later state from being found alike."""
+        for place in self._in_state:
+            if place.last is not place.first:
+                self._undone.append((self._state, place))
+                place.put_back(place.first)
+        self._state, self._in_state = None, []
+
+    def _look_at_state(self) -> None:
+        for place in self._in_state:
+            now = place.read()
+            if not now.is_same(place.last):
+                self._note(place, now, False)
+
+    def _note(self, place: Place, now: Contents, is_rerun: bool) -> None:
+        before, place.last = place.last, now
+        self._changed[place] = None
+        if isinstance(place, Opaque):
+            self._objection = _refusal(place.name) if not is_generator(place.holder) else GameError(
+                f"the function draws from `{place.name}`, whose numbers cannot be followed; {USE_RNG}")
+            raise self._objection
+        if isinstance(place, Buffer) or (isinstance(place, Items) and before.keys != now.keys):
+            self._overwrites[place, _WHOLE] += 2 * is_rerun
+            return
+        old = dict(zip(*before))
+        for key, value in zip(*now):
+            if old.get(key, value) is not value and not native.are_alike(old[key], value):
+                self._overwrites[place, key] += 1 + is_rerun
+
+    def require_harmless(self, list_states: Callable[[], Sequence[Any]], rerun: Rerun,
+                         is_explored: bool) -> None:
+        """Unless the game `is_explored` to its end, only some of the states are run."""
+        self.leave()
+        self.look()
+        if not (self._changed or self._outside.iterators or self._outside.has_cached_objects()):
+            return
+        states = list_states()
+        self._outside.places += [place for _, place in self._undone]
+        left = [(place, place.read()) for place in self._outside.places]
+        try:
+            for _, place in self._undone:
+                place.put_back(place.last)
+            some = self._require_same_results([state for state, _ in self._undone[:20]], states, rerun)
+            self._require_unread(states if is_explored else some, rerun)
+        except GameError:
+            left = [(place, place.first) for place in reversed(self._outside.places)]
+            raise
+        finally:
+            for place, contents in left:
+                place.put_back(contents)
+
+    def _require_same_results(self, suspects: list[Any], states: Sequence[Any], rerun: Rerun) -> list[Any]:
+        """Returns the states that there was time for. A cache may save so much that not all can be run."""
+        seconds = _LEAST_SECONDS / (1 if self._changed else 50) + (time.monotonic() - self._began) / 8
+
+        def in_time(action: Callable[[], object]) -> Callable[[], None]:
+            deadline = time.monotonic() + seconds
+
+            def before_run() -> None:
+                if time.monotonic() > deadline:
+                    raise _OutOfTime
+                action()
+
+            return before_run
+
+        def put_back_first() -> None:
+            for place in reversed(self._changed):
+                place.put_back(place.first)
+
+        as_now: list[tuple[Any, list[Any]]] = []
+        with suppress(_OutOfTime):
+            before_run = in_time(lambda: self.look(is_rerun=True))
+            for state in _spread(suspects, states):
+                as_now.append((state, rerun(state, before_run)))
+        self.look(is_rerun=True)
+        with suppress(_OutOfTime):
+            before_run = in_time(put_back_first)
+            for state, results in as_now:
+                if not native.have_same_contents(rerun(state, before_run), results):
+                    raise _refusal(*self._names_of_changes(), state=[state])
+        for place in self._changed:
+            place.put_back(place.last)
+        return [state for state, _ in as_now]
+
+    def _require_unread(self, states: Sequence[Any], rerun: Rerun) -> None:
+        unsettled = [slot for slot, overwrites in self._overwrites.items() if overwrites > 1]
+        wholes = [place for place, key in unsettled if key is _WHOLE]
+        if not unsettled and not self._outside.iterators:
+            return
+        readers: list[str] = []
+        masked = self._masked(unsettled, readers)
+        names = [place.name if key is _WHOLE else place.name_of(key) for place, key in unsettled]
+
+        def put_masks() -> None:
+            for place, contents in masked:
+                place.put_back(contents)
+
+        for state in states:
+            with suppress(_WasRead):
+                results = rerun(state, put_masks)
+            if readers or (names and isinstance(results[-1], Exception) and not self._fails(state, rerun)):
+                raise _refusal(*readers or names, state=[state])
+        for place in wholes:  # it is reached in a way that could not be masked
+            if isinstance(place, Buffer) or not place.read().is_same(place.last):
+                raise _refusal(place.name)
+
+    def _fails(self, state: object, rerun: Rerun) -> bool:
+        """Whether the state raises an exception even without the masks."""
+        for place in self._outside.places:
+            place.put_back(place.last)
+        return isinstance(rerun(state, lambda: None)[-1], Exception)
+
+    def _masked(self, unsettled: list[tuple[Place, Any]], readers: list[str]) -> list[tuple[Place, Contents]]:
+        objects = {id(place.holder) for place, key in unsettled if key is _WHOLE}
+        objects.update(id(iterator) for iterator, _ in self._outside.iterators)
+        slots = set(unsettled)
+        masked = []
+        for place in self._outside.places:
+            values = [_Unreadable(place.name_of(key), readers)
+                      if id(value) in objects or (place, key) in slots else value
+                      for key, value in zip(*place.last)]
+            contents = Contents(place.last.keys, tuple(values))
+            if not contents.is_same(place.last):
+                masked.append((place, contents))
+        return masked
+
+    def _names_of_changes(self) -> Iterator[str]:
+        for place in self._changed:
+            first, last = dict(zip(*place.first)), dict(zip(*place.last))
+            keys = [key for key in {**first, **last} if first.get(key, _WHOLE) is not last.get(key, _WHOLE)]
+            yield from map(place.name_of, keys[:3]) if keys else [place.name]
+
+
+def _spread(suspects: list[Any], states: Sequence[Any]) -> Iterator[Any]:
+    """The suspects, and then all states, in an order whose every beginning is spread over the game."""
+    yield from suspects
+    stride = min(len(states), 61)
+    for offset in range(stride):
+        yield from states[offset::stride]
+
+
+def _refusal(*names: str, state: Sequence[Any] = ()) -> GameError:
+    where = "".join(f"state {brief(each, 120)}: " for each in state)
+    listed = ", ".join(f"`{name}`" for name in list(dict.fromkeys(names))[:3] if name) or "a global"
+    return GameError(f"{where}the function changes {listed} and depends on that, so it does not repeat "
+                     "itself when it is run again; keep what changes in the state, and return a new state in "
+                     "place of changing the old one")
