@@ -9,8 +9,10 @@
 #include "solver/lp/uniqueness.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "solver/linear/linear_flint.hpp"
+#include "solver/linear/sparse_system.hpp"
 #include "solver/lp/fractions.hpp"
 #include "solver/lp/replies.hpp"
 
@@ -126,13 +128,25 @@ bool row_strategy_is_unique(const Matrix& matrix, const BestReplies& rows, const
       effects, static_cast<std::size_t>(std::ranges::count_if(support.open(), is_equality)), monitor);
 }
 
-// The usual case, where each player plays all his best replies and both have as many. Both strategies are
-// then unique if the payoffs among those, with a border of ones, are a regular matrix. It is if it is so
-// modulo a prime.
-bool is_plainly_unique(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns,
+// Of the payoffs among the best replies, with a border of ones. Nothing if they are not sparse.
+std::optional<SparseEntries<Rational>> sparse_bordered(const Matrix& matrix, const BestReplies& rows,
+                                                       const BestReplies& columns) {
+  const auto size = static_cast<std::uint32_t>(rows.played);
+  SparseEntries<Rational> entries;
+  for (std::uint32_t i = 0; i < size; ++i) {
+    for (std::uint32_t j = 0; j < size; ++j) {
+      const Rational& payoff = matrix(rows.options[i], columns.options[j]);
+      if (!payoff.is_zero()) entries.push_back({i, j, payoff});
+    }
+    entries.insert(entries.end(), {{i, size, 1}, {size, i, 1}});
+    if (entries.size() > 5 * rows.played) return std::nullopt;
+  }
+  return entries;
+}
+
+bool is_regular_modulo(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns,
                        std::uint32_t prime) {
   const std::size_t size = rows.played;
-  if (columns.played != size || rows.options.size() != size || columns.options.size() != size) return false;
   std::vector<std::uint32_t> of_value;
   for (const Rational& value : matrix.values) {
     Integer inverse;
@@ -148,17 +162,42 @@ bool is_plainly_unique(const Matrix& matrix, const BestReplies& rows, const Best
   return rank_modulo(bordered, size + 1, prime) == size + 1;
 }
 
+// The usual case, where each player plays all his best replies and both have as many. Both strategies are
+// then unique if the payoffs among those, with a border of ones, are a regular matrix. It is if it is so
+// modulo a prime.
+bool is_plainly_unique(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns,
+                       Monitor monitor) {
+  const std::size_t size = rows.played;
+  if (columns.played != size || rows.options.size() != size || columns.options.size() != size) return false;
+  if (const auto entries = sparse_bordered(matrix, rows, columns))
+    return SparseSystem::factor(size + 1, *entries, {}, monitor).has_value();
+  // FLINT packs several residues of the first prime in a word.
+  return std::ranges::any_of(std::array{23U, 1'048'573U}, [&](std::uint32_t prime) {
+    monitor.poll();
+    return is_regular_modulo(matrix, rows, columns, prime);
+  });
+}
+
+// Both are false, without proof, in a degenerate game with more best replies than `most_replies`.
+Uniqueness uniqueness_within(std::size_t most_replies, const Matrix& matrix, const Equilibrium& optimum,
+                             Monitor monitor) {
+  const auto first = best_replies(Replies(matrix, Side::column, optimum.column), optimum.row, optimum.value);
+  const auto second = best_replies(Replies(matrix, Side::row, optimum.row), optimum.column, optimum.value);
+  if (is_plainly_unique(matrix, first, second, monitor)) return {.row = true, .column = true};
+  if (first.options.size() + second.options.size() > most_replies) return {};
+  return {.row = row_strategy_is_unique(matrix, first, second, monitor),
+          .column = row_strategy_is_unique(exchange_players(matrix), second, first, monitor)};
+}
+
 }  // namespace
 
 Uniqueness prove_uniqueness(const Matrix& matrix, const Equilibrium& optimum, Monitor monitor) {
-  const auto first = best_replies(Replies(matrix, Side::column, optimum.column), optimum.row, optimum.value);
-  const auto second = best_replies(Replies(matrix, Side::row, optimum.row), optimum.column, optimum.value);
-  for (const std::uint32_t prime : {23, 1'048'573}) {  // FLINT packs several residues of the first in a word
-    monitor.poll();
-    if (is_plainly_unique(matrix, first, second, prime)) return {.row = true, .column = true};
-  }
-  return {.row = row_strategy_is_unique(matrix, first, second, monitor),
-          .column = row_strategy_is_unique(exchange_players(matrix), second, first, monitor)};
+  return uniqueness_within(SIZE_MAX, matrix, optimum, monitor);
+}
+
+bool are_surely_unique(const Matrix& matrix, const Equilibrium& optimum, Monitor monitor) {
+  const Uniqueness unique = uniqueness_within(64, matrix, optimum, monitor);
+  return unique.row && unique.column;
 }
 
 }  // namespace oddsmith

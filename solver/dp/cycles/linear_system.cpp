@@ -1,7 +1,12 @@
 // The proof needs guesses that each rise a little in a sweep. What a sweep does to a guess, less that margin,
 // is a residual, and the elimination turns it into a correction. As in iterative refinement, only the sweep
 // needs the precision of the result.
+//
+// The margins add up along the way out of the cycle. So a cycle that is slow to leave is swept in quads,
+// whose margins can be smaller.
 #include "solver/dp/cycles/linear_system.hpp"
+
+#include <numeric>
 
 namespace oddsmith {
 namespace {
@@ -32,65 +37,109 @@ CycleEquations<Float> linear_equations(const Component& component, bool transpos
   return equations;
 }
 
-}  // namespace
-
-template <class Float>
-void BoundedSystem<Float>::propose(std::vector<long double>& b) const {
-  is_transposed_ ? elimination_.count_visits(b) : elimination_.solve(b);
-}
-
-template <class Float>
-void BoundedSystem<Float>::enclose_solution(std::vector<Interval<Float>>& b, bool transposed) {
-  std::vector<long double> sizes(b.size());
-  std::vector<long double> near(b.size());
+// What the elimination says of a system, by place.
+struct Proposal {
+  std::function<void(std::vector<long double>&)> solve;
+  std::vector<long double> near;    // the solution
+  std::vector<long double> sizes;   // the solution, were no input negative
+  std::vector<long double> spread;  // how far the solution moves for margins of those sizes
   bool has_negative = false;
-  for (std::size_t place = 0; place < b.size(); ++place) {
-    near[place] = static_cast<long double>(b[place].lower);
-    sizes[place] = std::max(std::abs(near[place]), std::abs(static_cast<long double>(b[place].upper)));
-    has_negative = has_negative || near[place] < 0;
-  }
-  if (std::ranges::all_of(b, [](const Interval<Float>& x) { return x == Interval<Float>{}; })) return;
-  if (!proof_ || is_transposed_ != transposed)
-    proof_.emplace(linear_equations<Float>(*component_, transposed));
-  is_transposed_ = transposed;
-  propose(sizes);
-  if (has_negative) propose(near);
-
-  const std::vector<Interval<Float>> inputs = b;
-  for (std::size_t c = 0; c < proof_->cut().size(); ++c)
-    proof_->guesses()[c] = (has_negative ? near : sizes)[proof_->cut()[c]];
-  proof_->start(1, inputs);
-  adjust_until_proven(sizes);
-  for (std::uint32_t place = 0; place < b.size(); ++place)
-    b[place].lower = has_negative ? proof_->at(place) : std::max<Float>(proof_->at(place), 0);
-
-  for (Float& guess : proof_->guesses()) guess = -guess;
-  proof_->start(-1, inputs);
-  adjust_until_proven(sizes);
-  for (std::uint32_t place = 0; place < b.size(); ++place) b[place].upper = -proof_->at(place);
-}
+};
 
 template <class Float>
-void BoundedSystem<Float>::adjust_until_proven(const std::vector<long double>& sizes) {
+Proposal propose(const std::vector<Interval<Float>>& b,
+                 std::function<void(std::vector<long double>&)> solve) {
+  Proposal proposal{std::move(solve)};
+  for (const Interval<Float>& input : b) {
+    const long double lower = proposal.near.emplace_back(static_cast<long double>(input.lower));
+    proposal.sizes.push_back(std::max(std::abs(lower), std::abs(static_cast<long double>(input.upper))));
+    proposal.has_negative = proposal.has_negative || lower < 0;
+  }
+  proposal.solve(proposal.sizes);
+  proposal.has_negative ? proposal.solve(proposal.near) : void(proposal.near = proposal.sizes);
+  proposal.solve(proposal.spread = proposal.sizes);
+  return proposal;
+}
+
+template <class Fine>
+void adjust_until_proven(CycleProof<Fine>& proof, const Proposal& proposal, long double slack,
+                         Monitor monitor) {
   constexpr int most_rounds = 12;
-  const std::vector<std::uint32_t>& cut = proof_->cut();
-  std::vector<long double> step(sizes.size());
-  auto slack = static_cast<long double>(4 * epsilon<Float>);
+  const std::vector<std::uint32_t>& cut = proof.cut();
+  std::vector<long double> step(proof.size());
   for (int round = 0; round < most_rounds; ++round, slack *= 2) {
-    monitor_.poll();
-    bool will_do = proof_->proves();
+    monitor.poll();
+    bool will_do = proof.proves();
     std::ranges::fill(step, 0);
     for (std::size_t c = 0; c < cut.size(); ++c) {
-      const long double margin = slack * sizes[cut[c]] + negligible<long double>;
-      const auto rise = static_cast<long double>(proof_->at(cut[c]) - proof_->guesses()[c]);
+      const long double margin = slack * proposal.sizes[cut[c]] + negligible<long double>;
+      const auto rise = static_cast<long double>(proof.at(cut[c]) - proof.guesses()[c]);
       will_do = will_do && rise < 4 * margin;  // or the bounds would be needlessly wide
       step[cut[c]] = rise - margin;
     }
     if (will_do) return;
-    propose(step);
-    for (std::size_t c = 0; c < cut.size(); ++c) proof_->guesses()[c] += step[cut[c]];
+    proposal.solve(step);
+    for (std::size_t c = 0; c < cut.size(); ++c) proof.guesses()[c] += step[cut[c]];
   }
   throw Outgrown();
+}
+
+template <class Float, class Fine>
+Float rounded_down(Fine x) {
+  return std::same_as<Float, Fine> ? static_cast<Float>(x) : below(static_cast<Float>(x));
+}
+
+// Replaces the inputs b by bounds on the solution. Each guess must rise by about `slack` times its size.
+template <class Float, class Fine>
+void prove(CycleProof<Fine>& proof, const Proposal& proposal, long double slack,
+           std::vector<Interval<Float>>& b, Monitor monitor) {
+  std::vector<Interval<Fine>> inputs;
+  inputs.reserve(b.size());
+  for (const auto& [lower, upper] : b) inputs.push_back({lower, upper});
+  const std::vector<std::uint32_t>& cut = proof.cut();
+
+  for (std::size_t c = 0; c < cut.size(); ++c) proof.guesses()[c] = proposal.near[cut[c]];
+  proof.start(1, inputs);
+  adjust_until_proven(proof, proposal, slack, monitor);
+  for (std::uint32_t place = 0; place < b.size(); ++place) {
+    b[place].lower = rounded_down<Float>(proof.at(place));
+    if (!proposal.has_negative && b[place].lower < 0) b[place].lower = 0;
+  }
+
+  for (std::size_t c = 0; c < cut.size(); ++c)
+    proof.guesses()[c] = -proof.guesses()[c] - 2 * slack * proposal.spread[cut[c]];
+  proof.start(-1, inputs);
+  adjust_until_proven(proof, proposal, slack, monitor);
+  for (std::uint32_t place = 0; place < b.size(); ++place)
+    b[place].upper = -rounded_down<Float>(proof.at(place));
+}
+
+}  // namespace
+
+template <class Float>
+void BoundedSystem<Float>::enclose_solution(std::vector<Interval<Float>>& b, bool transposed) {
+  if (std::ranges::all_of(b, [](const Interval<Float>& x) { return x == Interval<Float>{}; })) return;
+  if (std::exchange(is_transposed_, transposed) != transposed) {
+    proof_.reset();
+    finer_proof_.reset();
+  }
+  const Proposal proposal = propose(b, [&](std::vector<long double>& x) {
+    transposed ? elimination_.count_visits(x) : elimination_.solve(x);
+  });
+  // The visits are later added up, and so are their errors.
+  const long double spread = transposed
+                                 ? std::accumulate(proposal.spread.begin(), proposal.spread.end(), 0.0L)
+                                 : std::ranges::max(proposal.spread);
+  const long double affordable = max_bound_width / 1024 / spread;
+  const auto least = static_cast<long double>(4 * epsilon<Float>);
+  if (least <= 16 * affordable || std::same_as<Float, Quad>) {
+    if (!proof_) proof_.emplace(linear_equations<Float>(*component_, transposed));
+    prove(*proof_, proposal, least, b, monitor_);
+  } else {
+    if (!finer_proof_) finer_proof_.emplace(linear_equations<Quad>(*component_, transposed));
+    prove(*finer_proof_, proposal, std::max(affordable, static_cast<long double>(4 * epsilon<Quad>)), b,
+          monitor_);
+  }
 }
 
 template class BoundedSystem<long double>;

@@ -24,14 +24,13 @@ class BoundedSystem {
 
  private:
   void enclose_solution(std::vector<Interval<Float>>& b, bool transposed);
-  void propose(std::vector<long double>& b) const;
-  void adjust_until_proven(const std::vector<long double>& sizes);
 
   const Component* component_;
   Monitor monitor_;
   Elimination elimination_;
+  bool is_transposed_ = false;  // which system the proofs are of
   std::optional<CycleProof<Float>> proof_;
-  bool is_transposed_ = false;  // which system the proof is of
+  std::optional<CycleProof<Quad>> finer_proof_;  // for a cycle that is too long for Float's digits
 };
 
 template <class Numbers>

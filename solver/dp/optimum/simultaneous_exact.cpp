@@ -66,8 +66,7 @@ bool are_unique(const Position& position, std::span<const Rational> values, Moni
   // A row that is played earns the value.
   for (const WeightedMove& column : columns)
     optimum.value += optimum.column[column.move] * matrix(rows.front().move, column.move);
-  const Uniqueness unique = prove_uniqueness(matrix, optimum, monitor);
-  return unique.row && unique.column;
+  return are_surely_unique(matrix, optimum, monitor);
 }
 
 }  // namespace oddsmith
