@@ -19,6 +19,7 @@ class EndingKinds {
   }
 
   void add(const Terminal& ending) { kinds_.emplace(ending.outcome, ending.payoff); }
+  const std::set<std::pair<int, Rational>>& all() const { return kinds_; }
 
   bool are_free() const {
     if (kinds_.empty() || kinds_.begin()->first == kinds_.rbegin()->first) return false;
@@ -76,9 +77,11 @@ bool outcomes_are_free(const Graph& graph, const Answer& answer) {
   });
 }
 
-// The same for the means. The value settles the objective's, if all endings pay alike.
-bool means_are_free(const Graph& graph, const Schema& schema) {
-  if (schema.objective.empty() || schema.measures.size() > 1) return !schema.measures.empty();
+// The same for the measures. The value settles no more than the objective's mean, if all endings pay alike.
+bool means_are_free(const Graph& graph, const Answer& answer) {
+  const Schema& schema = answer.schema;
+  if (schema.objective.empty() || schema.measures.size() > 1 || !answer.distributions.empty())
+    return !schema.measures.empty();
   return std::ranges::adjacent_find(graph.terminals(), std::not_equal_to(), &Terminal::payoff) !=
          graph.terminals().end();
 }
@@ -107,7 +110,7 @@ bool depends_on_strategies(const Chain& played, StateId start, const Answer& ans
                            const std::function<bool(StateId)>& is_unique) {
   const Graph& graph = played.graph();
   if (!graph.has_decisions()) return false;
-  const bool has_free_means = means_are_free(graph, answer.schema);
+  const bool has_free_means = means_are_free(graph, answer);
   const bool has_free_outcomes = outcomes_are_free(graph, answer);
   if (!has_free_means && !has_free_outcomes) return false;
   const auto has_alternative = [&](StateId state) {
@@ -144,9 +147,30 @@ bool depends_on_strategies(const Chain& played, StateId start, const Answer& ans
 
 bool depends_on_strategies(const Graph& graph, const Answer& answer) {
   if (!graph.has_decisions()) return false;
-  if (!outcomes_are_free(graph, answer)) return means_are_free(graph, answer.schema);
+  if (!outcomes_are_free(graph, answer)) return means_are_free(graph, answer);
   require_an_aim(graph, answer.schema);
   return true;
+}
+
+void allow_for_better_play(const Graph& graph, const Value& value, Answer& answer) {
+  answer.depends_on_strategies |= !answer.schema.measures.empty();
+  if (outcomes_are_free(graph, answer)) {
+    answer.depends_on_strategies = true;
+    return;
+  }
+  EndingKinds kinds(answer);
+  for (const Terminal& ending : graph.terminals()) kinds.add(ending);
+  if (kinds.all().empty()) return;
+  const auto& [one, ones_payoff] = *kinds.all().begin();
+  const auto& [other, others_payoff] = *kinds.all().rbegin();
+  if (one == other) return;
+  const Value chance = (value + Value(-others_payoff)) * (1 / (ones_payoff - others_payoff));
+  if (!chance.is_narrow()) {
+    throw LimitError("the payoffs lie too close together for bounds on the value to tell how play ends",
+                     {"set them further apart", message("use {arithmetic=exact}")});
+  }
+  answer.outcomes[one] = chance;
+  answer.outcomes[other] = chance * -1 + Value(1);
 }
 
 }  // namespace oddsmith

@@ -19,4 +19,9 @@ bool depends_on_strategies(const Chain& played, StateId start, const Answer& ans
 // The same where any strategies at all may be optimal.
 bool depends_on_strategies(const Graph& graph, const Answer& answer);
 
+// For an answer from strategies that are only proven to come close to the game's value. Its outcomes are
+// replaced by what that value says of them. Where it cannot settle every figure, they depend on the
+// strategies.
+void allow_for_better_play(const Graph& graph, const Value& value, Answer& answer);
+
 }  // namespace oddsmith

@@ -6,6 +6,7 @@
 #include "solver/dp/chain_answers.hpp"
 #include "solver/dp/flat_chain.hpp"
 #include "solver/dp/given.hpp"
+#include "solver/dp/optimum/close_payoffs.hpp"
 #include "solver/dp/optimum/replays.hpp"
 #include "solver/dp/payoff_ranges.hpp"
 
@@ -56,6 +57,8 @@ Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schem
     schema_.objective = schema_.measures[*objective_];
   }
   optimum_ = optimize(graph, space, {objective_, schema_.rules_break_ties}, query);
+  if (!objective_ && !schema_.rules_break_ties)
+    optimum_ = sharpened(std::move(optimum_), graph, space, query);
   if (!optimum_->is_optimal()) query_.arithmetic = Arithmetic::bounds;
 }
 
@@ -86,11 +89,13 @@ Answer Evaluation::answer(std::size_t root) {
     if (!has_unique_mixes_.contains(state)) has_unique_mixes_[state] = optimum_->has_unique_mixes(state);
     return has_unique_mixes_[state];
   };
+  const StateId start = graph_.roots()[root];
   answer.depends_on_strategies =
-      !schema_.rules_break_ties && depends_on_strategies(played(), graph_.roots()[root], answer, is_unique);
+      !schema_.rules_break_ties && depends_on_strategies(played(), start, answer, is_unique);
+  if (!optimum_->is_optimal()) allow_for_better_play(graph_, value(start).value, answer);
   if (query_.law) {
     answer.law.payoffs = payoff_ranges(graph_, space_, schema_, objective_);
-    answer.law.other_optima = !schema_.rules_break_ties && played().has_alternatives(graph_.roots()[root]);
+    answer.law.other_optima = !schema_.rules_break_ties && played().has_alternatives(start);
   }
   if (query_.arithmetic == Arithmetic::bounds) convert_to_bounds(answer);
   clamp_probabilities(answer);

@@ -55,6 +55,7 @@ class Graph {
   const Simultaneous& simultaneous(StateId state) const { return simultaneous_[vertices_[state].detail]; }
 
   const std::vector<Terminal>& terminals() const { return terminals_; }
+  std::span<Terminal> terminals() { return terminals_; }
   std::size_t simultaneous_count() const { return simultaneous_.size(); }
   std::size_t most_measures() const;  // on any one step
   bool has_decisions() const { return has_choices_ || !simultaneous_.empty(); }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/dp/alternatives.hpp"
 #include "solver/game/budget.hpp"
 #include "solver/hidden/optimal_plans.hpp"
 #include "solver/hidden/played_game.hpp"
@@ -58,6 +59,7 @@ Equilibrium find_equilibrium(const Graph& graph, const StateSpace& space, Views&
     const Value value =
         maximizer.payoff == minimizer.payoff ? maximizer.payoff : Value(maximizer.payoff, minimizer.payoff);
     found.answer.payoff = query.arithmetic == Arithmetic::bounds ? value.as_bounds() : value;
+    if (!value.is_exact()) allow_for_better_play(graph, value, found.answer);
   }
   return found;
 }

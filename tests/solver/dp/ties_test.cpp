@@ -56,6 +56,36 @@ TEST(Ties, AMeanDependsOnTheStrategiesWhereEqualMovesCountDifferently) {
   EXPECT_FALSE(solve(game, {.objective = "x"}).depends_on_strategies);
 }
 
+TEST(Ties, ADistributionDependsOnTheStrategiesThoughItsMeanIsPlayedFor) {
+  struct WithOneMeasure : ListedGame {
+    static Schema schema() { return {{"a"}, {"x"}, true}; }
+  };
+  const WithOneMeasure game{{{Choice<int>{Player::minimizer, {{2, {2}}, {1}}},
+                              Chance<int>{{{1, 2, {1}}, {1, 2, {3}}}}, Terminal{0}}}};
+  EXPECT_FALSE(solve(game, {.objective = "x"}).depends_on_strategies);
+  EXPECT_TRUE(solve(game, {.distributions = true, .objective = "x"}).depends_on_strategies);
+}
+
+// The chances of winning are those of the same game for 1 or 0.
+TEST(Ties, OutcomesHoldHoweverCloseThePayoffsOfWinningAndLosingLie) {
+  for (int seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random(seed);
+    ListedGame game = random_game({.states = 12, .choices = true, .simultaneous = seed % 2 == 0}, random);
+    const auto pay = [&](const Rational& loss, const Rational& win) {
+      for (auto& node : game.nodes) {
+        if (auto* end = std::get_if<Terminal>(&node))
+          *end = end->outcome == 0 ? Terminal{0, win} : Terminal{1, loss};
+      }
+    };
+    pay(0, 1);
+    const Rational truth = solve(game, {Arithmetic::exact}).outcome("a").exact();
+    pay(seed % 3, seed % 3 + ratio(1, power(10, seed % 30)));
+    const Value found = solve(game, {.arithmetic = Arithmetic::bounds, .settling_work = 0}).outcome("a");
+    EXPECT_TRUE(found.contains(truth) && found.is_narrow()) << found << ", " << truth;
+  }
+}
+
 TEST(Ties, OutcomesDependOnTheStrategiesOnlyWhereEqualMovesEndDifferently) {
   EXPECT_TRUE(solve(gamble_or_settle({{1}, {2}}, ratio(1, 11))).depends_on_strategies);
   EXPECT_FALSE(solve(gamble_or_settle({{1}, {2}}, ratio(1, 12))).depends_on_strategies);
