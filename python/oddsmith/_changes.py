@@ -28,7 +28,10 @@ from ._values import GameError, brief
 # Runs a state's every path, each after a call of the second argument, and gives all that came of them.
 Rerun = Callable[[Any, Callable[[], None]], list[Any]]
 
-_LEAST_SECONDS = 0.25  # for each of the two comparisons of changes that settle
+# For each of the two comparisons of results: some seconds, and a share of the exploration's time. The clock
+# is the thread's own, so that a busy machine compares no less.
+_TIME_AFTER_A_CHANGE = 0.25, 1 / 8
+_TIME_WITHOUT_ONE = 0.001, 1 / 32
 _WHOLE = object()  # as a key: the place itself, and not one of its values
 
 
@@ -66,7 +69,7 @@ class _Unreadable:
 class Changes:
     def __init__(self, outside: Outside) -> None:
         self._outside = outside
-        self._began = time.monotonic()
+        self._began = time.thread_time()
         self._changed: dict[Place, None] = {}
         self._overwrites: Counter[tuple[Place, Any]] = Counter()
         self._state: Any = None
@@ -80,10 +83,9 @@ class Changes:
             raise self._objection
         changed, size = [], 0
         for place in self._outside.places:
-            now = place.read()
             size += place.size()
-            if not now.is_same(place.last):
-                self._note(place, now, is_rerun)
+            if place.has_changed():
+                self._note(place, is_rerun)
                 changed.append(place)
         return len(self._outside.places) + (size + self._outside.add_new(changed)) // 16
 
@@ -102,12 +104,12 @@ class Changes:
 
     def _look_at_state(self) -> None:
         for place in self._in_state:
-            now = place.read()
-            if not now.is_same(place.last):
-                self._note(place, now, False)
+            if place.has_changed():
+                self._note(place, False)
 
-    def _note(self, place: Place, now: Contents, is_rerun: bool) -> None:
-        before, place.last = place.last, now
+    def _note(self, place: Place, is_rerun: bool) -> None:
+        before, now = place.last, place.read()
+        place.last = now
         self._changed[place] = None
         if isinstance(place, Opaque):
             self._objection = _refusal(place.name) if not is_generator(place.holder) else GameError(
@@ -145,13 +147,14 @@ class Changes:
 
     def _require_same_results(self, suspects: list[Any], states: Sequence[Any], rerun: Rerun) -> list[Any]:
         """Returns the states that there was time for. A cache may save so much that not all can be run."""
-        seconds = _LEAST_SECONDS / (1 if self._changed else 50) + (time.monotonic() - self._began) / 8
+        least, share = _TIME_AFTER_A_CHANGE if self._changed else _TIME_WITHOUT_ONE
+        seconds = least + share * (time.thread_time() - self._began)
 
         def in_time(action: Callable[[], object]) -> Callable[[], None]:
-            deadline = time.monotonic() + seconds
+            deadline = time.thread_time() + seconds
 
             def before_run() -> None:
-                if time.monotonic() > deadline:
+                if time.thread_time() > deadline:
                     raise _OutOfTime
                 action()
 
@@ -195,7 +198,7 @@ class Changes:
             if readers or (names and isinstance(results[-1], Exception) and not self._fails(state, rerun)):
                 raise _refusal(*readers or names, state=[state])
         for place in wholes:  # it is reached in a way that could not be masked
-            if isinstance(place, Buffer) or not place.read().is_same(place.last):
+            if isinstance(place, Buffer) or place.has_changed():
                 raise _refusal(place.name)
 
     def _fails(self, state: object, rerun: Rerun) -> bool:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-import dis
 import functools
+import opcode
 import re
 from collections.abc import Iterable, Iterator
 from types import CodeType
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from dis import Instruction
 
 
 def with_nested(code: CodeType) -> Iterator[CodeType]:
@@ -15,6 +18,12 @@ def with_nested(code: CodeType) -> Iterator[CodeType]:
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
             yield from with_nested(constant)
+
+
+def _instructions(code: CodeType) -> list[Instruction]:
+    import dis  # which is slow to load, and which most games do without
+
+    return list(dis.get_instructions(code))
 
 
 def compares_identity(codes: Iterable[CodeType]) -> bool:
@@ -25,9 +34,9 @@ def compares_identity(codes: Iterable[CodeType]) -> bool:
 def _compares_identity(code: CodeType) -> bool:
     if code.co_name in ("__init__", "__eq__", "__setattr__", "__delattr__"):  # a dataclass's compare classes
         return False
-    if dis.opmap["IS_OP"] not in code.co_code[::2] and not {"id", "is_", "is_not"} & set(code.co_names):
+    if opcode.opmap["IS_OP"] not in code.co_code[::2] and not {"id", "is_", "is_not"} & set(code.co_names):
         return False
-    steps = list(dis.get_instructions(code))
+    steps = _instructions(code)
     return any((this.opname == "IS_OP" and before.opname != "LOAD_CONST")
                or (this.opname == "LOAD_GLOBAL" and this.argval == "id")
                or (this.opname.startswith("LOAD_") and this.argval in ("is_", "is_not"))
@@ -41,7 +50,7 @@ def may_lack_return(function: Any) -> bool:
     code = getattr(function, "__code__", None) or getattr(type(function).__call__, "__code__", None)
     if code is None:
         return True
-    steps = list(dis.get_instructions(code))
+    steps = _instructions(code)
     for this, following in zip(steps, [*steps[1:], steps[0]]):
         names = (this.opname, following.opname)
         returns_constant = names[0] == "RETURN_CONST" or names == ("LOAD_CONST", "RETURN_VALUE")
@@ -50,7 +59,8 @@ def may_lack_return(function: Any) -> bool:
     return False
 
 
-def _is_spelt_out(code: CodeType, none: dis.Instruction) -> bool:
+def _is_spelt_out(code: CodeType, none: Instruction) -> bool:
+    import dis
     import linecache
 
     if code.co_name == "<lambda>":

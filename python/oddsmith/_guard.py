@@ -21,7 +21,7 @@ from ._watch import Watch
 # Exploring holds the GIL, so little is lost by taking turns.
 TURN = threading.RLock()
 
-_FREE_LOOKS = 2000  # places that may be looked at before the runs have to pay for it
+_FREE_LOOKS = 1000  # places that may be looked at before the runs have to pay for it
 _RUNS_PER_PLACE = 64
 
 

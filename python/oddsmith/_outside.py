@@ -93,7 +93,9 @@ class Outside:
 
     def _parts_of(self, thing: Any, name: str) -> Iterator[Place | Reached]:
         kind = type(thing)
-        if kind is FunctionType:
+        if kind is list:  # the commonest, by the shortest way
+            yield places.Items(thing, name)
+        elif kind is FunctionType:
             yield from self._parts_of_function(thing)
         elif issubclass(kind, ModuleType):
             if self._is_users(thing.__name__):

@@ -32,6 +32,9 @@ class Place:
     def write(self, contents: Contents) -> None:
         raise NotImplementedError
 
+    def has_changed(self) -> bool:
+        return not self.read().is_same(self.last)
+
     def put_back(self, contents: Contents) -> None:
         if not self.read().is_same(contents):
             self.write(contents)
@@ -49,6 +52,10 @@ class Items(Place):
     def read(self) -> Contents:
         values = tuple(self.holder)
         return Contents(range(len(values)), values)
+
+    def has_changed(self) -> bool:
+        values = self.last.values  # without a copy, since a cache may hold many lists
+        return len(self.holder) != len(values) or not all(map(operator.is_, self.holder, values))
 
     def write(self, contents: Contents) -> None:
         self.holder.clear()
