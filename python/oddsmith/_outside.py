@@ -53,7 +53,7 @@ class Outside:
         """Adds what has been put into these places, or into a cache. Returns the cost of the caches."""
         self.add([reached for place in changed for reached in self._held_in(place)]
                  + [reached for wrapper in self._wrappers for reached in self._wrapped_in(*wrapper)])
-        return sum(8 * wrapper.cache_info().currsize for wrapper, _ in self._wrappers)
+        return sum(256 + 8 * wrapper.cache_info().currsize for wrapper, _ in self._wrappers)
 
     def has_cached_objects(self) -> bool:
         """Whether a cache holds what can be changed. That may have happened before it was first seen."""
