@@ -1,9 +1,6 @@
 // The proof needs guesses that each rise a little in a sweep. What a sweep does to a guess, less that margin,
 // is a residual, and the elimination turns it into a correction. As in iterative refinement, only the sweep
 // needs the precision of the result.
-//
-// The margins add up along the way out of the cycle. So a cycle that is slow to leave is swept in quads,
-// whose margins can be smaller.
 #include "solver/dp/cycles/linear_system.hpp"
 
 #include <numeric>
@@ -61,8 +58,8 @@ Proposal propose(const std::vector<Interval<Float>>& b,
   return proposal;
 }
 
-template <class Fine>
-void adjust_until_proven(CycleProof<Fine>& proof, const Proposal& proposal, long double slack,
+template <class Float>
+void adjust_until_proven(CycleProof<Float>& proof, const Proposal& proposal, long double slack,
                          Monitor monitor) {
   constexpr int most_rounds = 12;
   const std::vector<std::uint32_t>& cut = proof.cut();
@@ -84,25 +81,18 @@ void adjust_until_proven(CycleProof<Fine>& proof, const Proposal& proposal, long
   throw Outgrown();
 }
 
-template <class Float, class Fine>
-Float rounded_down(Fine x) {
-  return std::same_as<Float, Fine> ? static_cast<Float>(x) : below(static_cast<Float>(x));
-}
-
 // Replaces the inputs b by bounds on the solution. Each guess must rise by about `slack` times its size.
-template <class Float, class Fine>
-void prove(CycleProof<Fine>& proof, const Proposal& proposal, long double slack,
+template <class Float>
+void prove(CycleProof<Float>& proof, const Proposal& proposal, long double slack,
            std::vector<Interval<Float>>& b, Monitor monitor) {
-  std::vector<Interval<Fine>> inputs;
-  inputs.reserve(b.size());
-  for (const auto& [lower, upper] : b) inputs.push_back({lower, upper});
+  const std::vector<Interval<Float>> inputs = b;
   const std::vector<std::uint32_t>& cut = proof.cut();
 
   for (std::size_t c = 0; c < cut.size(); ++c) proof.guesses()[c] = proposal.near[cut[c]];
   proof.start(1, inputs);
   adjust_until_proven(proof, proposal, slack, monitor);
   for (std::uint32_t place = 0; place < b.size(); ++place) {
-    b[place].lower = rounded_down<Float>(proof.at(place));
+    b[place].lower = proof.at(place);
     if (!proposal.has_negative && b[place].lower < 0) b[place].lower = 0;
   }
 
@@ -110,8 +100,7 @@ void prove(CycleProof<Fine>& proof, const Proposal& proposal, long double slack,
     proof.guesses()[c] = -proof.guesses()[c] - 2 * slack * proposal.spread[cut[c]];
   proof.start(-1, inputs);
   adjust_until_proven(proof, proposal, slack, monitor);
-  for (std::uint32_t place = 0; place < b.size(); ++place)
-    b[place].upper = -rounded_down<Float>(proof.at(place));
+  for (std::uint32_t place = 0; place < b.size(); ++place) b[place].upper = -proof.at(place);
 }
 
 }  // namespace
@@ -119,27 +108,19 @@ void prove(CycleProof<Fine>& proof, const Proposal& proposal, long double slack,
 template <class Float>
 void BoundedSystem<Float>::enclose_solution(std::vector<Interval<Float>>& b, bool transposed) {
   if (std::ranges::all_of(b, [](const Interval<Float>& x) { return x == Interval<Float>{}; })) return;
-  if (std::exchange(is_transposed_, transposed) != transposed) {
-    proof_.reset();
-    finer_proof_.reset();
-  }
+  if (std::exchange(is_transposed_, transposed) != transposed) proof_.reset();
   const Proposal proposal = propose(b, [&](std::vector<long double>& x) {
     transposed ? elimination_.count_visits(x) : elimination_.solve(x);
   });
-  // The visits are later added up, and so are their errors.
+  // The margins add up along the way out of the cycle, and visits are later added up too.
   const long double spread = transposed
                                  ? std::accumulate(proposal.spread.begin(), proposal.spread.end(), 0.0L)
                                  : std::ranges::max(proposal.spread);
-  const long double affordable = max_bound_width / 1024 / spread;
   const auto least = static_cast<long double>(4 * epsilon<Float>);
-  if (least <= 16 * affordable || std::same_as<Float, Quad>) {
-    if (!proof_) proof_.emplace(linear_equations<Float>(*component_, transposed));
-    prove(*proof_, proposal, least, b, monitor_);
-  } else {
-    if (!finer_proof_) finer_proof_.emplace(linear_equations<Quad>(*component_, transposed));
-    prove(*finer_proof_, proposal, std::max(affordable, static_cast<long double>(4 * epsilon<Quad>)), b,
-          monitor_);
-  }
+  // Margins that are wider than they must be save a sweep, which is slow in quads.
+  const long double slack = std::clamp(max_bound_width / 1e5L / spread, least, 4 * epsilon<long double>);
+  if (!proof_) proof_.emplace(linear_equations<Float>(*component_, transposed));
+  prove(*proof_, proposal, slack, b, monitor_);
 }
 
 template class BoundedSystem<long double>;

@@ -28,9 +28,8 @@ class BoundedSystem {
   const Component* component_;
   Monitor monitor_;
   Elimination elimination_;
-  bool is_transposed_ = false;  // which system the proofs are of
+  bool is_transposed_ = false;  // which system the proof is of
   std::optional<CycleProof<Float>> proof_;
-  std::optional<CycleProof<Quad>> finer_proof_;  // for a cycle that is too long for Float's digits
 };
 
 template <class Numbers>

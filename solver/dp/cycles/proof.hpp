@@ -8,9 +8,8 @@
 // If F(g) > g at all of the cut, then g <= x, and so all that the sweep worked out is at most the truth:
 //
 // - If the equations are linear and play leaves the cycle, g < F(g) <= F(F(g)) <= ... converges to x.
-// - If they are a game's values, adding d to all guesses adds at most d to F. Were g above x by at most d >
-// 0,
-//   and by just d at one place, there F(g) <= F(x + d) <= x + d = g.
+// - If they are a game's values, adding d to all guesses adds at most d to F. Suppose that the most by which
+//   g exceeds x is a positive d. At the place where it does, F(g) <= F(x + d) <= x + d = g.
 //
 // A sweep that rounds down can only understate F(g). An upper bound is the lower bound of the equations with
 // all signs changed.
