@@ -73,6 +73,11 @@ class Application {
   ExitCode run(Words words) {
     try {
       return dispatch(words);
+    } catch (const api::AmbiguityError& error) {
+      refuse(Error(error.cause() + ":"), exit_bad_input);
+      for (const Message& reading : error.ways_out())
+        std::fprintf(stderr, "  %s\n", api::printable(reading.worded(wording_)).c_str());
+      return exit_bad_input;
     } catch (const InputError& error) {
       return refuse(error, exit_bad_input);
     } catch (const LimitError& error) {

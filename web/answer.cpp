@@ -41,7 +41,7 @@ Reply refusal_of(int status, const Error& error) {
   const std::vector<Mention> mentions = error.cause().mentions();
   const auto at_fault = std::ranges::find_if_not(mentions, &Mention::is_command);
   return refusal(status, for_client(Error(error.cause(), ways_out).whole()),
-                 at_fault == mentions.end() ? "" : api::printable(at_fault->name));
+                 at_fault == mentions.end() ? "" : api::printable(at_fault->name), &error);
 }
 
 // In their order, which is that of a table's axes. A name alone is a switch that is on.
@@ -113,6 +113,9 @@ void write_reply(const api::Result& result, api::Format format, Reply& reply) {
     for (const auto& note : solved->setup.notes) add_to_header(reply.notes, note);
     if (solved->report.answer.depends_on_strategies) add_to_header(reply.notes, api::strategies_note);
   }
+  const auto* check = std::get_if<api::Check>(&result.content);
+  if (check == nullptr || check->reading.shape.empty()) return;
+  for (const auto& note : check->reading.sentences()) add_to_header(reply.notes, note);
 }
 
 // The path is GAME, or COMMAND/GAME.

@@ -5,7 +5,7 @@
 #include <array>
 #include <cerrno>
 
-#include "api/write/forms/json_writer.hpp"
+#include "api/write/reading_json.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -54,12 +54,13 @@ bool receive_parts(int socket, const std::array<std::string*, Count>& parts) {
 
 }  // namespace
 
-Reply refusal(int status, std::string_view text, std::string_view option) {
+Reply refusal(int status, std::string_view text, std::string_view option, const Error* cause) {
   Reply reply{.status = status};
   api::Sink sink(reply.body);
   api::JsonWriter json(sink);
   json.begin_object().key("error").string(text);
   if (!option.empty()) json.key("option").string(option);
+  if (cause != nullptr) api::write_data_of(json, *cause);
   json.end();
   return reply;
 }

@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "solver/error.hpp"
+
 namespace oddsmith::web {
 
 // A request under /api/, as it came.
@@ -22,8 +24,8 @@ struct Reply {
   std::string notes{};
 };
 
-// {"error": text, "option": name}
-Reply refusal(int status, std::string_view text, std::string_view option = {});
+// {"error": text, "option": name}, and what `cause` knows of a file: the place at fault, or its readings.
+Reply refusal(int status, std::string_view text, std::string_view option = {}, const Error* cause = nullptr);
 
 // False if the other end has gone.
 bool send_all(int socket, std::string_view bytes);

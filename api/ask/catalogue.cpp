@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "api/read/results/shapes.hpp"
+
 namespace oddsmith::api {
 
 #define ODDSMITH_GAME_FILE(add) void add(Catalogue& catalogue);
@@ -33,6 +35,8 @@ const Catalogue& catalogue() {
 const GameEntry* find_game(std::string_view name) { return find_entry(catalogue().games, name); }
 const ToolEntry* find_tool(std::string_view name) { return find_entry(catalogue().tools, name); }
 
+std::vector<std::string> CommandOptions::data_shapes() { return result_shape_names(); }
+
 const CommandOptions& command_options() {
   static const CommandOptions options;
   return options;
@@ -56,7 +60,8 @@ const std::array<CommandEntry, 4>& commands() {
        {Command::check,
         "check",
         "could your simulator's numbers have come from these rules?",
-        {o.trials, o.data, o.observed, o.map, o.columns, o.detect, o.alpha, o.arithmetic, o.title}}}};
+        {o.trials, o.data, o.observed, o.map, o.columns, o.data_shape, o.detect, o.alpha, o.arithmetic,
+         o.title}}}};
   return all;
 }
 

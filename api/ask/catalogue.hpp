@@ -19,6 +19,7 @@ const ToolEntry* find_tool(std::string_view name);
 // The options that belong to a command, whatever the game.
 struct CommandOptions final : OptionList {
   CommandOptions() { exclude(observed, {data, columns}); }
+  static std::vector<std::string> data_shapes();
 
   const Handle<std::string> get = text({.name = "get",
                                         .placeholder = "NAME",
@@ -71,6 +72,10 @@ struct CommandOptions final : OptionList {
             .placeholder = "NAME,...",
             .help = "name a table's columns in order; an empty name skips one",
             .purpose = Purpose::method});
+  const Handle<std::string> data_shape = choice({.name = "data-shape",
+                                                 .help = "the shape of results that have several readings",
+                                                 .choices = data_shapes(),
+                                                 .purpose = Purpose::method});
   const Handle<Rational> detect = rational({.name = "detect",
                                             .placeholder = "P",
                                             .help = "refuse a pass on too few trials to catch a shift of P",

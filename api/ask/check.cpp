@@ -1,12 +1,11 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "api/ask/diagnosis.hpp"
 #include "api/ask/job.hpp"
-#include "api/read/rereading.hpp"
-#include "api/read/results/collect.hpp"
+#include "api/read/results/collector.hpp"
+#include "api/text/typeset.hpp"
 #include "api/text/words.hpp"
 #include "solver/error.hpp"
 
@@ -15,6 +14,9 @@ namespace {
 
 // Of a sweep's failed rows, this many get a diagnosis of their own.
 constexpr std::size_t rows_diagnosed = 25;
+
+// Fewer trials in all show too little to pass, unless the user says what shift they need catch.
+constexpr std::uint64_t fewest_trials = 50;
 
 // The outcomes whose counts the report shows, but the data do not hold.
 std::vector<std::string> inferred_outcomes(const Fit& fit, const Sample& sample, const Schema& schema,
@@ -34,166 +36,92 @@ std::vector<std::string> inferred_outcomes(const Fit& fit, const Sample& sample,
 }
 
 // The data under one reading, and their verdicts.
-class Examination {
- public:
-  explicit Examination(const Job& job, const OtherReading& changes = {})
-      : job_(job),
-        data_(job.command.optional(command_options().data)),
-        columns_(changes.columns),
-        sweep_(job),
-        collector_(sweep_.subject(), renaming(job, changes.map),
-                   job.command.optional(command_options().trials)) {
-    if (columns_.empty() && job.command.has(command_options().columns))
-      columns_ = split(job.command[command_options().columns], ',');
-  }
+struct Judged : Results {
+  Check check;
 
-  const Collector& collector() const { return collector_; }
-
-  void collect_observed() { api::collect_observed(job_.command[command_options().observed], collector_); }
-
-  void collect(Source::Reader reader) {
-    TextFile file(data_->label(), std::move(reader), job_.query.monitor());
-    collect_file(file, collector_, columns_);
-  }
-
-  Check judge() {
-    Check result{.axes = sweep_.axes(), .alpha = job_.alpha()};
-    const std::vector<std::size_t> numbers = collector_.set_ups();
-    for (const std::size_t number : numbers) {
-      if (std::optional<Sample> sample = take_sample(number))
-        samples_.emplace_back(number, std::move(*sample));
-    }
-    for (const auto& [number, sample] : samples_) {
-      const Setup& setup = sweep_[number].setup;
-      Fit fit = test_fit(sample, setup.solve(query_to_test(sample, setup.schema, job_.query)).answer);
-      Verdict& row = result.rows.emplace_back(
-          Verdict{setup, std::move(fit), result.alpha / static_cast<double>(numbers.size())});
-      row.inferred = inferred_outcomes(row.fit, sample, setup.schema, collector_.has_rates(number));
-    }
-    const auto is_impossible = [](const Verdict& row) { return row.fit.impossible.has_value(); };
-    if (collector_.is_full() && std::ranges::none_of(result.rows, is_impossible)) {
-      throw LimitError(
-          message("the data are past the limit of {} different results in a set-up, or {} in all",
-                  max_distinct_results, max_results_in_all),
-          {"check fewer columns or set-ups at a time"});
-    }
-    return result;
-  }
-
-  void diagnose(Check& result) const {
-    std::vector<Evidence> evidence;  // the failed first
-    std::size_t failed = 0;
-    for (std::size_t i = 0; i < result.rows.size(); ++i) {
-      Verdict& row = result.rows[i];
-      evidence.push_back({&sweep_[samples_[i].first], &samples_[i].second, row.fit.payoff_only});
-      if (row.consistent()) continue;
-      if (failed < rows_diagnosed) row.better_fit = better_fits(job_, {&evidence[i], 1}, row.alpha);
-      std::swap(evidence[failed++], evidence[i]);
-    }
-    result.better_fit =
-        evidence.size() > 1 ? better_fits(job_, evidence, result.alpha) : result.rows[0].better_fit;
-  }
-
- private:
-  static Renaming renaming(const Job& job, std::vector<std::string> pairs) {
-    std::ranges::copy(job.command[command_options().map], std::back_inserter(pairs));
-    return Renaming(pairs);
-  }
-
-  // Nothing for a set-up that the limit on results cut short.
-  std::optional<Sample> take_sample(std::size_t number) {
-    try {
-      return collector_.take_sample(number);
-    } catch (InputError& error) {
-      if (collector_.is_full()) return std::nullopt;
-      error.prepend(data_ ? data_->label() + ": " : message("{observed}: "));
-      if (collector_.is_sweep()) error.append(", for " + sweep_[number].setup.title);
-      throw;
-    }
-  }
-
-  const Job& job_;
-  std::optional<Source> data_;
-  std::vector<std::string> columns_;
-  Sweep sweep_;
-  Collector collector_;
-  std::vector<std::pair<std::size_t, Sample>> samples_;  // each with the number of its set-up
+  // What two readings must agree on.
+  std::pair<bool, bool> verdict() const { return {check.consistent(), check.trials() >= fewest_trials}; }
 };
 
-void collect_data(const Job& job, Rereading& data, Examination& examination) {
-  const Collector& collector = examination.collector();
-  const auto say_what_was_read = [&] {
-    job.warnings->add_all(collector.notes());
-    for (const std::string& name : collector.leftovers().skipped()) job.warnings->add("skipped " + name);
-  };
-  try {
-    examination.collect(data.open_first([&] { return collector.may_be_misread(); }));
-  } catch (const InputError&) {
-    say_what_was_read();  // which is often the cause
-    throw;
+Judged judge(Results results, const Sweep& sweep, const Job& job) {
+  Check check{.axes = sweep.axes_among(results.rules), .alpha = job.alpha()};
+  for (const auto& [number, has_rates, sample] : results.set_ups) {
+    const Setup& setup = sweep[number].setup;
+    Fit fit = test_fit(sample, setup.solve(query_to_test(sample, setup.schema, job.query)).answer);
+    Verdict& row = check.rows.emplace_back(
+        Verdict{setup, std::move(fit), check.alpha / static_cast<double>(results.set_ups.size())});
+    row.inferred = inferred_outcomes(row.fit, sample, setup.schema, has_rates);
   }
-  say_what_was_read();
-}
-
-Message map_options(const std::vector<std::string>& pairs) {
-  Message text;
-  for (const std::string& pair : pairs) text += message(text.empty() ? "{map=}" : " {map=}", cited(pair));
-  return text;
-}
-
-[[noreturn]] void refuse_to_choose(const Message& cause, const OtherReading& reading) {
-  const Message other = reading.columns.empty()
-                            ? map_options(reading.map)
-                            : message("{columns=}", cited(fmt::to_string(fmt::join(reading.columns, ","))));
-  throw InputError(cause, {message("choose the first with {}", map_options(reading.confirming)),
-                           message("the second with {}", other)});
-}
-
-bool passes_when_read(const Job& job, const OtherReading& reading, Source::Reader reader) {
-  try {
-    Examination examination(job, reading);
-    examination.collect(std::move(reader));
-    return examination.judge().consistent();
-  } catch (const Error&) {
-    return false;
+  const auto is_impossible = [](const Verdict& row) { return row.fit.impossible.has_value(); };
+  if (results.is_cut_short && std::ranges::none_of(check.rows, is_impossible)) {
+    throw LimitError(message("the data are past the limit of {} different results in a set-up, or {} in all",
+                             max_distinct_results, max_results_in_all),
+                     {"check fewer columns or set-ups at a time"});
   }
+  return {std::move(results), std::move(check)};
 }
 
-// Data fail only if they fail under every plausible reading.
-void question_the_failure(const Job& job, const Rereading& data, const Collector& collector,
-                          const Check& result) {
-  // A sweep gives each set-up equally many trials. A result that is named like a rule does not.
-  const bool is_even = std::ranges::all_of(
-      result.rows, [&](const Verdict& row) { return row.fit.trials == result.rows[0].fit.trials; });
-  for (const OtherReading& reading : collector.other_readings(!is_even)) {
-    Source::Reader reader;
-    try {
-      reader = data.open_again();
-    } catch (const InputError&) {
-      refuse_to_choose(message("the data fail if {}, and cannot be read again to see whether they pass if {}",
-                               reading.taken, reading.other),
-                       reading);
-    }
-    if (passes_when_read(job, reading, std::move(reader)))
-      refuse_to_choose(message("the data fail if {}, and pass if {}", reading.taken, reading.other), reading);
+// A reading that goes against a column's name is a rival only where the plain one has too few trials, or
+// fails while it passes.
+Attempts<Judged> judge_all(Attempts<Results> read, const Sweep& sweep, const Job& job) {
+  Attempts<Judged> judged{.nearest = read.nearest};
+  for (Results& results : read.fits) {
+    const auto [passes, is_enough] = results.is_guess ? judged.fits[0].verdict() : std::pair(false, false);
+    if (passes && is_enough) continue;
+    Judged own = judge(std::move(results), sweep, job);
+    if (!is_enough || own.check.consistent()) judged.fits.push_back(std::move(own));
   }
-  for (const std::string& name : collector.optional_rules())
-    job.warnings->add(
-        message("{} was read as a rule; if it is none, skip it with {map=}", cited(name), cited(name + '=')));
+  return judged;
 }
 
-// A histogram that was taken for a few trials would pass, whatever its counts.
-void question_the_pass(const Collector& collector) {
-  const std::optional<std::string> name = collector.leftovers().likely_counts();
-  if (!name) return;
-  if (name->empty()) {
-    throw InputError(
-        "no result comes twice, so a column with no name may hold their counts",
-        {message("name the columns in order with {columns=NAME,...}, and that one `count` if it does")});
+Judged read_and_judge(const Job& job, Sweep& sweep) {
+  const CommandOptions& options = command_options();
+  const std::optional<Source> data = job.command.optional(options.data);
+  Collector collector(data ? data->label() : message("{observed}"), sweep.subject());
+  if (data) {
+    TextFile file(*data, job.query.monitor());
+    collect_file(file, collector,
+                 job.command.has(options.columns) ? split(job.command[options.columns], ',')
+                                                  : std::vector<std::string>());
+  } else {
+    collect_observed(job.command[options.observed], collector);
   }
-  throw InputError(message("no result comes twice, so {} may hold their counts", cited(*name)),
-                   {message("say so with {map=}", cited(*name + "=count")),
-                    message("skip it with {map=}", cited(*name + '='))});
+  const auto agree = [](const Judged& one, const Judged& other) { return one.verdict() == other.verdict(); };
+  return the_one_reading(data ? data->label() : "what was observed",
+                         judge_all(collector.finish(), sweep, job), agree);
+}
+
+void diagnose(Judged& judged, const Sweep& sweep, const Job& job) {
+  Check& result = judged.check;
+  std::vector<Evidence> evidence;  // the failed first
+  std::size_t failed = 0;
+  for (std::size_t i = 0; i < result.rows.size(); ++i) {
+    Verdict& row = result.rows[i];
+    evidence.push_back({&sweep[judged.set_ups[i].number], &judged.set_ups[i].sample, row.fit.payoff_only});
+    if (row.consistent()) continue;
+    if (failed < rows_diagnosed) row.better_fit = better_fits(job, {&evidence[i], 1}, row.alpha);
+    std::swap(evidence[failed++], evidence[i]);
+  }
+  result.better_fit =
+      evidence.size() > 1 ? better_fits(job, evidence, result.alpha) : result.rows[0].better_fit;
+}
+
+// Names the rules in which what `simulate` played differs from what was asked.
+void compare_simulated_rules(const Parameters& asked, Reading& reading) {
+  if (reading.simulated.empty()) return;
+  std::map<std::string, std::pair<std::string, std::string>> rules;
+  for (const auto& [name, value] : reading.simulated) rules[name].first = value;
+  for (const auto& [option, setting, given] : asked.entries()) {
+    if (option->is_rule())
+      rules[option->key()].second =
+          option->type == Type::file ? rules[option->key()].first : to_text(setting);
+  }
+  for (const auto& [name, values] : rules) {
+    const auto shown = [](const std::string& value) { return value.empty() ? "none" : value; };
+    if (values.first != values.second)
+      reading.notes.push_back(fmt::format("The simulation played {} = {}, and is tested against {}.", name,
+                                          shown(values.first), shown(values.second)));
+  }
 }
 
 // The first number of two significant digits, from the trials that there are, with which the shift is caught.
@@ -234,38 +162,42 @@ double Check::p_value() const {
   return least;
 }
 
+std::uint64_t Check::trials() const {
+  std::uint64_t all = 0;
+  for (const Verdict& row : rows) all += row.fit.trials;
+  return all;
+}
+
 Check check(const Job& job) {
   const CommandOptions& options = command_options();
   if (!job.command.has(options.data) && !job.command.has(options.observed))
     throw InputError(
         message("give the results to check: {data=FILE}, or {observed=NAME=VALUE} with {trials=N}"));
   const std::optional<Rational> shift = job.command.optional(options.detect);
-  if (shift && (*shift == 0 || *shift == 1))
-    throw InputError(message("{detect} must lie between 0 and 1, such as 1%"));
+  if (shift == 0) throw InputError(message("{detect} must be above 0, such as 1%"));
   // A mistake in the rules or in alpha is not the data's, though it would come to light there.
   const Parameters rules(job.game.options(), job.rules);
   job.alpha();
 
-  Examination examination(job);
-  std::optional<Rereading> data;
-  if (job.command.has(options.data)) {
-    collect_data(job, data.emplace(job.command[options.data]), examination);
-  } else {
-    examination.collect_observed();
-  }
-  const Collector& collector = examination.collector();
-  Check result = examination.judge();
+  Sweep sweep(job);
+  Judged judged = read_and_judge(job, sweep);
+  Check& result = judged.check;
   for (const Verdict& row : result.rows) job.warnings->add_all(row.setup.warnings);
-  if (collector.is_full()) {
+  if (judged.is_cut_short) {
     job.warnings->add("the data hold an impossible result, and were not read to their end");
-  } else if (result.consistent()) {
-    question_the_pass(collector);
-    if (shift) require_power(result, to_double(*shift));
-  } else {
-    if (data) question_the_failure(job, *data, collector, result);
-    examination.diagnose(result);
+  } else if (!result.consistent()) {
+    diagnose(judged, sweep, job);
+  } else if (shift) {
+    require_power(result, to_double(*shift));
+  } else if (result.trials() < fewest_trials) {
+    throw InputError(
+        message("{} too few to pass; {} would do",
+                counted(static_cast<long long>(result.trials()), "trial is", "trials are"), fewest_trials),
+        {message("to pass them all the same, give {detect=100%}")});
   }
-  return result;
+  if (job.command.has(options.data)) result.reading = std::move(judged.reading);
+  compare_simulated_rules(result.rows[0].setup.parameters, result.reading);
+  return std::move(result);
 }
 
 }  // namespace oddsmith::api

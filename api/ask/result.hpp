@@ -88,10 +88,12 @@ struct Check {
   Options axes;  // the rules that came from the data; with any, the check is a sweep
   double alpha = 0;
   std::vector<Neighbour> better_fit{};  // under which every row would pass
+  Reading reading{};                    // of the data; it has no shape if they came from no file
 
   bool is_sweep() const { return !axes.empty(); }
   bool consistent() const;
   double p_value() const;
+  std::uint64_t trials() const;
 };
 
 struct Result {

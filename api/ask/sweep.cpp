@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/read/results/figure.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::api {
@@ -33,13 +34,26 @@ Given spelt_out(const Parameters& parameters) {
 }  // namespace
 
 Subject Sweep::subject() {
-  Subject subject{.set_up_with = [this](const Subject::Rules& rules) { return set_up_with(rules); }};
+  const CommandOptions& command = command_options();
+  Subject subject{
+      .vocabulary = {.sides = job_.game.about().sides, .renaming = Renaming(job_.command[command.map])},
+      .set_up_with = [this](const Subject::Rules& rules) { return set_up_with(rules); },
+      .trials = job_.command.optional(command.trials),
+      .shape = job_.command.optional(command.data_shape)};
+  // A data file does not get to name another file, nor to say how it is read.
+  if (std::ranges::count(job_.game.options(), Type::file, &Option::type) > 0) return subject;
   for (const Option* option : job_.game.options()) {
-    // A data file does not get to name another file, nor to say how it is read.
-    if (option->type == Type::file) return {.set_up_with = subject.set_up_with};
-    if (option->is_rule()) subject.rule_names.push_back(option->name);
+    if (option->is_rule()) subject.vocabulary.rules.push_back(option->name);
   }
   return subject;
+}
+
+Options Sweep::axes_among(const std::vector<std::string>& rules) const {
+  Options axes = job_.game.options();
+  std::erase_if(axes, [&](const Option* option) {
+    return !given_.contains(option) || std::ranges::count(rules, option->name) == 0;
+  });
+  return axes;
 }
 
 Given Sweep::joined_with(const Subject::Rules& from_data) {
@@ -50,16 +64,13 @@ Given Sweep::joined_with(const Subject::Rules& from_data) {
     // A column of Risk's territories may well hold their names, and no rules.
     if (option->type == Type::texts && cell.find('=') == std::string::npos) continue;
     Setting setting = setting_in(*option, cell);
-    if (std::ranges::count(axes_, option) == 0) {
-      axes_.push_back(option);
-      std::ranges::sort(axes_, {}, [&](const Option* axis) { return std::ranges::find(options, axis); });
-    }
+    given_.insert(option);
     const Setting* const asked = find_setting(job_.rules, option);
     if (asked != nullptr && checked_setting(*option, *asked) != setting) {
-      throw InputError(
-          message("the data have {}, but {} was asked for", option->mention(to_text(setting)),
-                  to_text(*asked)),
-          {"leave it out to check each set-up", message("skip the column with {map=}", option->name + '=')});
+      throw InputError(message("the data have {}, but {} was asked for", option->mention(to_text(setting)),
+                               to_text(*asked)),
+                       {"ask for none, to check each set-up",
+                        "leave the column out with " + advice({"map", option->name + '='})});
     }
     rules = with(std::move(rules), option, std::move(setting));
   }
@@ -91,7 +102,7 @@ Subject::Match Sweep::set_up_with(const Subject::Rules& from_data) {
       continue;
     throw InputError(message("{} contradicts the other rules", option->mention(to_text(setting))));
   }
-  return {number, setup.schema};
+  return {number, setup.schema, setup.title};
 }
 
 }  // namespace oddsmith::api

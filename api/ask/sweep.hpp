@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <deque>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,8 @@ class Sweep {
 
   const Row& operator[](std::size_t number) const { return rows_[number]; }
 
-  // The rules that came from the data, in the order of the game's options.
-  const Options& axes() const { return axes_; }
+  // Those of these rules that the data gave, in the order of the game's options.
+  Options axes_among(const std::vector<std::string>& rules) const;
 
  private:
   Subject::Match set_up_with(const Subject::Rules& from_data);
@@ -37,7 +38,7 @@ class Sweep {
   std::deque<Row> rows_;
   std::map<Given, std::size_t> by_rules_;
   std::map<Given, std::size_t> by_parameters_;
-  Options axes_;
+  std::set<const Option*> given_;  // by the data
 };
 
 }  // namespace oddsmith::api

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,6 +13,7 @@
 #include "api/games/report.hpp"
 #include "api/options/parameters.hpp"
 #include "api/read/game/strategy_names.hpp"
+#include "api/read/reading.hpp"
 #include "solver/dp/query.hpp"
 #include "solver/stats/simulator.hpp"
 
@@ -28,6 +30,7 @@ struct Setup {
   std::vector<Message> warnings{};
   const Option* found = nullptr;  // the rule that a search settled, which tables, CSV and `get` then show
   StrategyNames strategy_names{};
+  std::shared_ptr<const Reading> reading{};  // of a matrix's file
 };
 
 // A rule that it took solving to settle, such as the fairest number of wolves.
@@ -47,6 +50,8 @@ struct About {
   std::vector<std::string> more_examples{};
   std::string other_name{};
   std::string subject{};  // for titles: "the odds of ..."
+  // For `check`: an outcome, and the everyday names of its winner in lower case, with spaces between.
+  std::map<std::string, std::string> sides{};
 };
 
 class Entry : public OptionList {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "api/games/entry.hpp"
-#include "api/read/matrix/habits.hpp"
+#include "api/options/habits.hpp"
 #include "api/read/matrix/matrix_file.hpp"
 #include "api/text/typeset.hpp"
 #include "models/matrix/game.hpp"
@@ -15,8 +15,7 @@ namespace {
 struct TitledMatrix {
   std::shared_ptr<const matrix::Rules> rules;
   std::string title;
-  std::vector<Message> warnings{};
-  bool of_win_rates = false;
+  std::shared_ptr<const Reading> reading{};
 };
 
 struct MatrixQuestion {
@@ -24,7 +23,6 @@ struct MatrixQuestion {
   Guide guide;
   bool analyse;
   bool as_graph;
-  bool of_win_rates;
   std::vector<Rational> habits{};  // empty if no opponent is given
 
   matrix::Solved solve(Query query) const {
@@ -34,8 +32,7 @@ struct MatrixQuestion {
 
   Report report(const Query& query) const {
     auto [answer, optimum] = solve(query);
-    MatrixFindings findings{
-        .rules = rules, .optimum = std::move(optimum), .as_graph = as_graph, .of_win_rates = of_win_rates};
+    MatrixFindings findings{.rules = rules, .optimum = std::move(optimum), .as_graph = as_graph};
     if (analyse) findings.analysis = matrix::analyse(rules->payoffs, findings.optimum, query.monitor());
     if (!habits.empty()) findings.against = matrix::exploit(rules->payoffs, findings.optimum, habits);
     return {.answer = std::move(answer), .matrix = std::move(findings)};
@@ -51,8 +48,7 @@ class MatrixOptions {
     MatrixQuestion question{.rules = game.rules,
                             .guide = parameters[lp_],
                             .analyse = parameters[analyse_],
-                            .as_graph = parameters[dot_],
-                            .of_win_rates = game.of_win_rates};
+                            .as_graph = parameters[dot_]};
     if (parameters.has(against_)) question.habits = parse_habits(parameters[against_], game.rules->columns);
     return {.parameters = std::move(parameters),
             .title = std::move(game.title),
@@ -62,7 +58,8 @@ class MatrixOptions {
                 [question](const Query& query) {
                   return matrix::simulator(*question.rules, question.solve(query).optimum);
                 },
-            .warnings = std::move(game.warnings)};
+            .notes = game.reading ? game.reading->sentences() : std::vector<std::string>(),
+            .reading = game.reading};
   }
 
  private:
@@ -151,29 +148,31 @@ class MatrixEntry final : public GameEntry {
                    .more_examples = {"data/examples/fighters.csv --win-rates"}}) {}
 
   Setup set_up(Parameters parameters) const override {
-    return matrix_.set_up(parameters, matrix_of(parameters));
+    const Source source = parameters[file_];
+    const TableHints hints{parameters[win_rates_],
+                           parameters.optional(shape_),
+                           parameters.optional(header_),
+                           parameters.optional(names_),
+                           parameters.optional(summary_rows_),
+                           parameters.optional(summary_columns_)};
+    std::string way = "matrix";
+    for (const Option* option : Options{win_rates_, shape_, header_, names_, summary_rows_, summary_columns_})
+      way += ',' + (parameters.has(option) ? to_text(parameters.at(option)) : "");
+    const auto read = source.once(way, [&] {
+      TextFile text(source);
+      return read_matrix(text, hints);
+    });
+    const matrix::Rules& rules = read->rules;
+    if (rules.of_win_rates) parameters.set(win_rates_, true);
+    return matrix_.set_up(
+        parameters,
+        {.rules = {read, &rules},
+         .title = fmt::format("{}: {}, {} by {}", rules.of_win_rates ? "Match-up chart" : "Matrix game",
+                              source.label(), rules.rows.size(), rules.columns.size()),
+         .reading = {read, &read->reading}});
   }
 
  private:
-  TitledMatrix matrix_of(const Parameters& parameters) const {
-    const Source source = parameters[file_];
-    const bool win_rates = parameters[win_rates_];
-    const MatrixReading asked{.cells = win_rates ? CellKind::win_rate : CellKind::payoff,
-                              .header = parameters.optional(header_),
-                              .names = parameters.optional(names_)};
-    const auto word = [](std::optional<bool> said) { return said ? fmt::to_string(*said) : "guessed"; };
-    const auto read =
-        source.once(fmt::format("matrix {} {} {}", win_rates, word(asked.header), word(asked.names)), [&] {
-          TextFile text(source);
-          return read_matrix(text, asked);
-        });
-    return {.rules = read->rules,
-            .title = fmt::format("{}: {}, {} by {}", win_rates ? "Match-up chart" : "Matrix game", read->name,
-                                 read->rules->rows.size(), read->rules->columns.size()),
-            .warnings = read->warnings,
-            .of_win_rates = win_rates};
-  }
-
   const Handle<Source> file_ = file(
       {.name = "file",
        .placeholder = "FILE",
@@ -181,11 +180,25 @@ class MatrixEntry final : public GameEntry {
        .positional = true});
   const Handle<bool> win_rates_ =
       flag({.name = "win-rates", .help = "the cells are the row's chance to win: 55%, 0.55 or 6-4"});
-  const ChoiceHandle<bool> header_ = choice<bool>(
-      {.name = "header", .help = "whether a table's first row names the columns; else it is guessed"},
-      {{"yes", true}, {"no", false}});
+  const ChoiceHandle<bool> header_ =
+      choice<bool>({.name = "header", .help = "whether a table's first row names the columns"},
+                   {{"yes", true}, {"no", false}});
   const ChoiceHandle<bool> names_ = choice<bool>(
       {.name = "names", .help = "whether its first column names the rows"}, {{"yes", true}, {"no", false}});
+  const Handle<std::string> shape_ = choice({.name = "shape",
+                                             .help = "the shape of a table that has several readings",
+                                             .choices = table_shape_names(),
+                                             .purpose = Purpose::method});
+  const Handle<int> summary_rows_ = integer({.name = "summary-rows",
+                                             .placeholder = "N",
+                                             .help = "how many of its last rows only sum up the others",
+                                             .least = 0,
+                                             .purpose = Purpose::method});
+  const Handle<int> summary_columns_ = integer({.name = "summary-columns",
+                                                .placeholder = "N",
+                                                .help = "how many of its last columns do",
+                                                .least = 0,
+                                                .purpose = Purpose::method});
   const MatrixOptions matrix_{*this};
 };
 

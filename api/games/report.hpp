@@ -22,8 +22,7 @@ struct MatrixFindings {
   Equilibrium optimum;
   std::optional<matrix::Analysis> analysis{};
   std::optional<matrix::Exploitation> against{};
-  bool as_graph = false;      // who beats whom was asked for, in place of the text
-  bool of_win_rates = false;  // each payoff is 2p - 1, for a chance p to win
+  bool as_graph = false;  // who beats whom was asked for, in place of the text
 };
 
 // Strategies that each pick a number, at states named by numbers such as "6-4". They are shown as a grid,

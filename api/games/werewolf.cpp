@@ -180,15 +180,19 @@ class PlayOptions {
 class WerewolfEntry final : public GameEntry {
  public:
   WerewolfEntry()
-      : GameEntry({.name = "werewolf",
-                   .summary = "wolves kill by night, the village lynches by day; also called mafia",
-                   .example = "--players 6",
-                   .more_examples = {"--players 9 --win parity --distributions",
-                                     "--players 12 --roles seer,witch,hunter",
-                                     "--players 10 --suspicion 2,1 --balance",
-                                     "--players 7 --wolves 2 --roles seer,witch --cleared 2 --spent cure"},
-                   .other_name = "mafia",
-                   .subject = "Werewolf"}) {
+      : GameEntry(
+            {.name = "werewolf",
+             .summary = "wolves kill by night, the village lynches by day; also called mafia",
+             .example = "--players 6",
+             .more_examples = {"--players 9 --win parity --distributions",
+                               "--players 12 --roles seer,witch,hunter",
+                               "--players 10 --suspicion 2,1 --balance",
+                               "--players 7 --wolves 2 --roles seer,witch --cleared 2 --spent cure"},
+             .other_name = "mafia",
+             .subject = "Werewolf",
+             .sides = {{"wolves_win", "wolf werewolf werewolves mafia mafiosi"},
+                       {"village_wins",
+                        "villager villagers town townsfolk townspeople citizens civilians innocents"}}}) {
     exclude(villagers_, {players_});
     exclude(balance_, {wolves_});
   }

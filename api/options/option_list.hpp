@@ -58,6 +58,7 @@ class OptionList {
   Handle<Source> file(Option option) { return {add(Type::file, std::move(option))}; }
   Handle<std::vector<int>> integers(Option option) { return {add(Type::integers, std::move(option))}; }
   Handle<std::vector<Rational>> rationals(Option option) { return {add(Type::rationals, std::move(option))}; }
+  Handle<std::string> choice(Option option) { return {add(Type::choice, std::move(option))}; }
   Handle<Words> choices(Option option) { return {add(Type::choices, std::move(option))}; }
   Handle<Words> texts(Option option) { return {add(Type::texts, std::move(option))}; }
 

@@ -12,8 +12,16 @@
 namespace oddsmith::api {
 namespace {
 
-bool is_gambit_space(char c) { return c == ' ' || c == ',' || (c >= '\t' && c <= '\r'); }
-bool ends_gambit_word(char c) { return is_gambit_space(c) || c == '{' || c == '}' || c == '"'; }
+// The bytes of the space that starts the text, or 0.
+std::size_t gambit_space(std::string_view text) {
+  const char c = text.front();
+  if (c == '\xC2') return text.starts_with("\u00A0") ? 2 : 0;
+  return c == ' ' || c == ',' || (c >= '\t' && c <= '\r') ? 1 : 0;
+}
+
+bool ends_gambit_word(std::string_view rest) {
+  return gambit_space(rest) > 0 || rest[0] == '{' || rest[0] == '}' || rest[0] == '"';
+}
 
 }  // namespace
 
@@ -80,7 +88,10 @@ void GambitTokens::append(char c) {
 
 void GambitTokens::advance() {
   text_.clear();
-  while (has_more() && is_gambit_space(piece_.front())) take_character();
+  while (has_more() && gambit_space(piece_) > 0) {
+    piece_.remove_prefix(gambit_space(piece_) - 1);
+    take_character();
+  }
   kind_ = Kind::end;
   if (!has_more()) return;
   token_line_ = line_;
@@ -92,7 +103,7 @@ void GambitTokens::advance() {
     return;
   }
   kind_ = Kind::word;
-  while (has_more() && !ends_gambit_word(piece_.front())) append(take_character());
+  while (has_more() && !ends_gambit_word(piece_)) append(take_character());
 }
 
 void GambitTokens::read_quoted() {

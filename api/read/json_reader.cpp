@@ -8,57 +8,11 @@
 #include <utility>
 
 #include "api/text/characters.hpp"
+#include "api/text/words.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::api {
 namespace {
-
-// Rewrites what people put in JSON and yajl refuses: a Markdown fence becomes a comment, and the numbers 007,
-// 1. and -.5 become 7, 1.0 and -0.5.
-class JsonMender {
- public:
-  // The result lasts until the next call. A zero that may be a leading one waits for that call too.
-  std::string_view mend(std::string_view text) {
-    mended_.clear();
-    for (const char c : text) {
-      if (c == '\n') context_ = Context::plain;
-      context_ == Context::plain ? add_plain(c) : add_quoted(c);
-      before_last_ = std::exchange(last_, c);
-    }
-    return mended_;
-  }
-
- private:
-  enum class Context : std::uint8_t { plain, string, escape, comment };
-
-  static bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
-  void add_plain(char c) {
-    const bool followed_zero = std::exchange(holds_zero_, false);
-    if ((followed_zero && !is_digit(c)) || (last_ == '.' && is_digit(before_last_) && !is_digit(c)) ||
-        (last_ == '-' && c == '.'))
-      mended_ += '0';
-    holds_zero_ = c == '0' && (followed_zero || (!is_digit(last_) && last_ != '.'));
-    if (c == '"') context_ = Context::string;
-    if (c == '/' || c == '`') context_ = Context::comment;
-    if (!holds_zero_) mended_ += c == '`' ? '/' : c;
-  }
-
-  void add_quoted(char c) {
-    mended_ += context_ == Context::comment && c == '`' ? '/' : c;
-    if (context_ == Context::escape) {
-      context_ = Context::string;
-    } else if (context_ == Context::string && (c == '"' || c == '\\')) {
-      context_ = c == '"' ? Context::plain : Context::escape;
-    }
-  }
-
-  std::string mended_;
-  Context context_ = Context::plain;
-  char last_ = ' ';
-  char before_last_ = ' ';
-  bool holds_zero_ = false;
-};
 
 // yajl does not count lines, so it is given one at a time.
 class JsonParser {
@@ -71,16 +25,15 @@ class JsonParser {
   }
 
   void run() {
-    JsonMender mender;
     for (std::string_view piece; !(piece = file_.next_piece()).empty();) {
-      for (piece = mender.mend(piece); !piece.empty();) {
+      while (!piece.empty()) {
         const std::string_view line = piece.substr(0, std::min(piece.find('\n'), piece.size() - 1) + 1);
         piece.remove_prefix(line.size());
         parse(line);
         if (line.ends_with('\n')) ++line_;
       }
     }
-    parse(mender.mend(" "));
+    parse(" ");
     if (depth_ > 0) file_.fail(line_, "this is not valid JSON: it ends before its last bracket");
   }
 
@@ -88,9 +41,8 @@ class JsonParser {
   static const yajl_callbacks callbacks;
 
   void parse(std::string_view text) {
-    if (yajl_parse(parser_.get(), reinterpret_cast<const unsigned char*>(text.data()), text.size()) !=
-        yajl_status_ok)
-      fail(text);
+    const auto* const bytes = reinterpret_cast<const unsigned char*>(text.data());
+    if (yajl_parse(parser_.get(), bytes, text.size()) != yajl_status_ok) fail(text);
     bytes_without_event_ = text.ends_with('\n') ? 0 : bytes_without_event_ + text.size();
     if (bytes_without_event_ > max_line_bytes) {
       throw LimitError(message("{}: a string or number is past the limit of {} MiB", file_.place(line_),
@@ -99,17 +51,23 @@ class JsonParser {
     }
   }
 
-  [[noreturn]] void fail(std::string_view text) const {
+  [[noreturn]] void fail(std::string_view line) const {
     if (thrown_) std::rethrow_exception(thrown_);
     unsigned char* const complaint = yajl_get_error(parser_.get(), 0, nullptr, 0);
     std::string cause = reinterpret_cast<const char*>(complaint);
     yajl_free_error(parser_.get(), complaint);
-    const bool in_a_token = cause.starts_with("lexical") && cause.find("string") == std::string::npos;
-    const bool at_a_bracket = text.substr(0, yajl_get_bytes_consumed(parser_.get())).ends_with(']') ||
-                              cause.find("invalid object key") != std::string::npos;
+    const bool is_bare_word = cause.starts_with("lexical") && cause.find("string") == std::string::npos;
     cause.erase(0, cause.find(": ") + 2).erase(cause.find_last_not_of(".\n") + 1);
-    if (in_a_token) cause += "; a fraction or a word goes in double quotes";
-    if (at_a_bracket && !in_a_token) cause += " (is there a comma after the last item?)";
+    // yajl stops just after the byte at fault, or on it.
+    const std::size_t read = std::clamp<std::size_t>(yajl_get_bytes_consumed(parser_.get()), 1, line.size());
+    const std::string_view rest = trimmed(line.substr(line.find_last_of(" ,:[", read - 1) + 1));
+    if (rest.starts_with("```")) {
+      cause = "take it out of its code fence";
+    } else if (rest.starts_with('}') || rest.starts_with(']')) {
+      cause += "; no comma may come before a closing bracket";
+    } else if (is_bare_word) {
+      cause += " at " + cited(rest) + "; a fraction or a word goes in double quotes";
+    }
     file_.fail(line_, "this is not valid JSON: " + cause);
   }
 
@@ -182,31 +140,6 @@ const yajl_callbacks JsonParser::callbacks{.yajl_null = call<&JsonParser::on_nul
                                            .yajl_start_array = call<&JsonParser::on_open<JsonKind::array>>,
                                            .yajl_end_array = call<&JsonParser::on_close>};
 
-class JsonTreeBuilder {
- public:
-  // Whether the event completes the tree.
-  bool add(const JsonEvent& event) {
-    if (event.kind == JsonKind::end) {
-      open_.pop_back();
-      return open_.empty();
-    }
-    JsonValue& value = open_.empty() ? root_ : open_.back()->items.emplace_back();
-    value.kind = event.kind;
-    value.key = event.key;
-    value.text = event.text;
-    value.line = event.line;
-    value.items.clear();
-    if (!value.is_scalar()) open_.push_back(&value);
-    return open_.empty();
-  }
-
-  JsonValue& root() { return root_; }
-
- private:
-  JsonValue root_;
-  std::vector<JsonValue*> open_;
-};
-
 }  // namespace
 
 void stream_json(TextFile& file, const std::function<void(const JsonEvent&)>& on_event) {
@@ -218,19 +151,21 @@ const JsonValue* JsonValue::find(std::string_view wanted_key) const {
   return found == items.end() ? nullptr : &*found;
 }
 
-JsonValue read_json(TextFile& file) {
-  JsonTreeBuilder tree;
-  bool complete = false;
-  stream_json(file, [&](const JsonEvent& event) {
-    if (complete) file.fail(event.line, "there is more after the end of the JSON value");
-    complete = tree.add(event);
-  });
-  if (!complete) file.fail(0, "the file is empty");
-  return std::move(tree.root());
+bool JsonTree::add(const JsonEvent& event) {
+  if (event.kind == JsonKind::end) {
+    open_.pop_back();
+    return open_.empty();
+  }
+  JsonValue& value = open_.empty() ? root_ : open_.back()->items.emplace_back();
+  std::tie(value.kind, value.key, value.text, value.line) =
+      std::tie(event.kind, event.key, event.text, event.line);
+  value.items.clear();
+  if (!value.is_scalar()) open_.push_back(&value);
+  return open_.empty();
 }
 
 void read_json_records(TextFile& file, const std::function<void(const JsonValue&)>& on_record) {
-  JsonTreeBuilder tree;
+  JsonTree tree;
   bool in_list = false;
   stream_json(file, [&](const JsonEvent& event) {
     if (event.depth == 0 && (in_list || event.kind == JsonKind::array)) {

@@ -41,8 +41,16 @@ struct JsonValue {
   const JsonValue* find(std::string_view wanted_key) const;  // null if there is none
 };
 
-// The file's one value, whole.
-JsonValue read_json(TextFile& file);
+// Builds one value after another from their events.
+class JsonTree {
+ public:
+  bool add(const JsonEvent& event);  // whether it completes a value
+  const JsonValue& root() const { return root_; }
+
+ private:
+  JsonValue root_;
+  std::vector<JsonValue*> open_;
+};
 
 // Each value at depth 0 in turn or, where that is an array, each of its items. Only one is held at a time.
 void read_json_records(TextFile& file, const std::function<void(const JsonValue&)>& on_record);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <utility>
 
 #include "api/text/words.hpp"
@@ -21,19 +22,14 @@ bool all_digits(std::string_view text) {
 
 // Typographic signs and spaces, and full-width digits, as ASCII.
 std::string in_ascii(std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, char>, 7> signs = {{{"\u2212", '-'},
-                                                                       {"\u2013", '-'},
-                                                                       {"\u2011", '-'},
-                                                                       {"\u00A0", ' '},
-                                                                       {"\u202F", ' '},
-                                                                       {"\u2009", ' '},
-                                                                       {"\u2019", '\''}}};
+  using Sign = std::pair<std::string_view, char>;
+  constexpr std::array signs{Sign{"\u2212", '-'}, Sign{"\u2013", '-'}, Sign{"\u2011", '-'},
+                             Sign{"\u00A0", ' '}, Sign{"\u202F", ' '}, Sign{"\u2009", ' '},
+                             Sign{"\u2019", '\''}};
   std::string ascii;
   for (text = trimmed(text); !text.empty();) {
-    const auto* const sign =
-        (text[0] & 0x80) == 0
-            ? signs.end()
-            : std::ranges::find_if(signs, [&](auto pair) { return text.starts_with(pair.first); });
+    const auto starts = [&](const auto& sign) { return text.starts_with(sign.first); };
+    const auto* const sign = (text[0] & 0x80) == 0 ? signs.end() : std::ranges::find_if(signs, starts);
     if (sign != signs.end()) {
       ascii += sign->second;
       text.remove_prefix(sign->first.size());
@@ -124,14 +120,14 @@ struct ByEitherMark {
                   cited(text), *readings.point, *readings.comma));
 }
 
+}  // namespace
+
 std::optional<std::int64_t> whole_value(const std::optional<std::string>& plain) {
   if (!plain || plain->ends_with('%')) return std::nullopt;
   const std::optional<Rational> value = parse_rational(*plain);
   if (!value || denominator(*value) != 1 || bit_length(numerator(*value)) > 63) return std::nullopt;
   return numerator(*value).convert_to<std::int64_t>();
 }
-
-}  // namespace
 
 DecimalMark mark_shown_by(std::string_view text) {
   if (text.find_first_of(".,") == std::string_view::npos) return DecimalMark::unknown;
@@ -174,11 +170,46 @@ std::optional<std::int64_t> parse_whole(std::string_view text, DecimalMark mark)
   fail_as_ambiguous(text, readings);
 }
 
+long double last_place(std::string_view plain) {
+  if (plain.find('/') != std::string_view::npos) return 0;
+  const std::string_view number = plain.substr(0, plain.find('%'));
+  const std::string_view mantissa = number.substr(0, number.find_first_of("eE"));
+  std::int64_t exponent = mantissa == number ? 0 : *parse_integer(number.substr(mantissa.size() + 1));
+  exponent -= std::ssize(mantissa.substr(std::min(mantissa.find('.'), mantissa.size() - 1) + 1));
+  return std::pow(10.0L, std::min<std::int64_t>(exponent - (number == plain ? 0 : 2), 400));
+}
+
 bool counts_up(std::span<const std::string> cells) {
   if (cells.size() < 2) return false;
   std::int64_t next = parse_whole(cells[0], DecimalMark::point) == 0 ? 0 : 1;
   return std::ranges::all_of(
       cells, [&](const std::string& cell) { return parse_whole(cell, DecimalMark::point) == next++; });
+}
+
+std::optional<std::pair<std::string_view, std::string_view>> split_pair(std::string_view text) {
+  const bool is_bracketed = text.starts_with('(') && text.ends_with(')');
+  if (is_bracketed) text = text.substr(1, text.size() - 2);
+  const std::size_t at = text.find_first_of(std::ranges::count(text, ',') == 1 ? "," : "/;");
+  if (at == std::string_view::npos) return std::nullopt;
+  const std::pair halves(trimmed(text.substr(0, at)), trimmed(text.substr(at + 1)));
+  const bool is_decimal =
+      !is_bracketed && halves.second.starts_with('0') && has_digit(halves.second.substr(1, 1));
+  const bool is_pair = looks_like_number(halves.first) && looks_like_number(halves.second) && !is_decimal &&
+                       halves.first.ends_with('%') == halves.second.ends_with('%');
+  return is_pair ? std::optional(halves) : std::nullopt;
+}
+
+bool may_be_mistyped(std::string_view text) {
+  if (text.empty() || looks_like_number(text)) return false;
+  return text.find_first_not_of("0123456789OolI.,+-?") == std::string_view::npos ||
+         all_digits(text.substr(0, 1)) || text[0] == '-' ||
+         is_among(ascii_lower(text), "nan na n/a inf null none");
+}
+
+std::optional<bool> read_truth(std::string_view text) {
+  if (text.size() < 2 || text.size() > 5 || text[0] < 'A') return std::nullopt;
+  const std::string word = ascii_lower(text);
+  return is_among(word, "true yes false no") ? std::optional(word == "true" || word == "yes") : std::nullopt;
 }
 
 }  // namespace oddsmith::api

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "api/read/numbers.hpp"
+#include "api/read/splitter.hpp"
 #include "api/text/words.hpp"
 
 namespace oddsmith::api {
@@ -21,41 +22,33 @@ std::vector<std::string_view> first_lines(TextFile& file) {
   while (!text.empty() && lines.size() < sniffed_lines) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
-    if (!trimmed(line).empty() && !is_decoration(line)) lines.push_back(line);
+    if (!trimmed(line).empty() && !is_decoration(line) && line.find("dtype: ") == std::string_view::npos)
+      lines.push_back(line);
   }
   return lines;
 }
 
-// Where the quoted text that starts here ends, or a label such as R's [,1] and [2,]. npos if there is none.
-std::size_t end_of_label(std::string_view line, std::size_t start) {
-  if (line[start] == '"') return line.find('"', start + 1);
-  const std::string_view label = line.substr(start, 8);
-  const std::size_t end = label.starts_with('[') ? label.find(']') : std::string_view::npos;
-  const bool is_label = end != std::string_view::npos && (label[1] == ',' || label[end - 1] == ',');
-  return is_label ? start + end : std::string_view::npos;
-}
-
-// With a letter for each label, and without tabs that only pad another separator.
+// The line with a letter in place of what may hold a separator that is none: quoted text, a pair such as
+// (3, -3), and R's labels [,1] and [2,]. Tabs that only pad another separator are dropped.
 std::string skeleton_of(std::string_view line) {
   std::string skeleton;
-  for (std::size_t i = 0; i < line.size(); ++i) {
-    const std::size_t close = end_of_label(line, i);
-    if (close != std::string_view::npos) {
-      skeleton += 'q';
-      i = close;
-    } else if (line[i] != '\t' || !(skeleton.ends_with(',') || skeleton.ends_with(';'))) {
-      skeleton += line[i];
-    }
+  while (!line.empty()) {
+    std::size_t enclosed = bracketed_numbers(line);
+    if (line[0] == '"') enclosed = line.find('"', 1) + 1;
+    if (line[0] == '[') enclosed = line.substr(0, 8).find(']') + 1;
+    const bool pads = line[0] == '\t' && (skeleton.ends_with(',') || skeleton.ends_with(';'));
+    if (!pads) skeleton += enclosed > 0 ? 'q' : line[0];
+    line.remove_prefix(std::max<std::size_t>(enclosed, 1));
   }
   return skeleton;
 }
 
-// Whether this is a line like "left 0,58 0,95".
+// Whether this is a line like "left 0,58 0,95", or "up 3,-3 1,-1".
 bool commas_are_decimal(std::string_view line) {
   const std::vector<std::string_view> words = words_of(line);
   return words.size() > 1 && std::ranges::all_of(words, [](std::string_view word) {
            const auto commas = std::ranges::count(word, ',');
-           return commas == 0 || (commas == 1 && looks_like_number(word));
+           return commas == 0 || (commas == 1 && (looks_like_number(word) || split_pair(word)));
          });
 }
 
@@ -66,24 +59,20 @@ bool says_beats(std::string_view line) {
          });
 }
 
-// Whether some word starts with a digit or, in a list, one does after the line's own number.
+// Whether some word starts with a digit, apart from the number of a list's item.
 bool has_figure(std::string_view line) {
-  line = trimmed(line);
-  const std::size_t after_number = line.find_first_not_of("0123456789");
-  if (after_number != std::string_view::npos &&
-      (line.substr(after_number).starts_with(". ") || line[after_number] == ')'))
-    line.remove_prefix(after_number);
-  for (std::size_t at = 0; (at = line.find_first_of("0123456789", at)) != std::string_view::npos;) {
-    if (at == 0 || std::string_view(" \t,;|\"(+-.").find(line[at - 1]) != std::string_view::npos) return true;
-    at = line.find_first_not_of("0123456789", at);
-  }
-  return false;
+  char before = ' ';
+  return std::ranges::any_of(without_item_number(trimmed(line)), [&](char c) {
+    const bool starts_word =
+        std::string_view(" \t,;|\"(+-.").find(std::exchange(before, c)) != std::string_view::npos;
+    return starts_word && c >= '0' && c <= '9';
+  });
 }
 
-// Lines such as "Fire melts Ice", perhaps under a title.
+// Lines such as "Fire melts Ice", perhaps under a title, but not under the header of a list of games.
 bool are_sentences(std::span<const std::string_view> lines) {
   const auto body = lines.subspan(lines.size() > 1 ? 1 : 0);
-  return std::ranges::none_of(body, has_figure) &&
+  return std::ranges::none_of(body, has_figure) && !holds_any(ascii_lower(lines[0]), "winner opponent") &&
          std::ranges::any_of(body, [](std::string_view line) { return words_of(line).size() >= 3; });
 }
 
@@ -105,29 +94,21 @@ bool starts_json(std::string_view first) {
   return end == std::string_view::npos || first[end] != ']' || end + 1 == first.size();
 }
 
-bool starts_nfg(std::string_view first) {
-  if (ascii_lower(first.substr(0, 3)) != "nfg") return false;
-  const std::string_view version = trimmed(first.substr(3));
-  return first == "NFG" || (version.starts_with('1') && version.size() < first.size() - 3);
-}
-
 }  // namespace
 
 FileKind sniff_kind(TextFile& file) {
   std::vector<std::string_view> lines = first_lines(file);
   std::erase_if(lines, [](std::string_view line) { return trimmed(line).starts_with("//"); });
   if (lines.empty()) return FileKind::table;
-  const std::string_view first = trimmed(lines.front());
+  const std::string first = with_plain_spaces(trimmed(lines.front()));
   if (is_printed_array(lines, file.peek(sniffed_bytes))) return FileKind::array;
   if (starts_json(first)) return FileKind::json;
-  if (starts_nfg(first)) return FileKind::nfg;
   const std::vector<std::string_view> words = words_of(first);
-  if (words[0] == "EFG" && words.size() > 2 && (words[2][0] == 'R' || words[2][0] == 'D'))
-    return FileKind::efg;
+  const bool has_version = words.size() == 1 || (words.size() > 2 && is_among(words[2].substr(0, 1), "R D"));
+  if (words[0] == "NFG" && has_version) return FileKind::nfg;
+  if (words[0] == "EFG" && has_version) return FileKind::efg;
   // A table's title may say "who beats whom", but its rows hold numbers.
-  const auto is_row = [](std::string_view line) {
-    return !says_beats(line) && line.find_first_of("0123456789") != std::string_view::npos;
-  };
+  const auto is_row = [](std::string_view line) { return !says_beats(line) && has_digit(line); };
   const auto verdicts = std::ranges::count_if(lines, says_beats);
   const bool is_list = verdicts > 0 && verdicts >= std::ranges::count_if(lines, is_row);
   return is_list || are_sentences(lines) ? FileKind::beats : FileKind::table;
@@ -139,65 +120,44 @@ char sniff_separator(TextFile& file) {
 
   std::vector<std::string> lines;
   for (const std::string_view line : first_lines(file)) lines.push_back(skeleton_of(line));
+  if (lines.empty()) return ',';
   // Titles come first, so the later half speaks for the table.
   const auto body = std::span(lines).subspan(lines.size() / 2);
-  char best = '\n';
-  std::ptrdiff_t most = 0;
-  for (const char candidate : {';', '\t', '|', ','}) {
-    const auto has_it = [&](const std::string& line) {
-      // Tabs at the ends of lines separate nothing, unless a header above has some between its names.
-      const std::string_view counted = candidate == '\t' && trimmed(lines[0]).find('\t') == std::string::npos
-                                           ? trimmed(line)
-                                           : std::string_view(line);
-      return counted.find(candidate) != std::string_view::npos;
-    };
-    if (const auto count = std::ranges::count_if(body, has_it); count > most) {
-      best = candidate;
-      most = count;
-    }
-  }
-  if (best == ',') {
-    const auto commas = std::ranges::count(lines.back(), ',');
-    const auto allows_spaces = [&](const std::string& line) {
-      const auto own = std::ranges::count(line, ',');
-      const bool is_title = &line < body.data() && own != commas;
-      return own == 0 || is_title || commas_are_decimal(line);
-    };
-    return std::ranges::all_of(lines, allows_spaces) ? ' ' : ',';
-  }
-  const auto has_gap = [](const std::string& line) { return words_of(line).size() > 1; };
-  if (best != '\n') return best;
-  if (std::ranges::any_of(body, has_gap)) return ' ';
-  // With no other separator, a comma is no decimal mark.
-  const auto has_numbers_with_comma = [](const std::string& line) {
-    return line.find(',') != std::string::npos &&
-           line.find_first_not_of("0123456789,.-") == std::string::npos;
+  const auto lines_with = [&](char separator) {
+    // Tabs at the ends of lines separate nothing, unless the first line has some between its cells.
+    const bool trims = trimmed(lines[0]).find('\t') == std::string_view::npos;
+    return std::ranges::count_if(body, [&](std::string_view line) {
+      return (trims ? trimmed(line) : line).find(separator) != std::string_view::npos;
+    });
   };
-  return std::ranges::any_of(lines, has_numbers_with_comma) ? ',' : best;
+  const char commonest = std::ranges::max({';', '\t', '|', ','}, {}, lines_with);
+  if (lines_with(commonest) == 0) {
+    const auto has_gap = [](const std::string& line) { return words_of(line).size() > 1; };
+    if (std::ranges::any_of(body, has_gap)) return ' ';
+    const auto is_row = [](const std::string& line) {
+      return holds_any(line, ",") && has_figure(line.substr(0, 1));
+    };
+    return std::ranges::any_of(lines, is_row) ? ',' : '\n';  // with no other separator, a comma is one
+  }
+  const auto allows_spaces = [&](const std::string& line) {
+    const auto commas = std::ranges::count(line, ',');
+    const bool is_title = &line < body.data() && commas != std::ranges::count(lines.back(), ',');
+    return commas == 0 || is_title || commas_are_decimal(line);
+  };
+  return commonest == ',' && std::ranges::all_of(lines, allows_spaces) ? ' ' : commonest;
+}
+
+std::string_view without_item_number(std::string_view line) {
+  const std::string_view rest = line.substr(std::min(line.find_first_not_of("0123456789"), line.size()));
+  const bool is_marked = rest.starts_with(". ") || rest.starts_with(") ") || rest.starts_with(".\t");
+  return is_marked && rest != line ? rest.substr(2) : line;
 }
 
 bool is_decoration(std::string_view line) {
   line = trimmed(line);
-  if (line.empty()) return false;
-  const auto has = [&](std::string_view text) { return line.find(text) != std::string_view::npos; };
-  switch (line.front()) {
-    case '#':
-      return line.size() == 1 || line[1] == ' ' || line[1] == '#';
-    case '`':
-      return line.starts_with("```");
-    case 's':
-      return line.starts_with("sep=") && line.size() <= 5;
-    case 'N':
-    case 'd':
-      return line.starts_with("dtype: ") || (line.starts_with("Name: ") && has(", dtype: "));
-    case '|':
-    case '-':
-    case ':':
-      return line.find_first_not_of("|-:+ ") == std::string_view::npos &&
-             (has("---") || (has("|") && (has("--") || has(":-") || has("-:"))));
-    default:
-      return false;
-  }
+  if (line.starts_with('#')) return line.size() == 1 || line[1] == ' ' || line[1] == '#';
+  if (line.starts_with("```") || (line.starts_with("sep=") && line.size() <= 5)) return true;
+  return line.find_first_not_of("|-:+ ") == std::string_view::npos && holds_any(line, "--- |-- --| :- -:");
 }
 
 }  // namespace oddsmith::api

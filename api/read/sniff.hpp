@@ -22,8 +22,10 @@ FileKind sniff_kind(TextFile& file);
 // One of , ; | and tab; a space for runs of blanks; or '\n' where there is a single column.
 char sniff_separator(TextFile& file);
 
-// A "# comment", a code fence, the rule under a Markdown header, Excel's "sep=;", or the "dtype: int64"
-// under a column that pandas printed.
+// Without the "12. " or "12) " that starts an item of a list.
+std::string_view without_item_number(std::string_view line);
+
+// A "# comment", a code fence, the rule under a Markdown header, or Excel's "sep=;".
 bool is_decoration(std::string_view line);
 
 }  // namespace oddsmith::api

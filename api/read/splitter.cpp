@@ -1,109 +1,79 @@
 #include "api/read/splitter.hpp"
 
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <optional>
-
 #include "api/text/words.hpp"
-#include "solver/error.hpp"
 
 namespace oddsmith::api {
 namespace {
 
-// Each step takes its part of the grammar from the front of what is left of the row.
-class RowText {
- public:
-  RowText(std::string_view line, char separator, TextFile& file)
-      : rest_(line), separator_(separator), file_(file) {}
-
-  void take_cell(std::string& cell) {
-    cell.clear();
-    while (!rest_.empty() && is_padding(rest_.front())) rest_.remove_prefix(1);
-    if (take('"')) cell = trimmed(take_quoted());
-    cell += trimmed(take_bare());
-  }
-
-  // False at the end of the row.
-  bool take_separator() {
-    if (rest_.empty()) return false;
-    rest_.remove_prefix(1);
-    return separator_ != ' ' || !trimmed(rest_).empty();
-  }
-
- private:
-  bool is_separator(char c) const { return c == separator_ || (c == '\t' && separator_ == ' '); }
-  bool is_padding(char c) const { return c == ' ' || (c == '\t' && separator_ != '\t'); }
-
-  bool take(char c) {
-    if (!rest_.starts_with(c)) return false;
-    rest_.remove_prefix(1);
-    return true;
-  }
-
-  std::string_view take_up_to(std::size_t end) {
-    const std::string_view text = rest_.substr(0, end);
-    rest_.remove_prefix(text.size());
-    return text;
-  }
-
-  std::string_view take_bare() {
-    return take_up_to(std::ranges::find_if(rest_, [&](char c) { return is_separator(c); }) - rest_.begin());
-  }
-
-  // From after the opening quotation mark to after the closing one.
-  std::string take_quoted() {
-    const std::size_t opened = file_.line();
-    std::string text;
-    for (;;) {
-      text += take_up_to(rest_.find('"'));
-      if (take('"')) {
-        if (!take('"')) return text;
-        text += '"';
-        continue;
-      }
-      const std::optional<std::string_view> line = file_.next_line();
-      if (!line || text.size() > max_line_bytes) file_.fail(opened, "a quotation mark is never closed");
-      text += '\n';
-      rest_ = *line;
-    }
-  }
-
-  std::string_view rest_;
-  char separator_;
-  TextFile& file_;
-};
-
-// Spaces split "50 %" in two.
-void attach_percent_signs(std::vector<std::string>& cells) {
-  if (std::find(cells.begin() + 1, cells.end(), std::string_view("%")) == cells.end()) return;
-  std::vector<std::string> joined;
-  for (std::string& cell : cells) {
-    if (cell == "%" && !joined.empty()) {
-      joined.back() += '%';
+// Takes quoted text from after its opening mark to after its closing one, with as many lines as it needs.
+std::string take_quoted(std::string_view& rest, TextFile& file) {
+  const std::size_t opened = file.line();
+  for (std::string text;;) {
+    const std::size_t mark = rest.find('"');
+    text += rest.substr(0, mark);
+    if (mark != std::string_view::npos) {
+      rest.remove_prefix(mark + 1);
+      if (!rest.starts_with('"')) return text;
+      text += '"';
+      rest.remove_prefix(1);
     } else {
-      joined.push_back(std::move(cell));
+      const std::optional<std::string_view> line = file.next_line();
+      if (!line || text.size() > max_line_bytes) file.fail(opened, "a quotation mark is never closed");
+      text += '\n';
+      rest = *line;
     }
   }
-  cells = std::move(joined);
+}
+
+// Takes a cell, up to the next separator.
+void take_cell(std::string_view& rest, char separator, TextFile& file, std::string& cell) {
+  cell.clear();
+  while (rest.starts_with(' ') || (rest.starts_with('\t') && separator != '\t')) rest.remove_prefix(1);
+  if (rest.starts_with('"')) cell = trimmed(take_quoted(rest = rest.substr(1), file));
+  std::size_t end = bracketed_numbers(rest);
+  if (separator != ' ') end = std::min(rest.find(separator, end), rest.size());
+  while (separator == ' ' && end < rest.size() && rest[end] != ' ' && rest[end] != '\t') ++end;
+  cell += trimmed(rest.substr(0, end));
+  rest.remove_prefix(end);
+}
+
+// Spaces split "50 %" and "60% (200)" in two.
+void attach_suffixes(std::vector<std::string>& cells) {
+  const auto is_suffix = [](const std::string& before, const std::string& cell) {
+    return cell == "%" || (before.ends_with('%') && bracketed_numbers(cell) > 0);
+  };
+  std::size_t last = 0;
+  for (std::size_t i = 1; i < cells.size(); ++i) {
+    if (is_suffix(cells[last], cells[i])) {
+      cells[last] += cells[i];
+    } else {
+      cells[++last].swap(cells[i]);
+    }
+  }
+  cells.resize(last + 1);
 }
 
 }  // namespace
 
+std::size_t bracketed_numbers(std::string_view text) {
+  const std::size_t end =
+      text.starts_with('(') ? text.find_first_not_of("0123456789.,;/+- −", 1) : text.size();
+  return end < text.size() && text[end] == ')' ? end + 1 : 0;
+}
+
 void split_cells(std::string_view line, char separator, TextFile& file, std::vector<std::string>& cells) {
-  RowText row(line, separator, file);
   std::size_t count = 0;
-  do {
+  for (;; line.remove_prefix(1)) {
     if (count == max_table_columns) {
-      throw LimitError(
-          fmt::format("{}: the row is past the limit of {} columns; give each row a line of its own",
-                      file.place(file.line()), max_table_columns));
+      throw LimitError(message("{}: the row is past the limit of {} columns; give each row a line of its own",
+                               file.place(file.line()), max_table_columns));
     }
     if (count == cells.size()) cells.emplace_back();
-    row.take_cell(cells[count++]);
-  } while (row.take_separator());
+    take_cell(line, separator, file, cells[count++]);
+    if ((separator == ' ' ? trimmed(line) : line).empty()) break;
+  }
   cells.resize(count);
-  if (separator == ' ') attach_percent_signs(cells);
+  if (separator == ' ') attach_suffixes(cells);
 }
 
 }  // namespace oddsmith::api

@@ -1,7 +1,7 @@
 // Splits a line into cells:
 //
 //   row   = cell { separator cell }
-//   cell  = padding [ quoted ] bare
+//   cell  = padding [ quoted | "(" numbers ")" ] bare
 //   bare  = anything up to the next separator
 //
 // Quoted text may hold separators, line breaks, and "" for a quotation mark. Where spaces separate the
@@ -18,6 +18,9 @@
 namespace oddsmith::api {
 
 inline constexpr std::size_t max_table_columns = 100'000;
+
+// The length of "(3, -3)" at the start of the text, or 0.
+std::size_t bracketed_numbers(std::string_view text);
 
 // `line` is the one that the file gave last; a quotation takes more from it. The cells' memory is reused.
 void split_cells(std::string_view line, char separator, TextFile& file, std::vector<std::string>& cells);

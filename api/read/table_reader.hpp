@@ -1,11 +1,7 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <deque>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "api/read/numbers.hpp"
@@ -17,21 +13,24 @@ namespace oddsmith::api {
 struct TableRow {
   std::size_t line = 0;
   std::vector<std::string> cells;  // trimmed and unquoted; some may be empty, but not all
-  bool starts_bare = false;        // with neither a space nor a quotation mark
+  std::string text;                // the line as it stands
+
+  bool starts_bare() const { return text.find_first_of(" \t\"") != 0; }
+  std::string described() const;  // "line 3, 'Elapsed: 2 s'"
 };
 
 // Streams the rows of a table, as a program or a spreadsheet saved it.
 //
-// It finds the separator and the decimal mark, and leaves out titles, comments, blank rows, and empty columns
+// It finds the separator and the decimal mark, and leaves out comments, blank rows, and empty columns
 // on either side. Whether the first row is a header, and whether rows may differ in length, is for the
-// caller to say. Where spaces separate the cells, a header above a column of names has no empty corner, so it
-// is one cell short.
+// caller to say.
 class TableReader {
  public:
-  // A caller that knows which names to expect finds the header more surely than the reader can.
-  enum class Titles : std::uint8_t { drop, keep };
+  explicit TableReader(TextFile& file);
 
-  explicit TableReader(TextFile& file, Titles titles = Titles::drop);
+  // How many of the first rows are titles. A caller that knows which names to expect finds its header more
+  // surely.
+  std::size_t titles() const { return titles_; }
 
   // False at the end. Passing the same row again reuses its memory.
   bool next(TableRow& row);
@@ -41,33 +40,23 @@ class TableReader {
 
   char separator() const { return separator_; }  // as sniff_separator gives it
   DecimalMark mark() const { return mark_; }
+  std::size_t margin() const { return first_column_; }  // how many empty columns were left out on the left
 
   // The "# comment" just above the first row, as cells: some programs write their header so.
   const TableRow& comment_above() const { return comment_; }
-
-  // The last title that was dropped, if any.
-  const TableRow& title() const { return title_; }
-
-  // parse_number and parse_whole with this table's decimal mark. Their errors name the file and the line.
-  std::optional<Rational> number(std::string_view cell, std::size_t line) const;
-  std::optional<std::int64_t> whole(std::string_view cell, std::size_t line) const;
 
  private:
   bool read(TableRow& row);
   void split(std::string_view line, TableRow& row);
   void drop_margins(TableRow& row) const;
-  std::ptrdiff_t count_titles() const;
-  void find_margins(std::ptrdiff_t titles);
-  void find_mark();
 
   TextFile& file_;
   char separator_;
   DecimalMark mark_ = DecimalMark::unknown;
   std::deque<TableRow> ahead_;  // read to learn the layout, and not yet handed out
   TableRow comment_;
-  TableRow title_;
-  bool started_ = false;
-  std::size_t first_column_ = 0;
+  std::size_t titles_ = 0;
+  std::size_t first_column_ = max_table_columns;
   std::size_t end_column_ = 0;
 };
 

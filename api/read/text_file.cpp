@@ -1,50 +1,88 @@
 #include "api/read/text_file.hpp"
 
 #include <fmt/format.h>
+#include <iconv.h>
 
-#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <system_error>
 #include <utility>
 
-#include "solver/error.hpp"
+#include "api/text/characters.hpp"
 
 namespace oddsmith::api {
 namespace {
 
 constexpr std::size_t piece_bytes = std::size_t{64} << 10;
 
-// What to tell someone whose file starts like this, if it is no text.
-const char* advice_on_binary(std::string_view start) {
-  using namespace std::string_view_literals;
-  if (start.starts_with("PK\3\4") || start.starts_with("\xD0\xCF\x11\xE0")) {
-    return "this is a workbook or an archive, not text; save the sheet as CSV";
-  }
-  if (start.starts_with("\x1F\x8B")) return "this is compressed; unpack it, or pipe it in through zcat";
-  if (start.starts_with("\xFF\xFE\0\0"sv) || start.starts_with("\0\0\xFE\xFF"sv)) {
-    return "this is UTF-32; save it as UTF-8";
-  }
-  return nullptr;
+// Takes from `bytes` all but an unfinished character. Nothing if they are not in this encoding.
+std::optional<std::string> converted(const char* encoding, std::string& bytes) {
+  std::string text(3 * bytes.size(), '\0');
+  iconv_t converter = iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1)
+    throw std::system_error(errno, std::generic_category(), encoding);
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  const bool is_invalid = iconv(converter, &in, &unread, &out, &room) == SIZE_MAX && errno == EILSEQ;
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  if (is_invalid || !(is_ascii(text) || is_utf8(text))) return std::nullopt;
+  bytes.erase(0, bytes.size() - unread);
+  return text;
 }
 
 }  // namespace
 
 TextFile::TextFile(std::string name, Source::Reader reader, Monitor monitor)
-    : name_(std::move(name)), reader_(std::move(reader)), monitor_(monitor) {
-  read_more();
+    : name_(std::move(name)), reader_(std::move(reader)), monitor_(monitor), waiting_(piece_bytes, '\0') {
+  waiting_.resize(reader_(waiting_.data(), piece_bytes));
+  ended_ = waiting_.size() < piece_bytes;
+  const auto starts = [&](std::string_view mark) { return waiting_.starts_with(mark); };
+  if (starts("PK\3\4") || starts("\xD0\xCF\x11\xE0"))
+    fail(0, "this is a workbook or an archive, not text; save the sheet as CSV");
+  if (starts("\x1F\x8B")) fail(0, "this is compressed; unpack it, or pipe it in through zcat");
+  if (starts("\xFF\xFE")) encoding_ = "UTF-16LE";
+  if (starts("\xFE\xFF")) encoding_ = "UTF-16BE";
+  text_ = decode_waiting();
+  if (text_.starts_with("\uFEFF")) consumed_ = 3;
 }
 
 bool TextFile::read_more() {
   if (ended_) return false;
   monitor_.poll();
-  std::array<char, piece_bytes> buffer;
-  const std::string_view bytes(buffer.data(), reader_(buffer.data(), buffer.size()));
-  ended_ = bytes.size() < buffer.size();
-  if (!decoder_) {
-    if (const char* advice = advice_on_binary(bytes)) fail(0, advice);
-    decoder_.emplace(bytes);
-  }
-  text_.erase(0, std::exchange(consumed_, 0));
-  decoder_->decode(bytes, ended_, text_);
+  const std::size_t kept = waiting_.size();
+  waiting_.resize(kept + piece_bytes);
+  waiting_.resize(kept + reader_(&waiting_[kept], piece_bytes));
+  ended_ = waiting_.size() < kept + piece_bytes;
+  text_.erase(0, std::exchange(consumed_, 0)) += decode_waiting();
   return true;
+}
+
+// A stream cannot be judged by bytes that have not come, so the first piece that is not ASCII decides.
+std::string TextFile::decode_waiting() {
+  const bool is_plain = encoding_ == nullptr && is_ascii(waiting_);
+  if (encoding_ == nullptr && !is_plain) {
+    std::string rest = waiting_;
+    const std::optional<std::string> valid = converted("UTF-8", rest);
+    if (!valid || (ended_ && !rest.empty())) encoding_ = "CP1252";
+    if (encoding_ == nullptr && !is_ascii(*valid)) encoding_ = "UTF-8";
+  }
+  std::optional<std::string> text = is_plain
+                                        ? std::exchange(waiting_, {})
+                                        : converted(encoding_ != nullptr ? encoding_ : "UTF-8", waiting_);
+  if (!text || (ended_ && !waiting_.empty()))
+    fail(0, "this is not all in one of UTF-8, UTF-16 and Windows-1252; save it as UTF-8");
+  if (text->find('\0') != std::string::npos)
+    fail(0, "this has zero bytes, so it is no text, or UTF-32, or UTF-16 without its mark; save it as UTF-8");
+  if (!after_return_ && text->find('\r') == std::string::npos) return *std::move(text);
+  std::size_t size = 0;
+  for (const char c : *text) {
+    if (c != '\n' || !after_return_) (*text)[size++] = c == '\r' ? '\n' : c;
+    after_return_ = c == '\r';
+  }
+  return text->substr(0, size);
 }
 
 std::string_view TextFile::peek(std::size_t bytes) {
@@ -79,10 +117,6 @@ std::string_view TextFile::next_piece() {
 
 std::string TextFile::place(std::size_t line) const {
   return line == 0 ? name_ : fmt::format("{}, line {}", name_, line);
-}
-
-void TextFile::fail(std::size_t line, const Message& problem) const {
-  throw InputError(message("{}: {}", place(line), problem));
 }
 
 }  // namespace oddsmith::api

@@ -5,9 +5,8 @@
 #include <string>
 #include <string_view>
 
-#include "api/read/decoder.hpp"
+#include "api/read/reading.hpp"
 #include "api/read/source.hpp"
-#include "solver/error.hpp"
 #include "solver/progress.hpp"
 
 namespace oddsmith::api {
@@ -15,8 +14,9 @@ namespace oddsmith::api {
 // The most bytes in a line of text, or in one string or number of JSON.
 inline constexpr std::size_t max_line_bytes = std::size_t{16} << 20;
 
-// A user's file as a stream of UTF-8 with \n line ends, however it was saved. It is read once, so a pipe
-// serves as well as a file. A view that it returns lasts until the next call.
+// A user's file as a stream of UTF-8 with \n line ends. Its bytes are UTF-16 if they are marked so, UTF-8 if
+// they are valid, and otherwise Windows-1252. It is read once, so a pipe serves as well as a file. A view
+// that it returns lasts until the next call.
 class TextFile {
  public:
   // Throws InputError for what cannot be read, or is no text.
@@ -42,27 +42,36 @@ class TextFile {
 
   // "games.csv, line 3", or the name alone for line 0.
   std::string place(std::size_t line) const;
-  // Throws InputError: "games.csv, line 3: problem".
-  [[noreturn]] void fail(std::size_t line, const Message& problem) const;
+  // "games.csv, line 3: problem"
+  FileError error_at(Place where, const Message& problem, std::vector<Message> ways_out = {}) const {
+    return {where, message("{}: {}", place(where.line), problem), std::move(ways_out)};
+  }
+  [[noreturn]] void fail(Place where, const Message& problem) const { throw error_at(where, problem); }
+  [[noreturn]] void fail(std::size_t line, const Message& problem) const { fail(Place{line}, problem); }
 
-  // Does some work on a line, and puts the place before the message of any error in it.
-  template <class Work>
-  auto at(std::size_t line, Work work) const {
+  // Does some work on a line or a cell, and gives its place to any error in that.
+  template <class Where, class Work>
+  auto at(Where where, Work work) const {
     try {
       return work();
-    } catch (Error& error) {
-      error.prepend(place(line) + ": ");
+    } catch (const InputError& error) {
+      throw error_at(Place{where}, error.cause(), error.ways_out());
+    } catch (LimitError& error) {
+      error.prepend(place(Place{where}.line) + ": ");
       throw;
     }
   }
 
  private:
   bool read_more();
+  std::string decode_waiting();
 
   std::string name_;
   Source::Reader reader_;
   Monitor monitor_;
-  std::optional<Decoder> decoder_;
+  const char* encoding_ = nullptr;  // iconv's name for it, or null while all has been ASCII
+  std::string waiting_;             // the bytes that are not yet decoded
+  bool after_return_ = false;
   std::string text_;
   std::size_t consumed_ = 0;
   std::size_t line_ = 0;

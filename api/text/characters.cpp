@@ -2,6 +2,9 @@
 
 #include <utf8proc.h>
 
+#include <cstdint>
+#include <cstring>
+
 namespace oddsmith::api {
 
 bool Character::is_control() const {
@@ -40,9 +43,11 @@ Character take_character(std::string_view& text) {
 }
 
 bool is_ascii(std::string_view text) {
-  unsigned bits = 0;
+  std::uint64_t bits = 0;
+  for (std::uint64_t eight = 0; text.size() >= 8; text.remove_prefix(8), bits |= eight)
+    std::memcpy(&eight, text.data(), 8);
   for (const unsigned char byte : text) bits |= byte;
-  return bits < 0x80;
+  return (bits & 0x8080'8080'8080'8080) == 0;
 }
 
 bool is_utf8(std::string_view text) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "api/text/characters.hpp"
 #include "api/text/words.hpp"
 
 namespace oddsmith::api {
@@ -36,9 +37,28 @@ std::size_t typos_between(const std::string& a, const std::string& b) {
   return d[a.size()][b.size()];
 }
 
+std::u32string characters_of(std::string_view text) {
+  std::u32string characters;
+  while (!text.empty()) characters += take_character(text).code;
+  return characters;
+}
+
 }  // namespace
 
-std::string did_you_mean(std::string_view word, std::span<const std::string> names) {
+bool is_typo_of(std::string_view word, std::string_view other) {
+  std::u32string a = characters_of(word);
+  std::u32string b = characters_of(other);
+  if (a.size() < 3 || a == b) return false;
+  const std::size_t same = std::ranges::mismatch(a, b).in1 - a.begin();
+  a.erase(0, same);
+  b.erase(0, same);
+  for (; !a.empty() && !b.empty() && a.back() == b.back(); b.pop_back()) a.pop_back();
+  const bool is_swap = a.size() == 2 && b == std::u32string{a[1], a[0]};
+  return (is_swap || std::max(a.size(), b.size()) == 1) &&
+         (a + b).find_first_of(U"0123456789") == std::u32string::npos;
+}
+
+std::string nearest_name(std::string_view word, std::span<const std::string> names) {
   const std::string typed = letters_of(word);
   std::size_t fewest = 1 + (typed.size() + 1) / 3;
   std::string suggestion;
@@ -48,9 +68,14 @@ std::string did_you_mean(std::string_view word, std::span<const std::string> nam
     if (typed.size() >= 3 && letters.starts_with(typed)) typos = std::min<std::size_t>(typos, 1);
     if (typos >= fewest) continue;
     fewest = typos;
-    suggestion = "; did you mean '" + name + "'?";
+    suggestion = name;
   }
   return suggestion;
+}
+
+std::string did_you_mean(std::string_view word, std::span<const std::string> names) {
+  const std::string name = nearest_name(word, names);
+  return name.empty() ? "" : "; did you mean '" + name + "'?";
 }
 
 }  // namespace oddsmith::api

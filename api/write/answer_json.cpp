@@ -3,6 +3,7 @@
 #include "api/write/choice_grid.hpp"
 #include "api/write/information_sets.hpp"
 #include "api/write/matrix_views.hpp"
+#include "api/write/reading_json.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -84,6 +85,7 @@ void write_answer(JsonWriter& json, const Setup& setup, const Report& report) {
   }
   write_json(json, report.answer.information_sets);
   if (report.matrix) write_json(json, *report.matrix);
+  if (setup.reading) write_reading(json, "read", *setup.reading);
 }
 
 }  // namespace oddsmith::api

@@ -22,8 +22,8 @@ class AnswerText {
 
   void write(const Solved& solved) {
     printer_.paragraph(solved.setup.title);
-    // The outcomes of a chart would count a 58% match-up as a sure win.
-    if (!report_.matrix || !report_.matrix->of_win_rates) quantities();
+    // In a match-up chart, each player always wins half the games.
+    if (!report_.matrix || !report_.matrix->rules->of_win_rates) quantities();
     territories();
     moves();
     if (!report_.choices) strategies();

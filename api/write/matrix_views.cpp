@@ -172,7 +172,7 @@ void write_exploitation(Printer& printer, const MatrixFindings& findings) {
                    [&](std::size_t a, std::size_t b) { return against.payoffs[a] > against.payoffs[b]; });
   std::vector<std::vector<std::string>> lines;
   const auto add = [&](const std::string& name, const Rational& payoff, const char* remark) {
-    if (findings.of_win_rates) {
+    if (findings.rules->of_win_rates) {
       lines.push_back({option_label(name), "", win_rate_text(payoff, digits), remark});
     } else {
       lines.push_back({option_label(name), in_brief(payoff, 31), as_decimal(payoff, digits), remark});
@@ -184,8 +184,8 @@ void write_exploitation(Printer& printer, const MatrixFindings& findings) {
   }
   add("optimal strategy", against.optimal_payoff, "");
   printer.line();
-  printer.paragraph(findings.of_win_rates ? "win rate against the given field"
-                                          : "expected payoff against the given column player",
+  printer.paragraph(findings.rules->of_win_rates ? "win rate against the given field"
+                                                 : "expected payoff against the given column player",
                     2);
   for (const std::string& text : in_columns(lines, {Align::left, Align::left, Align::right}))
     printer.line(text.substr(0, text.find_last_not_of(' ') + 1));
@@ -238,7 +238,7 @@ std::vector<std::string> cost_remarks(const MatrixFindings& findings, Side side)
   std::vector<std::string> remarks(costs.size());
   for (std::size_t i = 0; i < costs.size(); ++i) {
     if (!strategy[i].is_zero()) continue;
-    if (findings.of_win_rates) {
+    if (findings.rules->of_win_rates) {
       remarks[i] = "it would win " + win_rate_text(-costs[i], 2) + " against this mix";
     } else {
       remarks[i] = "playing it would cost " + (costs[i].is_zero() ? "nothing" : rough_cost(costs[i]));

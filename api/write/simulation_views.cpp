@@ -8,6 +8,7 @@
 #include "api/write/forms/figures.hpp"
 #include "api/write/forms/grid.hpp"
 #include "api/write/forms/json_writer.hpp"
+#include "api/write/reading_json.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 #include "solver/number/parse.hpp"
@@ -77,7 +78,9 @@ class SimulationView {
       for (const auto& [payoff, count] : tally_.payoffs()) write_count(payoff_text(payoff), count);
       json.end();
     }
-    json.end().end();
+    json.end();
+    if (setup_.reading) write_reading(json, "read", *setup_.reading);
+    json.end();
   }
 
   void write_text(Printer& printer) const {

@@ -220,6 +220,9 @@ void write_text(Printer& printer, const CrossCheck& cross_check) {
 
 void write_text(Printer& printer, const Check& check) {
   check.is_sweep() ? write_sweep(printer, check) : write_verdict(printer, check.rows.front());
+  if (check.reading.shape.empty()) return;
+  printer.line();
+  for (const std::string& sentence : check.reading.sentences()) printer.paragraph(sentence);
 }
 
 }  // namespace oddsmith::api

@@ -7,6 +7,7 @@
 
 #include "api/text/typeset.hpp"
 #include "api/write/forms/grid.hpp"
+#include "api/write/reading_json.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 #include "solver/number/parse.hpp"
@@ -188,6 +189,9 @@ void show_judged(Printer& printer, const Result& result, const Judged& judged) {
   json.begin_document(result.game);
   if constexpr (std::same_as<Judged, Verdict>) json.parameters(judged.setup.parameters);
   write_members(json, judged);
+  const auto& check = std::get<Check>(result.content);
+  if (!check.reading.shape.empty()) write_reading(json, "read", check.reading);
+  if (const auto& of_game = check.rows[0].setup.reading) write_reading(json, "game_read", *of_game);
   json.end();
 }
 

@@ -15,8 +15,10 @@ Strategy named_strategy(std::string player, const std::vector<std::string>& opti
 }
 
 // In a game that is the same for both, either player's optimal mix serves the other too.
-void share_the_row_mix(const Matrix& payoffs, Equilibrium& optimum, Answer& answer) {
+void share_the_row_mix(const Rules& rules, Equilibrium& optimum, Answer& answer) {
   optimum.column = optimum.row;
+  if (rules.of_win_rates) return;  // the outcomes follow from the value
+  const Matrix& payoffs = rules.payoffs;
   const LikeFractions mix = over_one_denominator(optimum.row);
   Integer wins = 0;
   for (std::size_t i = 0; i < payoffs.rows; ++i) {
@@ -44,8 +46,10 @@ Node<MatrixGame::State> MatrixGame::node(State state) const {
     return Simultaneous{static_cast<std::uint32_t>(rules_->payoffs.rows),
                         static_cast<std::uint32_t>(rules_->payoffs.columns)};
   }
-  const Rational& payoff = rules_->payoffs.values[state];
-  return Terminal{rules_->outcome_of(payoff), payoff};
+  const Rational payoff = state < start() ? rules_->payoffs.values[state] : (state == start() + 1 ? 1 : -1);
+  if (!rules_->of_win_rates || state > start()) return Terminal{rules_->outcome_of(payoff), payoff};
+  const std::vector<Weight> odds = weights_of(std::vector<Rational>{1 + payoff, 1 - payoff});
+  return Chance<State>{{{odds[0], start() + 1}, {odds[1], start() + 2}}};
 }
 
 Solved solve(const Rules& rules, const Query& query) {
@@ -57,11 +61,11 @@ Solved solve(const Rules& rules, const Query& query) {
   Equilibrium optimum{answer.payoff->exact(), probabilities(play.row, rules.rows.size()),
                       probabilities(play.column, rules.columns.size())};
   if (optimum.row != optimum.column && rules.total == 0 && is_symmetric_game(rules.payoffs))
-    share_the_row_mix(rules.payoffs, optimum, answer);
+    share_the_row_mix(rules, optimum, answer);
 
   answer.strategies = {named_strategy("row", rules.rows, optimum.row),
                        named_strategy("column", rules.columns, optimum.column)};
-  if (query.law) {
+  if (query.law && !rules.of_win_rates) {
     const Uniqueness unique = prove_uniqueness(rules.payoffs, optimum, query.monitor());
     answer.law.other_optima = !unique.row || !unique.column;
   }

@@ -9,7 +9,8 @@ namespace oddsmith::matrix {
 
 class MatrixGame {
  public:
-  using State = std::uint32_t;  // the position of a payoff in the matrix's values, or past them the start
+  using State =
+      std::uint32_t;  // the position of a payoff among the values; past them the start, a win and a loss
 
   // The rules outlive the game.
   explicit MatrixGame(const Rules& rules) : rules_(&rules) {}
@@ -20,7 +21,7 @@ class MatrixGame {
   State after(State /*start*/, int row, int column) const { return rules_->payoffs.cell(row, column); }
 
   static std::size_t index(State state) { return state; }
-  std::size_t index_size() const { return start() + 1; }
+  std::size_t index_size() const { return start() + 3; }
 
  private:
   const Rules* rules_;

@@ -18,6 +18,7 @@ struct Rules {
   std::vector<std::string> columns;
   Matrix payoffs;
   Rational total = 0;  // what both players get together: the column player has what the entry leaves of it
+  bool of_win_rates = false;  // an entry 2p - 1 is a game for a stake of 1, which the row wins with chance p
 
   // The position among row_wins, draw and column_wins. The player who gets more wins.
   int outcome_of(const Rational& payoff) const {

@@ -1,5 +1,7 @@
 #include "models/matrix/simulator.hpp"
 
+#include <cmath>
+
 namespace oddsmith::matrix {
 
 Simulator simulator(const Rules& rules, const Equilibrium& strategies) {
@@ -9,10 +11,14 @@ Simulator simulator(const Rules& rules, const Equilibrium& strategies) {
     results.push_back({.outcome = rules.outcome_of(payoff), .payoff = to_double(payoff)});
   }
   return [results = std::move(results), cells = rules.payoffs.cells, width = rules.payoffs.columns,
-          rows = Lottery(strategies.row), columns = Lottery(strategies.column)](Random& random) {
+          of_win_rates = rules.of_win_rates, rows = Lottery(strategies.row),
+          columns = Lottery(strategies.column)](Random& random) {
     const std::size_t row = rows.draw(random);
     const std::size_t column = columns.draw(random);
-    return results[cells[row * width + column]];
+    const Trial& result = results[cells[row * width + column]];
+    if (!of_win_rates) return result;
+    const bool row_wins = std::ldexp(static_cast<double>(random.bits() >> 11), -52) - 1 < result.payoff;
+    return row_wins ? Trial{.outcome = 0, .payoff = 1} : Trial{.outcome = 2, .payoff = -1};
   };
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/read/reading.hpp"
 #include "api/write/output.hpp"
 #include "python/native/floats.hpp"
 #include "solver/error.hpp"
@@ -23,8 +24,34 @@ Integer integer_of(py::handle number) {
   return integer;
 }
 
-void raise_as(py::handle type, const std::string& text) {
-  PyErr_SetObject(type.ptr(), owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace")).ptr());
+py::object decoded(const std::string& text) {
+  return owned(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
+}
+
+void raise_as(py::handle type, const std::string& text) { PyErr_SetObject(type.ptr(), decoded(text).ptr()); }
+
+// The options of each reading are keywords. `map` is a list.
+void raise_with_readings(const api::AmbiguityError& error) {
+  py::list readings;
+  for (const api::Reading& reading : error.readings()) {
+    py::dict options;
+    for (auto [name, value] : reading.options) {
+      std::ranges::replace(name, '-', '_');
+      if (name == "map") {
+        options.attr("setdefault")(name, py::list()).attr("append")(decoded(value));
+      } else {
+        options[name.c_str()] = value.empty() ? py::bool_(true) : decoded(value);
+      }
+    }
+    py::list left_out;
+    for (const std::string& what : reading.left_out) left_out.append(decoded(what));
+    readings.append(py::dict(py::arg("shape") = reading.shape,
+                             py::arg("description") = decoded(reading.description),
+                             py::arg("left_out") = left_out, py::arg("options") = options));
+  }
+  const py::object raised = classes().game_error(decoded(error.whole().worded(as_keyword)));
+  raised.attr("readings") = readings;
+  PyErr_SetObject(classes().game_error.ptr(), raised.ptr());
 }
 
 }  // namespace
@@ -129,6 +156,8 @@ void raise_in_python() {
     error.restore();
   } catch (const py::builtin_exception& error) {
     error.set_error();
+  } catch (const api::AmbiguityError& error) {
+    raise_with_readings(error);
   } catch (const LimitError& error) {
     raise_as(classes().limit_error, error.whole().worded(as_keyword));
   } catch (const Error& error) {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from decimal import Decimal
 from fractions import Fraction
-from typing import Union
+from typing import Any, Union
 
 MAX_STATES = 2_000_000
 MAX_PATHS = 2_000_000
@@ -14,6 +14,8 @@ Number = Union[int, float, str, Fraction, Decimal]
 
 class GameError(Exception):
     """The game or the question is not valid. The message names the cause, and the state if there is one."""
+
+    readings: tuple[()] | list[dict[str, Any]] = ()  # of a file that has several, with the options for each
 
 
 class LimitError(GameError):

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "api/read/results/collect.hpp"
+#include "api/read/results/collector.hpp"
 #include "solver/error.hpp"
 #include "solver/stats/fit.hpp"
 
@@ -26,12 +26,14 @@ void check_bytes(std::string bytes) {
   const auto set_up_with = [&](const Subject::Rules& rules) {
     return Subject::Match{rules.empty() ? 0 : rules[0].second.size(), answer.schema};
   };
-  Collector collector({{"players"}, set_up_with}, {}, trials);
+  Collector collector("input", {{.rules = {"players"}}, set_up_with, trials});
   TextFile file = TextFile::of_bytes("input", std::move(bytes));
   collect_file(file, collector);
-  for (const std::size_t set_up : collector.set_ups()) {
-    const Fit fit = test_fit(collector.take_sample(set_up), answer);
-    if (!(fit.p_value >= 0 && fit.p_value <= 1)) std::abort();
+  for (const Results& results : collector.finish().fits) {
+    for (const Results::OfSetUp& set_up : results.set_ups) {
+      const Fit fit = test_fit(set_up.sample, answer);
+      if (!(fit.p_value >= 0 && fit.p_value <= 1)) std::abort();
+    }
   }
 }
 

@@ -6,7 +6,7 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace oddsmith::api;
-  const CellKind cells = size % 3 == 0 ? CellKind::win_rate : CellKind::payoff;
+  const TableHints hints{.win_rates = size % 3 == 0};
   return require_whole_matrix(std::string(data, data + size),
-                              [&](TextFile& file) { return *read_matrix(file, {cells}).rules; });
+                              [&](TextFile& file) { return read_matrix(file, hints); });
 }

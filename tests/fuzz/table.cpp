@@ -19,8 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (TableRow row; table.next(row); line = row.line) {
       if (row.line <= line || std::ranges::all_of(row.cells, &std::string::empty)) std::abort();
       for (const std::string& cell : row.cells) {
-        if (table.number(cell, row.line) && !looks_like_number(cell)) std::abort();
-        table.whole(cell, row.line);
+        if (parse_number(cell, table.mark()) && !looks_like_number(cell)) std::abort();
+        parse_whole(cell, table.mark());
       }
     }
   } catch (const InputError&) {

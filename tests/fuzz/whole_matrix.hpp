@@ -19,7 +19,7 @@ int require_whole_matrix(std::string bytes, Read read) {
   };
   try {
     TextFile file = TextFile::of_bytes("input", std::move(bytes));
-    const auto [rows, columns, payoffs, total] = read(file);
+    const auto [rows, columns, payoffs, total, of_win_rates] = read(file).rules;
     const bool is_whole = are_names(rows, payoffs.rows) && are_names(columns, payoffs.columns) &&
                           payoffs.cells.size() == payoffs.rows * payoffs.columns &&
                           std::ranges::max(payoffs.cells) < payoffs.values.size();

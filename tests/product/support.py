@@ -2,6 +2,8 @@
 import importlib
 import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 from fractions import Fraction
@@ -25,6 +27,18 @@ def run(*command, codes=(0,), **options):
 def ask(arguments, **options):
     """The JSON that the program writes. A check may find its data inconsistent."""
     return json.loads(run(PROGRAM, *arguments.split(), "--json", codes=(0, 1), cwd=ROOT, **options))
+
+
+def answer(arguments, text):
+    """The finished program, which was given the text as its input and asked for JSON."""
+    return subprocess.run([PROGRAM, *arguments, "--json"], input=text, capture_output=True, text=True)
+
+
+def advice_in(refusal):
+    """The options of each way out, as a shell would pass them. Those with placeholders are left out."""
+    option = r"--[a-z-]+(?: (?:'[^']*'|yes|no|[\d%]+|[a-z-]+(?=[;,]| --|$)))?(?! [A-Z])(?![a-z-])"
+    ways = (re.findall(option, way) for way in re.split(r"\n|, or |; ", refusal)[1:])
+    return [shlex.split(" ".join(way)) for way in ways if way]
 
 
 def import_package():

@@ -23,10 +23,12 @@ MORE = {
                "oshi-zumo --alice 9 --bob 8 --arithmetic bounds", "risk-roll --defend-bonus 1,1",
                "risk --attackers 5 --defenders 2,2 --capitals 2 --territory 1:leave=2",
                "graph tests/product/stored/game.json --distributions", "graph data/examples/kuhn.json",
-               "graph data/examples/inspection.efg"],
+               "graph data/examples/inspection.efg", "matrix data/examples/fighters.csv --win-rates",
+               "matrix data/examples/armies.txt", "matrix data/examples/market.nfg"],
     "table": ["table bidding --points 2..3 --rounds 2", "table bidding --points 2..3 --rounds 3 --blind"],
-    "simulation": ["simulate rps --trials 10"],
-    "check": ["check risk --attackers 5 --defenders 3 --observed attacker_losses=2.18 --trials 1000"],
+    "simulation": ["simulate rps --trials 10", "simulate matrix data/examples/morra.json --trials 10"],
+    "check": ["check risk --attackers 5 --defenders 3 --observed attacker_losses=2.18 --trials 1000",
+              "check werewolf --players 6 --data tests/product/stored/simulation.json"],
 }
 
 

@@ -205,6 +205,12 @@ class Page(unittest.TestCase):
         page.type("Row 2, column 2", "x")
         self.assertIn("'x'", page.text("[data-option=text] .error"))
 
+    def test_a_table_with_two_readings_offers_both(self):
+        self.page.open("matrix?game=matrix&text=0,1,2%0A3,-1,4%0A-2,4,5")
+        self.assert_shows(ANSWER, "How should this be read?")
+        self.page.tap("As payoffs with a header and no column of names")
+        self.assert_shows("Good to know", "Read as payoffs with a header")
+
     def test_names_stay_text_and_a_file_is_read_in_its_own_encoding(self):
         self.page.open("matrix?game=matrix&text=1")
         game = "<img src=x> beats café\ncafé beats __proto__\n__proto__ beats <img src=x>"

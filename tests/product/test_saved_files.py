@@ -1,15 +1,16 @@
-"""Files as the real pandas and NumPy write them give the right result, or advice that leads to it."""
+"""What pandas, NumPy and csv write gives the clean file's answer or a question, never another answer."""
+import csv
 import io
 import json
-import re
-import shlex
-import subprocess
+import random
 import unittest
+from collections import Counter
+from operator import itemgetter
 
 import numpy as np
 import pandas as pd
 
-from support import PROGRAM, import_package
+from support import advice_in, answer, import_package
 
 # The third row and column are dominated, so the value is (3 * 1 - 1 * 2) / (3 + 1 + 1 + 2) = 1/7.
 PAYOFFS = np.array([[3, -1, 5], [-2, 1, 4], [-4, -3, 6]])
@@ -22,20 +23,11 @@ CHART = pd.DataFrame([[0.5, 0.65, 0.4], [0.35, 0.5, 0.7], [0.6, 0.3, 0.5]], inde
 SIX = ["check", "werewolf", "--players", "6", "--data", "-"]
 
 
-def games(wolves):
+def games(wolves, first_day=300):
     """Of 1,500 games of six players, the wolf should win 800, and the village 300 on the first day."""
-    rows = [("wolves_win", 2, 1)] * wolves + [("village_wins", 1, 4)] * 300
+    rows = [("wolves_win", 2, 1)] * wolves + [("village_wins", 1, 4)] * first_day
     rows += [("village_wins", 2, 2)] * (1500 - len(rows))
     return pd.DataFrame(rows, columns=["outcome", "days", "survivors"]).sample(frac=1, random_state=1)
-
-
-def answer(arguments, text):
-    return subprocess.run([PROGRAM, *arguments, "--json"], input=text, capture_output=True, text=True)
-
-
-def options_in(advice):
-    """The options that a message names, as a shell would pass them."""
-    return shlex.split(" ".join(re.findall(r"--(?:header|names|map|columns) (?:'[^']*'|yes)", advice)))
 
 
 def saved_text(array, **options):
@@ -67,16 +59,6 @@ class Matrices(unittest.TestCase):
             with self.subTest(text):
                 self.assert_value(text)
 
-    def test_the_note_on_these_names_the_options_that_read_them(self):
-        plain = pd.DataFrame(PAYOFFS)
-        numbered = NAMED.reset_index(drop=True)
-        for text in (
-            plain.to_csv(index=False), plain.to_csv(header=False), numbered.to_csv(index_label="index"),
-            numbered.to_csv(index_label=False), plain.set_axis(list("abc")).to_csv(index_label="row"),
-        ):
-            with self.subTest(text):
-                self.assert_value(text, *options_in(answer(["matrix", "-"], text).stderr))
-
     def test_charts(self):
         pairs = CHART.stack().rename_axis(["deck", "opponent"]).rename("win_rate").reset_index()
         upper = CHART.where(np.triu(np.ones((3, 3), bool), 1))
@@ -91,52 +73,115 @@ class Matrices(unittest.TestCase):
                 self.assertEqual(json.loads(done.stdout)["strategies"]["row"]["Monk"]["exact"], "4/9")
 
 
-def summaries(frame):
+def written(rows, **options):
+    stream = io.StringIO()
+    csv.writer(stream, **options).writerows(rows)
+    return stream.getvalue()
+
+
+def matrix_layouts(payoffs):
+    height, width = payoffs.shape
+    plain = pd.DataFrame(payoffs)
+    named = pd.DataFrame(payoffs, index=list("abcde"[:height]), columns=list("vwxyz"[:width]))
+    numbered = named.reset_index(drop=True)
+    worst = named.min(axis=1)
+    with_worst = [named.assign(worst=worst).to_csv()] if worst.nunique() > 1 else []  # else it is no summary
+    cells = named.stack().rename_axis(["mine", "theirs"]).rename("payoff").reset_index()
+    return {
+        "numpy": [str(payoffs), repr(payoffs * 1.0), saved_text(payoffs), saved_text(payoffs, fmt="%d"),
+                  saved_text(payoffs, delimiter=",", header=",".join(named.columns))],
+        "csv": [written(payoffs), written(payoffs, delimiter="\t"), written([named.columns, *payoffs]),
+                written([["", *named.columns], *named.itertuples()], quoting=csv.QUOTE_ALL)],
+        "pandas": [
+            plain.to_csv(), plain.to_string(), plain.to_csv(index=False, header=False), named.to_csv(),
+            named.to_string(), named.to_csv(header=False), named.to_csv(index=False), numbered.to_csv(),
+            named.to_string(index=False), (named * 1.0).to_csv(sep=";", decimal=","), cells.to_csv(),
+            named.to_json(orient="values"), named.stack().to_csv(), cells.to_csv(index=False),
+            named.assign(Total=named.sum(axis=1)).to_csv(),
+            named.rename_axis("option").reset_index().to_csv(),
+            *(cells.pivot_table("payoff", "mine", "theirs", aggfunc=how, margins=True).to_csv()
+              for how in ("sum", "mean", "min")),
+        ],
+        "ambiguous": [plain.to_csv(index=False), plain.to_csv(header=False),
+                      numbered.to_csv(index_label="no"), plain.stack().to_csv(header=False), *with_worst],
+    }
+
+
+def result_layouts(frame):
     outcome = frame.outcome
     winner = outcome.str.split("_").str[0].rename("winner")
     sizes = frame.groupby("outcome").size()
     counts = outcome.value_counts()
-    return [
-        frame.to_csv(), frame.to_string(), frame.to_csv(index_label=False), frame.to_json(orient="records"),
-        pd.DataFrame(frame.values).to_csv(), outcome.to_csv(), winner.to_csv(), winner.to_csv(index=False),
-        winner.to_frame().to_json(), str(winner.value_counts()), counts.to_csv(), str(counts),
-        counts.reset_index().to_csv(), counts.to_json(), sizes.to_csv(), str(sizes),
-        sizes.reset_index().to_csv(), str(sizes.to_dict()), frame.value_counts().to_csv(),
-        pd.crosstab(frame.days, outcome, margins=True).to_csv(),
-        pd.crosstab(outcome, "count", margins=True).to_csv(),
-    ]
-
-
-class Results(unittest.TestCase):
-    def assert_verdict(self, done, code):
-        self.assertEqual(done.returncode, code, done.stderr)
-        self.assertEqual(json.loads(done.stdout)["trials"], 1500)
-
-    def test_right_data_pass_and_wrong_data_fail(self):
-        for wolves, code in ((800, 0), (1000, 1)):
-            frame = games(wolves)
-            for number, text in enumerate(summaries(frame.reset_index(drop=True))):
-                with self.subTest(text[:150], number=number):
-                    self.assert_verdict(answer(SIX, text), code)
-            shares = frame.outcome.value_counts(normalize=True)
-            named = shares.rename_axis("outcome").rename("proportion")
-            for text in (shares.to_csv(), str(shares), named.to_csv()):
-                with self.subTest(text):
-                    self.assert_verdict(answer([*SIX, "--trials", "1500"], text), code)
-
-    def test_counts_under_other_names_are_refused_with_advice_that_works(self):
-        frame = games(800)
-        for text in (
+    flags = pd.get_dummies(outcome).astype(int)
+    return {
+        "numpy": [saved_text(frame[["days", "survivors"]], fmt="%d", header="days survivors"),
+                  saved_text(frame[["days", "survivors"]], delimiter=",", header="days,survivors")],
+        "csv": [written([frame.columns, *frame.values]), written(Counter(outcome).items()),
+                written([("game", "winner"), *enumerate(winner)], delimiter=";")],
+        "pandas": [
+            frame.to_csv(), frame.to_string(), frame.to_csv(index_label=False),
+            frame.to_json(orient="records"), pd.DataFrame(frame.values).to_csv(), outcome.to_csv(),
+            winner.to_csv(), winner.to_csv(index=False),
+            winner.to_frame().to_json(), str(winner.value_counts()), counts.to_csv(), str(counts),
+            counts.reset_index().to_csv(), counts.to_json(), sizes.to_csv(), str(sizes), flags.to_csv(),
+            sizes.reset_index().to_csv(), str(sizes.to_dict()), frame.value_counts().to_csv(),
+            frame.groupby("outcome", as_index=False).size().to_csv(),
+            frame.groupby("outcome").agg(count=("days", "size"), mean_days=("days", "mean")).to_csv(),
+            pd.crosstab(frame.days, outcome, margins=True).to_csv(),
+            pd.crosstab(outcome, "count", margins=True).to_csv(),
+            flags.groupby(flags.index // 100).sum().to_csv(),
+        ],
+        "ambiguous": [
             frame.groupby("outcome").count().to_csv(), frame.groupby(["outcome", "days"]).count().to_csv(),
-            frame.groupby("outcome", as_index=False).size().to_csv(), frame.days.value_counts().to_csv(),
-            frame.groupby("outcome").agg(played=("days", "size")).to_csv(),
-        ):
-            with self.subTest(text):
-                done = answer(SIX, text)
-                if done.returncode == 2:
-                    advice = next(way for way in done.stderr.split(", or ") if re.search("[=,]count'", way))
-                    done = answer([*SIX, *options_in(advice)], text)
-                self.assert_verdict(done, 0)
+            frame.groupby("outcome").agg(played=("days", "size")).to_csv(), flags.cumsum()[99::100].to_csv(),
+        ],
+    }
+
+
+class RandomFiles(unittest.TestCase):
+    def assert_clean_answer_or_a_question(self, arguments, cases, gist, share_asked):
+        """Each case is the clean file's gist, and the layouts of the same data."""
+        files, asked = Counter(), Counter()
+        for expected, layouts in cases:
+            for kind, text in ((kind, text) for kind, texts in layouts.items() for text in texts):
+                replies = [answer(arguments, text)]
+                files[kind] += 1
+                if replies[0].returncode == 2:
+                    asked[kind] += 1
+                    replies = [answer([*arguments, *way], text) for way in advice_in(replies[0].stderr)]
+                    replies = [reply for reply in replies if "too few to pass" not in reply.stderr]
+                    self.assertNotIn(2, [reply.returncode for reply in replies], text[:300])
+                self.assertIn(expected, [gist(json.loads(reply.stdout)) for reply in replies], text[:300])
+        print(arguments[0], "exit 2:", ", ".join(f"{kind} {asked[kind]}/{files[kind]}" for kind in files))
+        del files["ambiguous"], asked["ambiguous"]
+        self.assertLessEqual(asked.total(), share_asked * files.total())
+
+    def test_matrices(self):
+        def gist(found):
+            mixes = [{i: share["exact"] for i, share in enumerate(mix.values()) if share["approx"]}
+                     for mix in found["strategies"].values()]
+            return found["expectations"]["payoff"]["exact"], mixes
+
+        draw = np.random.default_rng(1)
+        matrices = [draw.integers(-9, 10, draw.integers(2, 6, 2)) for _ in range(40)]
+        clean = [json.loads(answer(["matrix", "-"], str(payoffs.tolist())).stdout) for payoffs in matrices]
+        cases = zip(map(gist, clean), map(matrix_layouts, matrices))
+        self.assert_clean_answer_or_a_question(["matrix", "-"], cases, gist, 0.05)
+
+    def test_results(self):
+        draw = random.Random(1)
+        right = [games(800).sample(100 * draw.randint(6, 15), random_state=seed) for seed in range(3)]
+        wrong = [games(1100, 100).sample(100 * draw.randint(6, 15), random_state=seed) for seed in range(3)]
+        cases = [((verdict, len(frame)), result_layouts(frame.reset_index(drop=True)))
+                 for verdict, frames in (("consistent", right), ("inconsistent", wrong)) for frame in frames]
+        self.assert_clean_answer_or_a_question(SIX, cases, itemgetter("verdict", "trials"), 0)
+
+    def test_shares(self):
+        for wolves, code in ((800, 0), (1000, 1)):
+            shares = games(wolves).outcome.value_counts(normalize=True)
+            named = shares.rename("proportion")
+            for text in (shares.to_csv(), str(shares), named.to_csv(index_label="outcome")):
+                self.assertEqual(answer([*SIX, "--trials", "1500"], text).returncode, code, text)
 
 
 class InPython(unittest.TestCase):
@@ -150,6 +195,17 @@ class InPython(unittest.TestCase):
                      frame["days"].reset_index(drop=True)):
             verdict = oddsmith.check("werewolf", rows, players=6)
             self.assertEqual((bool(verdict), verdict.details["trials"]), (True, 1500))
+
+    def test_an_error_has_the_readings_and_an_answer_the_one_that_was_taken(self):
+        oddsmith = import_package()
+        if not hasattr(oddsmith, "werewolf"):
+            self.skipTest("the extension is built for another version of Python")
+        grouped = games(800).groupby("outcome").count()
+        with self.assertRaises(oddsmith.GameError) as raised:
+            oddsmith.check("werewolf", grouped, players=6)
+        self.assertEqual([reading["shape"] for reading in raised.exception.readings], ["trials", "histogram"])
+        verdict = oddsmith.check("werewolf", grouped, players=6, **raised.exception.readings[1]["options"])
+        self.assertEqual((bool(verdict), verdict.details["read"]["left_out"]), (True, ["'days'"]))
 
 
 class Limits(unittest.TestCase):

@@ -1,11 +1,15 @@
 // Asking the server.
 
 export class Refusal extends Error {
-  /** @param {string} text @param {number} status @param {string} [option] the one at fault */
-  constructor(text, status, option) {
+  /**
+   * @param {string} text @param {number} status @param {string} [option] the one at fault
+   * @param {Reading[]} [readings] of a file that has several
+   */
+  constructor(text, status, option, readings) {
     super(text);
     this.status = status;
     this.option = option;
+    this.readings = readings;
   }
 }
 
@@ -18,8 +22,8 @@ export async function send({game, command, settings, file}, signal) {
   const address = `api/${command ? `${command}/` : ''}${game}?${query}`;
   const response = await fetch(address, {signal, method: file === undefined ? 'GET' : 'POST', body: file});
   if (response.ok) return response;
-  const {error, option} = await response.json();
-  throw new Refusal(error, response.status, option);
+  const {error, option, readings} = await response.json();
+  throw new Refusal(error, response.status, option, readings);
 }
 
 /** @param {Question} question @param {AbortSignal} [signal] @returns {Promise<Reply<any>>} */

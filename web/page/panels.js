@@ -90,6 +90,25 @@ function ticker(card) {
 }
 
 /**
+ * A button for each reading of a file, which sets the options that choose it.
+ * @param {Form} form @param {Reading[]} readings
+ */
+function readingButtons(form, readings) {
+  const choose = (/** @type {Reading} */ {options}) => {
+    /** @type {Settings} */
+    const changes = {};
+    for (const [name, text] of options) {
+      const before = name === 'map' ? (changes.map ?? form.value('map')) : '';
+      changes[name] = before ? `${before}\n${text}` : text;
+    }
+    form.set(changes);
+  };
+  return readings.map((reading) =>
+    h('button', {class: 'button', onclick: () => choose(reading)}, `As ${reading.description}`),
+  );
+}
+
+/**
  * The screen's own question. Its refusals go beside their fields, and its reply to the other panels.
  * @template Data
  * @param {Form} form @param {() => Question} question
@@ -102,10 +121,13 @@ export function answerPanel(form, question, show) {
   const announcer = h('p', {class: 'unseen', role: 'status'});
   const asker = new Asker(form, card, () => {
     const {result} = asker;
-    const field = form.blame(result instanceof Refusal ? result : undefined);
+    const field = form.blame(result instanceof Refusal && !result.readings ? result : undefined);
     // A refusal keeps the card's height, so that the controls below stay under the finger.
     body.style.minHeight = result instanceof Refusal ? `${Math.min(body.offsetHeight, 360)}px` : '';
-    if (result instanceof Refusal) {
+    if (result instanceof Refusal && result.readings) {
+      brief.textContent = announcer.textContent = 'How should this be read?';
+      fill(body, h('h2', {}, brief.textContent), readingButtons(form, result.readings));
+    } else if (result instanceof Refusal) {
       const headline = result.status === 422 ? 'That is too large to work out here' : 'No answer yet';
       const mend = () => field?.querySelector('.error')?.scrollIntoView({block: 'center'});
       fill(

@@ -24,6 +24,7 @@ interface Entry {name: string, summary: string, options: Option[]}
 interface Catalogue {games: Entry[], tools: Entry[], commands: Entry[]}
 
 interface Question {game: string, command?: string, settings: Settings, file?: string}
+interface Reading {shape: string, description: string, left_out: string[], options: [string, string][]}
 interface Reply<Data> {data: Data, warnings: string[], notes: string[]}
 
 type Side = 'row' | 'column';

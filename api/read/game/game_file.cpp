@@ -18,7 +18,8 @@ class GameReader {
 
   graph::Rules read() && {
     stream_json(file_, [this](const JsonEvent& event) {
-      event.depth < 2 ? on_outline(event) : on_state_part(event);
+      if (event.depth < 2) on_outline(event);
+      if (event.depth >= 2 && state_.add(event)) add_state(state_.root());
     });
     for (const char* key : {"format", "start", "states"}) {
       if (!keys_.contains(key))
@@ -77,16 +78,6 @@ class GameReader {
     rules_.schema.objective = name;
   }
 
-  void on_state_part(const JsonEvent& event) {
-    if (event.kind != JsonKind::end) {
-      open_.push_back({event.kind, std::string(event.key), std::string(event.text), event.line});
-      if (!open_.back().is_scalar()) return;
-    }
-    JsonValue finished = std::move(open_.back());
-    open_.pop_back();
-    open_.empty() ? add_state(finished) : open_.back().items.push_back(std::move(finished));
-  }
-
   void add_state(const JsonValue& json) {
     if (json.key.empty()) file_.fail(json.line, "a state has an empty name");
     const graph::Place place = names_.states.number(json.key);
@@ -131,7 +122,7 @@ class GameReader {
   std::vector<Reference> references_;
   std::set<std::string> keys_;
   std::optional<std::pair<std::string, std::size_t>> objective_;  // and its line
-  std::vector<JsonValue> open_;  // the state being read, and the arrays and objects open within it
+  JsonTree state_;                                                // the one being read
 };
 
 }  // namespace

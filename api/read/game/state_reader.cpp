@@ -19,10 +19,12 @@ void expect(bool condition, const char* message) {
   if (!condition) throw InputError(message);
 }
 
-bool is_word(const JsonValue& json) { return json.kind == JsonKind::string || json.kind == JsonKind::number; }
+bool is_string_or_number(const JsonValue& json) {
+  return json.kind == JsonKind::string || json.kind == JsonKind::number;
+}
 
 Rational number_in(const JsonValue& json, const char* what) {
-  const std::optional<Rational> number = is_word(json) ? parse_rational(json.text) : std::nullopt;
+  const std::optional<Rational> number = is_string_or_number(json) ? parse_rational(json.text) : std::nullopt;
   if (!number)
     throw InputError(
         fmt::format("{} must be a number such as 2, 0.25 or \"1/3\", not '{:.40}'", what, json.text));
@@ -30,7 +32,7 @@ Rational number_in(const JsonValue& json, const char* what) {
 }
 
 graph::Place successor(const JsonValue& json, GameNames& names) {
-  expect(is_word(json), "the next state must be given by its name");
+  expect(is_string_or_number(json), "the next state must be given by its name");
   return names.states.number(json.text);
 }
 
@@ -92,7 +94,7 @@ void read_decision(const JsonValue& json, GameNames& names, graph::State& state)
 
 std::vector<std::string> duel_moves(const JsonValue* json, const char* what) {
   expect(json != nullptr && json->kind == JsonKind::array && !json->items.empty() &&
-             std::ranges::all_of(json->items, is_word),
+             std::ranges::all_of(json->items, is_string_or_number),
          R"("simultaneous" needs "rows" and "columns", each a list of at least one name)");
   std::vector<std::string> moves;
   for (const JsonValue& move : json->items) moves.push_back(move.text);
@@ -141,13 +143,14 @@ void read_measures(const JsonValue& json, GameNames& names, graph::State& state)
 
 void read_sees(const JsonValue& json, graph::State& state) {
   if (std::holds_alternative<graph::Decision>(state.what)) {
-    expect(is_word(json), R"("sees" must be a string, such as "a queen, facing a bet")");
+    expect(is_string_or_number(json), R"("sees" must be a string, such as "a queen, facing a bet")");
     state.sees = {json.text};
     return;
   }
   expect(std::holds_alternative<graph::Duel>(state.what),
          R"(only a state in which a player chooses has "sees")");
-  expect(json.kind == JsonKind::array && json.items.size() == 2 && std::ranges::all_of(json.items, is_word),
+  expect(json.kind == JsonKind::array && json.items.size() == 2 &&
+             std::ranges::all_of(json.items, is_string_or_number),
          R"(in a simultaneous state, "sees" must be a pair of strings: the row's view and the column's)");
   state.sees = {json.items[0].text, json.items[1].text};
 }
@@ -191,7 +194,7 @@ graph::State read_state(const JsonValue& json, GameNames& names) {
     if (member.key == "simultaneous") read_duel(member, names, state);
     if (member.key == "measures") read_measures(member, names, state);
     if (member.key != "outcome") continue;
-    expect(is_word(member), R"("outcome" must be a name, such as "win")");
+    expect(is_string_or_number(member), R"("outcome" must be a name, such as "win")");
     state.what =
         graph::Ending{static_cast<int>(number_name(names.outcomes, member.text, "outcome", max_outcomes)),
                       payoff == nullptr ? 0 : number_in(*payoff, "the payoff")};

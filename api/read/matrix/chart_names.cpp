@@ -1,123 +1,79 @@
 // Which column of a match-up chart is which row.
-#include <fmt/format.h>
-
-#include <algorithm>
-
-#include "api/read/matrix/win_rates.hpp"
+#include "api/read/matrix/chart.hpp"
+#include "api/text/typeset.hpp"
 #include "api/text/words.hpp"
 
 namespace oddsmith::api {
 namespace {
 
-using Names = std::vector<std::string>;
-
 // Without case, spaces, full stops, or the "vs" of "vs Monk".
-std::string chart_key(const std::string& name) {
-  const std::string lower = ascii_lower(name);
-  std::string key = name_key(lower.starts_with("vs ") || lower.starts_with("vs.") ? name.substr(3) : name);
-  std::erase(key, '.');
-  return key;
+std::vector<std::string> chart_keys(const std::vector<Origin>& names) {
+  std::vector<std::string> keys;
+  for (const auto& [place, name] : names) {
+    const bool has_vs =
+        holds_any(ascii_lower(name.substr(0, 3)), "vs.") || ascii_lower(name).starts_with("vs ");
+    std::erase(keys.emplace_back(name_key(name.substr(has_vs ? 3 : 0))), '.');
+  }
+  return keys;
 }
 
-bool are_same(const std::string& a, const std::string& b) { return a == b; }
-
-bool one_begins_other(const std::string& a, const std::string& b) {
-  return !a.empty() && !b.empty() && (a.starts_with(b) || b.starts_with(a));
+// 3 for the same name; 2 if one begins the other; 1 if the shorter has the longer's first letter and some of
+// the others in their order, as DK has of Donkey Kong; else 0.
+int likeness(std::string_view a, std::string_view b) {
+  if (a.size() > b.size()) std::swap(a, b);
+  if (a.empty() || a[0] != b[0]) return 0;
+  if (b.starts_with(a)) return a == b ? 3 : 2;
+  for (const char c : b) a.remove_prefix(a.starts_with(c) ? 1 : 0);
+  return a.empty() ? 1 : 0;
 }
 
-// The shorter has the longer's first letter, and some of the others in their order: DK for Donkey Kong.
-bool one_abbreviates_other(const std::string& a, const std::string& b) {
-  const bool a_is_shorter = a.size() < b.size();
-  std::string_view letters = a_is_shorter ? a : b;
-  if (letters.empty() || a[0] != b[0]) return false;
-  for (const char c : a_is_shorter ? b : a) {
-    if (letters.starts_with(c)) letters.remove_prefix(1);
-  }
-  return letters.empty();
-}
-
-class Matching {
- public:
-  explicit Matching(std::size_t size) : columns_(size, size), is_taken_(size) {}
-
-  // Gives a row its column where just one that is left fits it, and that fits no other row that is left.
-  void add(const Names& rows, const Names& columns, bool (*fits)(const std::string&, const std::string&)) {
-    const std::size_t size = rows.size();
-    std::vector<std::vector<std::size_t>> candidates(size);
-    std::vector<std::size_t> claims(size);
-    for (std::size_t row = 0; row < size; ++row) {
-      for (std::size_t column = 0; column < size && columns_[row] == size; ++column) {
-        if (is_taken_[column] || !fits(rows[row], columns[column])) continue;
-        candidates[row].push_back(column);
-        ++claims[column];
-      }
-    }
-    for (std::size_t row = 0; row < size; ++row) {
-      const auto is_own = [&](std::size_t column) { return claims[column] == 1; };
-      if (std::ranges::count_if(candidates[row], is_own) != 1) continue;
-      columns_[row] = *std::ranges::find_if(candidates[row], is_own);
-      is_taken_[columns_[row]] = true;
+// Each row's column, or one past the last. The likest are matched first, and only where neither has another.
+std::vector<std::size_t> match_names(const std::vector<std::string>& rows,
+                                     const std::vector<std::string>& columns) {
+  const std::size_t size = rows.size();
+  std::vector<std::size_t> matches(size, size);
+  std::vector<std::size_t> free_rows = positions(0, size);
+  std::vector<std::size_t> free_columns = free_rows;
+  for (const int least : {3, 2, 1, 1}) {
+    for (const std::size_t column : std::vector(free_columns)) {
+      std::vector<std::size_t> alike = free_rows;
+      std::erase_if(alike, [&](std::size_t row) { return likeness(rows[row], columns[column]) < least; });
+      const auto claims = [&](std::size_t other) {
+        return likeness(rows[alike[0]], columns[other]) >= least;
+      };
+      if (alike.size() != 1 || std::ranges::count_if(free_columns, claims) != 1) continue;
+      matches[alike[0]] = column;
+      std::erase(free_rows, alike[0]);
+      std::erase(free_columns, column);
     }
   }
-
-  // Gives each row that is left the column in its own place, if all of those fit.
-  void add_in_order(const Names& rows, const Names& columns, bool are_numbered) {
-    const std::size_t size = rows.size();
-    std::vector<std::size_t> completed = columns_;
-    for (std::size_t row = 0; row < size; ++row) {
-      if (columns_[row] < size) continue;
-      if (is_taken_[row] || !(are_numbered || one_abbreviates_other(rows[row], columns[row]))) return;
-      completed[row] = row;
-    }
-    columns_ = std::move(completed);
-  }
-
-  // For each row; past the last column where it has none.
-  const std::vector<std::size_t>& columns() const { return columns_; }
-
- private:
-  std::vector<std::size_t> columns_;
-  std::vector<bool> is_taken_;
-};
-
-Names keys_of(Names names) {
-  for (std::string& name : names) name = chart_key(name);
-  return names;
+  // Columns that are numbered, or abbreviated alike, may simply be in the rows' order.
+  const bool are_numbered = counts_up(rows) || counts_up(columns);
+  const auto stays = [&](std::size_t i) {
+    return matches[i] == i || (matches[i] == size && (are_numbered || likeness(rows[i], columns[i]) > 0));
+  };
+  return std::ranges::all_of(positions(0, size), stays) ? positions(0, size) : matches;
 }
 
 }  // namespace
 
-std::vector<std::size_t> matching_columns(const TextFile& file, const Sheet& sheet, const Names& rows,
-                                          std::vector<Message>& notes) {
-  Names columns = rows;
-  if (!sheet.row_names.empty())
-    std::ranges::transform(sheet.column_names, columns.begin(), &OptionName::text);
-  const Names row_keys = keys_of(rows);
-  const Names column_keys = keys_of(columns);
-  Matching matching(rows.size());
-  matching.add(rows, columns, are_same);
-  matching.add(row_keys, column_keys, are_same);
-  matching.add_in_order(row_keys, column_keys, counts_up(columns) || counts_up(rows));
-  for (const auto fits : {one_begins_other, one_abbreviates_other, one_abbreviates_other})
-    matching.add(row_keys, column_keys, fits);
-
-  constexpr std::size_t most_shown = 12;
-  std::size_t guessed = 0;
-  std::string guesses;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const std::size_t column = matching.columns()[row];
-    if (column == rows.size()) {
-      file.fail(sheet.row_names[row].line,
-                fmt::format("no column is named {}; a match-up chart has the same names on both sides",
-                            cited(rows[row])));
-    }
-    if (row_keys[row] == column_keys[column] || ++guessed > most_shown) continue;
-    guesses += fmt::format("{}{} is {}", guessed > 1 ? ", " : "", cited(columns[column]), cited(rows[row]));
+void match_columns(const TextFile& file, Block& block) {
+  const std::vector<std::string> rows = chart_keys(block.reading.row_names);
+  const std::vector<std::string> columns = chart_keys(block.reading.column_names);
+  if (rows == columns) return;
+  const Block given = block;
+  const std::vector<std::size_t> matches = match_names(rows, columns);
+  std::vector<std::string> short_names;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const auto& [place, name] = given.reading.row_names[i];
+    if (matches[i] == rows.size())
+      file.fail(place, "no column is named " + cited(name) + "; a chart has the same names on both sides");
+    block.columns[i] = given.columns[matches[i]];
+    const Origin& own = block.reading.column_names[i] = given.reading.column_names[matches[i]];
+    if (rows[i] != columns[matches[i]]) short_names.push_back(cited(own.text) + " is " + cited(name));
   }
-  if (guessed > 0)
-    notes.push_back(message("the columns are matched to the rows: {}{}", guesses,
-                            guessed > most_shown ? ", and so on" : ""));
-  return matching.columns();
+  if (!short_names.empty())
+    block.reading.notes.push_back(shortened("Of the columns, " + listed(short_names) + '.', 400));
 }
 
 }  // namespace oddsmith::api

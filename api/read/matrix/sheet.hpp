@@ -1,83 +1,91 @@
-// The cells of a matrix as a file spells them, before they are read as payoffs or as win rates.
+// The cells of a file as it spells them, and the blocks of them that may be a matrix.
 #pragma once
 
 #include <deque>
-#include <optional>
-#include <string>
-#include <string_view>
+#include <functional>
 #include <unordered_map>
-#include <vector>
 
 #include "api/read/matrix/matrix_file.hpp"
 #include "api/read/numbers.hpp"
-#include "api/read/table_reader.hpp"
-#include "api/read/text_file.hpp"
-#include "models/matrix/rules.hpp"
 
 namespace oddsmith::api {
 
 inline constexpr std::size_t max_payoff_bytes = std::size_t{256} << 20;  // of the distinct ones together
+inline constexpr std::size_t max_sheet_cells = 5 * matrix::max_cells;  // a list takes several for one payoff
 
-// Each distinct text once, so that it is parsed once, with the line where it was first seen.
-class Spellings {
+// Each distinct text, or spelling, is kept once, so that it need be parsed only once.
+class Sheet {
  public:
-  struct Spelling {
-    std::string text;
-    std::size_t line = 0;
-  };
+  explicit Sheet(const TextFile& of) : file(of) {}
+  Sheet(Sheet&&) = default;  // a copy's index would point into the original
 
-  // The index points into the texts, which a move leaves in place and a copy would not.
-  Spellings() = default;
-  Spellings(Spellings&&) = default;
-  Spellings& operator=(Spellings&&) = default;
+  // `first` is where the row's first cell stands in the file.
+  void start_row(Place first) { rows_.push_back({first, cells_.size()}); }
+  void add_cell(std::string_view text);
 
-  std::uint32_t add(std::string_view text, std::size_t line);
-  const std::deque<Spelling>& all() const { return all_; }
+  std::size_t height() const { return rows_.size(); }
+  std::size_t width(std::size_t row = 0) const {
+    return (row + 1 < height() ? rows_[row + 1].start : cells_.size()) - rows_[row].start;
+  }
+  std::size_t spellings() const { return texts_.size(); }
+  std::uint32_t spelling(std::size_t i, std::size_t j) const { return cells_[rows_[i].start + j]; }
+  const std::string& text(std::size_t i, std::size_t j) const { return texts_[spelling(i, j)]; }
+  Place place(std::size_t i, std::size_t j) const { return {rows_[i].first.line, rows_[i].first.column + j}; }
+  Origin at(std::size_t i, std::size_t j) const { return {place(i, j), text(i, j)}; }
 
-  // Their exact values. Throws InputError for one that is no number.
-  std::vector<Rational> numbers(const TextFile& file, DecimalMark mark) const;
+  // Nothing if the text is no number.
+  std::optional<Rational> number(const Origin& cell) const {
+    return file.at(cell.place, [&] { return parse_number(cell.text, mark); });
+  }
+
+  // Throws unless the rows from this one on are equally long.
+  void require_rectangle(std::size_t first_row = 0) const;
+
+  const TextFile& file;
+  DecimalMark mark = DecimalMark::point;
+  char separator = ',';
+  std::vector<std::string> titles;
 
  private:
-  std::deque<Spelling> all_;
+  struct Row {
+    Place first;
+    std::size_t start;
+  };
+
+  std::vector<Row> rows_;
+  std::vector<std::uint32_t> cells_;
+  std::deque<std::string> texts_;
   std::unordered_map<std::string_view, std::uint32_t> positions_;
 };
 
-struct OptionName {
-  std::string text;
-  std::size_t line = 0;
+// Some rows and columns of a sheet. The reading has their names, if any, and says what became of the rest.
+struct Block {
+  std::vector<std::size_t> rows;
+  std::vector<std::size_t> columns;
+  Reading reading{};
 };
 
-struct Sheet {
-  std::vector<OptionName> row_names;  // empty if the file gives none
-  std::vector<OptionName> column_names;
-  std::size_t columns = 0;
-  std::vector<std::uint32_t> cells;  // positions in `spellings`, row by row
-  Spellings spellings;
-  DecimalMark mark = DecimalMark::point;
+// From `first` up to `end`.
+std::vector<std::size_t> positions(std::size_t first, std::size_t end);
 
-  std::size_t rows() const { return cells.size() / columns; }
-  const Spellings::Spelling& at(std::size_t row, std::size_t column) const {
-    return spellings.all()[cells[row * columns + column]];
-  }
-};
+// Each gives at least one cell. JSON may give names too.
+Sheet table_sheet(TextFile& file, const TableHints& hints);
+Sheet array_sheet(TextFile& file);
+Sheet json_sheet(TextFile& file, Reading& names);
 
-// Each gives at least one cell, and as many names as options or none. `notes` gains what was guessed.
-Sheet read_table_sheet(TextFile& file, MatrixReading asked, std::vector<Message>& notes);
-Sheet read_json_sheet(TextFile& file);
-Sheet read_array_sheet(TextFile& file);
+// The blocks that are left by a header, a column of names and summaries, in every way that the cells suggest.
+// The largest comes first.
+std::vector<Block> payoff_blocks(const Sheet& sheet, const TableHints& hints);
+std::vector<Block> chart_blocks(const Sheet& sheet, const TableHints& hints);
 
-// Nothing, and no row is taken, unless the table has a row a pair.
-std::optional<Sheet> read_pair_sheet(const TextFile& file, TableReader& table, const MatrixReading& asked,
-                                     std::vector<Message>& notes);
+// The names, or numbers if there are none. Throws for one that is empty or repeated.
+std::vector<std::string> checked_names(const TextFile& file, const std::vector<Origin>& names,
+                                       std::size_t count);
 
-// Drops what a spreadsheet adds: unnamed empty columns, a second index, remarks, and last rows or columns
-// that sum up the others. Each that is named like a summary gets a note.
-void drop_margins(const TextFile& file, Sheet& sheet, CellKind kind, std::vector<Message>& notes);
-
-void require_equally_long(const TextFile& file, const TableRow& row, const TableRow& first);
-
-// The names, or numbers if there are none. Throws InputError for one that is empty or repeated.
-std::vector<std::string> checked_names(const TextFile& file, const std::vector<OptionName>& names,
-                                       std::size_t count, std::string_view side);
+// The game whose payoffs stand in the sheet where `locate` says: the row player's, or pairs with a constant
+// sum.
+using Locate = std::function<std::pair<std::size_t, std::size_t>(std::size_t row, std::size_t column)>;
+MatrixFile game_of_cells(const Sheet& sheet, Reading reading, std::size_t rows, std::size_t columns,
+                         const Locate& locate, bool are_pairs = false);
 
 }  // namespace oddsmith::api

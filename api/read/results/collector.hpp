@@ -1,19 +1,11 @@
+// Reads a simulator's results once, under every plan and shape at the same time.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <functional>
-#include <map>
-#include <optional>
-#include <set>
-#include <string>
-#include <utility>
-#include <vector>
+#include <list>
 
-#include "api/read/results/leftovers.hpp"
-#include "api/read/results/readings.hpp"
-#include "api/read/results/row_layout.hpp"
-#include "solver/message.hpp"
+#include "api/read/results/shapes.hpp"
+#include "api/read/table_reader.hpp"
 
 namespace oddsmith::api {
 
@@ -23,107 +15,100 @@ inline constexpr std::size_t max_set_ups = 10'000;
 
 // The game that the data are said to come from.
 struct Subject {
-  using Rules = std::vector<std::pair<std::string, std::string>>;  // each a name and a value, as text
+  using Rules = Reading::Pairs;  // each a name and a value, as text
   struct Match {
-    std::size_t number = 0;  // numbered from 0 as they are met
+    std::size_t number = 0;  // the same for the same game
     Schema schema;
+    std::string title{};
   };
 
-  std::vector<std::string> rule_names;
+  Vocabulary vocabulary;  // but for its schema, which depends on the set-up
   // The set-up that these rules make with those of the request. Throws InputError if they make none.
   std::function<Match(const Rules&)> set_up_with;
+  std::optional<std::uint64_t> trials{};
+  std::optional<std::string> shape{};
 };
 
-// What a column of some name holds.
-enum class Role : std::uint8_t {
-  none,
-  outcome_column,  // the outcome of each row
-  amount,          // how many trials each row stands for, or what share
-  trials,
-  rule,
-  outcome,  // the count or rate of one outcome
-  measure,  // or the payoff, or the mean of either
-};
-
-// Sorts records into one sample for each set-up. Its errors leave the file and the line to the caller.
-class Collector {
- public:
-  Collector(Subject subject, Renaming renaming, std::optional<std::uint64_t> trials);
-
-  // These answer as far as can be told before a sweep has given its rules.
-  Role role_of(std::string_view name) const;
-  bool knows(std::string_view name) const { return role_of(name) != Role::none; }
-  bool is_outcome(std::string_view name) const;
-  bool is_measure(std::string_view name) const { return column_named(name, plain_schema_).has_value(); }
-  std::optional<std::string> outcome_meant(std::string_view value) const;  // by a short name too
-  const std::vector<std::string>& outcomes() const { return plain_schema_.outcomes; }
-  std::optional<std::uint64_t> trials() const { return trials_; }
-  bool is_renamed(std::string_view name) const { return renaming_.mentions(name); }
-  // Whether it is a rule, and the request makes no game without the data's.
-  bool is_needed_rule(std::string_view name) const;
-  void require_outcome(std::string_view name) const;
-  // What to say of names of which none has a meaning.
-  Message complaint_about(const std::vector<std::string>& names) const;
-
-  // The names of the records to come. Where the user gave them, nothing is guessed.
-  void expect(const std::vector<std::string>& names, bool are_given = false);
-  void add(const Record& record);
-  void skip(const std::string& description) { leftovers_.skip(description); }
-  void suggest(OtherReading reading) { suggested_.push_back(std::move(reading)); }
-
-  // Past a limit on results: the reading must stop.
-  bool is_full() const { return is_full_; }
-  bool is_sweep() const { return is_sweep_; }
-  std::vector<std::size_t> set_ups() const;  // those that have data
-  const Leftovers& leftovers() const { return leftovers_; }
-  // The columns that were read as rules, although the request makes a game without them.
-  std::vector<std::string> optional_rules() const;
-  const std::vector<Message>& notes() const { return notes_; }
-
-  // What else the data could have meant; on request also that a column of whole numbers is no rule.
-  std::vector<OtherReading> other_readings(bool of_rules) const;
-  // False once the records so far leave no other reading.
-  bool may_be_misread() const;
-
-  bool has_rates(std::size_t number) const { return groups_.at(number).readings.has_rates(); }
-  Sample take_sample(std::size_t number);
-
- private:
-  // The records of one set-up.
-  struct Group {
-    Schema schema;
-    Readings readings;
-    std::optional<RowLayout> layout;    // under the present names
-    std::vector<std::size_t> unplaced;  // the cells that it skips unasked
+// The data under one reading.
+struct Results {
+  struct OfSetUp {
+    std::size_t number = 0;
+    bool has_rates = false;
+    Sample sample;
   };
 
-  Group& group_of(const Record& record);
-  const RowLayout& layout_in(Group& group, const Record& record);
-  void free_rule_that_names_outcomes(const Record& record);
-  std::vector<std::string> names_by_values(const Record& record, const Schema& schema);
-  void refuse_skipped_outcomes(const Group& group, const RowLayout& layout, const Record& record) const;
-  void refuse_unknown_outcomes(const Group& group, const RowLayout& layout, const Record& record) const;
-
-  Subject subject_;
-  Renaming renaming_;
-  std::optional<std::uint64_t> trials_;
-  Schema plain_schema_;  // without any rule from the data
-  Message plain_error_;  // why there is none
-
-  std::vector<std::string> names_;  // as the user wrote them
-  std::vector<std::string> ours_;   // renamed, and empty for a rule
-  std::vector<RowLayout::Place> rules_;
-  std::map<Subject::Rules, std::size_t> group_by_rules_;
-  std::map<std::size_t, Group> groups_;
-  Leftovers leftovers_;
-  std::vector<Message> notes_;
-  std::vector<OtherReading> suggested_;
-  std::set<std::string> whole_rules_;  // the columns of whole numbers that are rules by their names alone
-  std::uint64_t records_ = 0;
-  std::size_t distinct_ = 0;
-  bool names_are_given_ = false;
-  bool is_full_ = false;
-  bool is_sweep_ = false;
+  Reading reading;
+  std::vector<OfSetUp> set_ups{};
+  std::vector<std::string> rules{};  // that the data give
+  bool is_guess = false;             // never the first
+  bool is_cut_short = false;         // by a limit on results
 };
+
+class Collector {
+ public:
+  // `source` opens every error.
+  Collector(Message source, Subject subject);
+  Collector(const Collector&) = delete;
+
+  // Until the data have given the rules that the request lacks, it knows no outcome and no measure.
+  const Vocabulary& vocabulary() const { return subject_.vocabulary; }
+  std::optional<std::uint64_t> trials() const { return subject_.trials; }
+  bool lacks_rules() const { return !asked_; }
+
+  // What the source of the records knows: their names, and what it has left out or noted.
+  Heading heading;
+  Reading reading;
+
+  // The position of a name. Once the first records have settled the plans, a new one is left out or refused.
+  std::optional<std::size_t> column_for(const std::string& name);
+  // Throws unless the rules that were asked have this one.
+  void require_rule(const std::string& name, const std::string& value) const;
+
+  // It may be given empty cells at its end.
+  void add(Record& record);
+  // Past a limit on results: the reading must stop.
+  bool is_full() const { return !candidates_.empty() && candidates_.front().is_full; }
+
+  Attempts<Results> finish();
+
+ private:
+  // A plan and a shape that have fitted so far.
+  struct Candidate {
+    const Plan* plan;
+    const ResultShape* shape;
+    std::map<std::string, SetUpRecords*> by_rules{};                        // by their cells
+    std::map<std::size_t, std::pair<std::string, SetUpRecords>> set_ups{};  // by number, each with its title
+    std::size_t results = 0;
+    bool is_full = false;
+  };
+
+  FileError error_at(std::size_t line, const InputError& error) const;
+  void add_misfit(const Plan& plan, std::size_t line, const InputError& error);
+  bool learn_schema();
+  void start();
+  void feed(Record& record);
+  bool add_to(Candidate& candidate, const Record& record);
+  SetUpRecords& set_up_of(Candidate& candidate, const Record& record);
+  std::optional<Results> results_of(Candidate& candidate) const;
+
+  Message source_;
+  Subject subject_;
+  std::optional<std::size_t> asked_;  // the set-up of the request alone, if it makes one
+  std::vector<Record> head_;
+  std::vector<Plan> plans_;
+  std::list<Candidate> candidates_;
+  Attempts<Results> attempts_;
+  std::uint64_t records_ = 0;
+  std::string rules_text_;
+};
+
+// The sources of records. Any `columns` replace a table's header.
+void collect_file(TextFile& file, Collector& collector, const std::vector<std::string>& columns = {});
+void collect_json(TextFile& file, Collector& collector);
+void collect_printout(const TextFile& file, TableReader& table, Collector& collector);
+void collect_observed(const std::vector<std::string>& pairs, Collector& collector);
+
+// Where spaces separate the cells, they also split "Attacker Losses".
+void rejoin_names(std::vector<std::string>& words, const Vocabulary& vocabulary);
 
 }  // namespace oddsmith::api

@@ -1,12 +1,7 @@
-#include <fmt/format.h>
-
-#include <algorithm>
-#include <deque>
-
+// The records of JSON: objects, alone or in lists, or a list for each column.
 #include "api/read/json_reader.hpp"
-#include "api/read/results/collect.hpp"
+#include "api/read/results/collector.hpp"
 #include "api/text/words.hpp"
-#include "solver/error.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -15,14 +10,22 @@ bool is_list_of_records(const JsonValue& value) {
   const auto is_record = [](const JsonValue& item) {
     return item.kind == JsonKind::object || item.kind == JsonKind::string;
   };
-  const std::string key = name_key(value.key);
   return value.kind == JsonKind::array && std::ranges::all_of(value.items, is_record) &&
-         (key == "trials" || key == "results" || key == "rows" || key == "data" || key == "outcomes");
+         (is_among(name_key(value.key), "trials results rows data outcomes") ||
+          (!value.items.empty() && value.items[0].kind == JsonKind::object));
+}
+
+// A list is as it would be typed.
+std::string text_of(const JsonValue& value) {
+  std::string text(value.kind == JsonKind::null ? "" : trimmed(value.text));
+  for (const JsonValue& item : value.items) text += (text.empty() ? "" : ",") + item.text;
+  return text;
 }
 
 class JsonSource {
  public:
-  JsonSource(TextFile& file, Collector& collector) : file_(file), collector_(collector) {}
+  JsonSource(TextFile& file, Collector& collector)
+      : file_(file), collector_(collector), words_(collector.vocabulary()) {}
 
   void add(const JsonValue& value) {
     if (collector_.is_full()) return;
@@ -32,30 +35,29 @@ class JsonSource {
     const auto list = std::ranges::find_if(value.items, is_list_of_records);
     if (list == value.items.end()) return add_record(value);
 
-    const std::size_t outer = inherited_.size();
-    const std::optional<std::uint64_t> outer_trials = trials_around_;
-    for (const JsonValue& other : value.items) {
-      if (other.kind == JsonKind::number && collector_.role_of(other.key) == Role::trials) {
-        trials_around_ = file_.at(other.line, [&] { return read_count(other.text, DecimalMark::point); });
-        if (trials_around_ == list->items.size()) trials_around_.reset();  // each item is a trial
-      } else if (&other != &*list) {
-        inherit(other);
-      }
+    const auto outer = std::pair(stated_, trials_around_);
+    for (const JsonValue& member : value.items) {
+      if (&member != &*list) file_.at(member.line, [&] { state(member, list->items.size()); });
     }
     for (const JsonValue& item : list->items) add(item);
-    while (inherited_.size() > outer) inherited_.pop_front();
-    trials_around_ = outer_trials;
+    std::tie(stated_, trials_around_) = outer;
   }
 
  private:
-  // A rule beside a list holds for each of its items.
-  void inherit(const JsonValue& member) {
-    if (member.is_scalar() && collector_.is_needed_rule(member.key)) {
-      inherited_.push_front(&member);
-    } else if (member.kind == JsonKind::object && name_key(member.key) == "parameters") {
-      for (const JsonValue& inner : member.items) inherit(inner);
+  // What stands beside a list holds for each of its items.
+  void state(const JsonValue& member, std::size_t items) {
+    const Role role = words_.role(member.key);
+    if (member.kind == JsonKind::object) {
+      for (const JsonValue& inner : member.items) state(inner, items);
+    } else if (role == Role::rule && collector_.lacks_rules()) {
+      stated_.emplace_back(member.key, text_of(member));
+    } else if (role == Role::rule && !text_of(member).empty()) {
+      collector_.require_rule(member.key, text_of(member));
+    } else if (member.kind == JsonKind::number && (role == Role::trials || role == Role::size)) {
+      trials_around_ = read_count(member.text, DecimalMark::point);
+      if (trials_around_ == items) trials_around_.reset();  // each item is a trial
     } else {
-      collector_.skip(cited(member.key));
+      collector_.reading.leave_out(cited(member.key));
     }
   }
 
@@ -65,20 +67,16 @@ class JsonSource {
     if (value.items.empty() || value.items.front().is_scalar()) return false;
     const JsonValue& first = value.items.front();
     const auto is_column = [&](const JsonValue& member) {
-      return member.kind == first.kind && std::ranges::all_of(member.items, &JsonValue::is_scalar) &&
+      return member.kind == first.kind && !member.items.empty() &&
+             std::ranges::all_of(member.items, &JsonValue::is_scalar) &&
              std::ranges::equal(member.items, first.items, {}, &JsonValue::key, &JsonValue::key);
     };
     const auto tells = [&](const JsonValue& member) {
-      if (!member.items.empty() && !looks_like_number(member.items.front().text) &&
-          collector_.outcome_meant(member.items.front().text) &&
-          (member.kind == JsonKind::array || is_histogram(member)))
-        return true;
-      return collector_.knows(member.key) &&
-             (member.kind == JsonKind::array ||
-              (is_histogram(member) && collector_.role_of(member.key) != Role::measure));
+      const bool is_known = words_.knows(member.key) || words_.outcome(member.items[0].text);
+      return is_known && (member.kind == JsonKind::array ||
+                          (is_histogram(member) && words_.role(member.key) != Role::measure));
     };
-    return std::ranges::all_of(value.items, is_column) && std::ranges::any_of(value.items, tells) &&
-           (value.items.size() > 1 || !is_list_of_records(first));
+    return std::ranges::all_of(value.items, is_column) && std::ranges::any_of(value.items, tells);
   }
 
   void add_columns(const JsonValue& columns) {
@@ -92,77 +90,86 @@ class JsonSource {
   }
 
   void add_record(const JsonValue& value) {
-    names_.clear();
-    cells_.clear();
-    Record record{.cells = cells_, .line = value.line, .trials_around = trials_around_};
+    for (std::string& cell : record_.cells) cell.clear();
+    record_.histograms.clear();
+    record_.line = value.line;
+    record_.trials_around = trials_around_;
     file_.at(value.line, [&] {
-      if (value.is_scalar()) add_cell("outcome", value);
-      // The rules of a simulation are what is in question, so those that it states are no evidence.
+      if (value.is_scalar()) add_cell("outcome", value.text);
       const bool is_ours = value.find("format") != nullptr && value.find("counts") != nullptr;
-      for (const JsonValue& member : value.items) {
-        is_ours ? add_own_member(member, record) : add_member(member, record);
+      for (const JsonValue& member : value.items) is_ours ? add_own_member(member) : add_member(member);
+      for (const auto& [name, text] : stated_) {
+        if (value.find(name) == nullptr) add_cell(name, text);
       }
-      if (cells_.empty() && record.histograms.empty()) throw InputError("there are no trials in this object");
-      for (const JsonValue* const setting : inherited_) {
-        if (!find_name(setting->key, names_)) add_cell(setting->key, *setting);
-      }
-      require_known_outcomes(value);
-      collector_.expect(names_);
-      collector_.add(record);
     });
+    collector_.add(record_);
   }
 
-  void add_cell(std::string_view name, const JsonValue& value) {
-    names_.emplace_back(name);
-    cells_.emplace_back(value.kind == JsonKind::null ? "" : trimmed(value.text));
+  void add_cell(const std::string& name, std::string_view text) {
+    const std::optional<std::size_t> column = collector_.column_for(name);
+    if (!column) return;
+    if (record_.cells.size() <= *column) record_.cells.resize(*column + 1);
+    const bool differs = !record_.cells[*column].empty() && record_.cells[*column] != text;
+    if (differs && words_.role(name) > Role::left_out) throw column_error(name, "is given twice");
+    record_.cells[*column] = trimmed(text);
   }
 
-  void add_member(const JsonValue& member, Record& record) {
-    if (member.is_scalar()) {
-      add_cell(member.key, member);
-    } else if (member.kind == JsonKind::array) {
-      collector_.skip(cited(member.key));
-    } else if (is_histogram(member)) {
-      Record::Counts& counts = record.histograms.emplace_back(member.key, Record::Counts{}).second;
-      for (const JsonValue& count : member.items) counts.emplace_back(count.key, count.text);
+  void add_member(const JsonValue& member) {
+    if (member.is_scalar())
+      return add_cell(member.key, member.kind == JsonKind::null ? "" : std::string_view(member.text));
+    const Role role = words_.role(member.key);
+    if (member.kind == JsonKind::array && role == Role::rule) {
+      add_cell(member.key, text_of(member));
+    } else if (member.kind == JsonKind::array || role == Role::left_out || is_histogram(member)) {
+      add_list(member, role);
     } else {
-      // A group, such as "counts" or "parameters".
-      for (const JsonValue& inner : member.items) add_member(inner, record);
+      // A group, such as "counts" or "parameters". To leave out one of the counts would drop its trials.
+      for (const JsonValue& inner : member.items) {
+        if ((role == Role::count || role == Role::outcome) && !collector_.lacks_rules() &&
+            !words_.knows(inner.key))
+          throw column_error(inner.key, "is no outcome of this game");
+        add_member(inner);
+      }
     }
   }
 
-  // A game of the user's own may call an outcome "trials" or "outcome". An apostrophe marks a mere name.
-  void add_own_member(const JsonValue& member, Record& record) {
-    if (member.key == "counts") {
-      for (const JsonValue& count : member.items)
-        add_cell(count.key == "outcome" ? "'outcome" : count.key, count);
-    } else if (member.key == "histograms" ||
-               (member.key == "trials" && collector_.role_of("trials") == Role::trials)) {
-      add_member(member, record);
+  void add_list(const JsonValue& list, Role role) {
+    if (list.kind == JsonKind::object && (role == Role::measure || collector_.lacks_rules())) {
+      Reading::Pairs& counts = record_.histograms.emplace_back(list.key, Reading::Pairs()).second;
+      for (const JsonValue& count : list.items) counts.emplace_back(count.key, count.text);
+    } else if (role != Role::left_out && words_.resembles(list.key) && !is_bookkeeping(list.key)) {
+      throw column_error(list.key, "is a list that cannot be placed, and may be about the game");
+    } else {
+      collector_.reading.leave_out(cited(list.key));
     }
+  }
+
+  // The rules of a simulation are what is in question, so those that it states are no evidence. A game of the
+  // user's own may call an outcome "trials" or "outcome". An apostrophe marks a mere name.
+  void add_own_member(const JsonValue& member) {
+    for (const JsonValue& inner : member.items) {
+      if (member.key == "counts") add_cell(inner.key == "outcome" ? "'outcome" : inner.key, inner.text);
+      if (member.key == "parameters" && collector_.reading.simulated.size() < 100)
+        collector_.reading.simulated.emplace_back(inner.key, text_of(inner));
+    }
+    if (member.key == "histograms" || (member.key == "trials" && words_.role("trials") == Role::trials))
+      add_member(member);
   }
 
   bool is_histogram(const JsonValue& object) const {
     return !object.items.empty() && std::ranges::all_of(object.items, [&](const JsonValue& count) {
       return count.is_scalar() &&
              (looks_like_number(count.key) || count.key == "inf" || count.key == "-inf") &&
-             !collector_.is_outcome(count.key);
+             (!words_.outcome(count.key) || words_.role(object.key) == Role::measure);
     });
-  }
-
-  // Among the counts, a name can only be an outcome: to skip it would drop its trials.
-  void require_known_outcomes(const JsonValue& value) const {
-    const JsonValue* const counts = value.find("counts");
-    if (counts == nullptr) return;
-    for (const JsonValue& count : counts->items) collector_.require_outcome(count.key);
   }
 
   TextFile& file_;
   Collector& collector_;
+  const Vocabulary& words_;
+  Subject::Rules stated_;
   std::optional<std::uint64_t> trials_around_;
-  std::deque<const JsonValue*> inherited_;  // the innermost first
-  std::vector<std::string> names_;
-  std::vector<std::string> cells_;
+  Record record_;
 };
 
 }  // namespace

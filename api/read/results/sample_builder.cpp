@@ -1,7 +1,5 @@
 #include "api/read/results/sample_builder.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -18,20 +16,14 @@ constexpr std::size_t most_idle_zeros_kept = 32;
 
 void require_countable(std::uint64_t trials) {
   if (trials <= max_trials) return;
-  throw LimitError(fmt::format("the data are past the limit of {} trials; check a part of them", max_trials));
+  throw LimitError(message("the data are past the limit of {} trials; check a part of them", max_trials));
 }
 
 [[noreturn]] void fail_to_add_up(CountRange counted, std::uint64_t trials) {
   const bool too_many = counted.least > trials;
   const char* const bound = too_many ? "at least " : "at most ";
-  throw InputError(fmt::format("the data add up to {}{} trials, but {} are stated",
-                               counted.is_point() ? "" : bound, too_many ? counted.least : counted.most,
-                               trials));
-}
-
-RealRange times(RealRange value, CountRange count) {
-  return {value.least * (value.least < 0 ? count.most : count.least),
-          value.most * (value.most < 0 ? count.least : count.most)};
+  throw InputError(message("the data add up to {}{} trials, but {} are stated",
+                           counted.is_point() ? "" : bound, too_many ? counted.least : counted.most, trials));
 }
 
 // Where the trials are not stated, the counts give them.
@@ -40,7 +32,8 @@ std::uint64_t trials_of(const Batch& batch, std::size_t outcomes) {
   std::uint64_t trials = 0;
   for (const auto& [outcome, amount] : batch.outcomes) require_countable(trials += amount.among({}).least);
   if (batch.outcomes.size() >= std::min<std::size_t>(outcomes, 2)) return trials;
-  if (batch.histograms.empty()) fail_for_missing_trials();
+  if (batch.histograms.empty())
+    throw InputError("the number of trials is missing", {message("give {trials=N}"), "a `trials` column"});
   trials = 0;
   for (const auto& [value, count] : batch.histograms.begin()->second) require_countable(trials += count);
   return trials;
@@ -48,54 +41,24 @@ std::uint64_t trials_of(const Batch& batch, std::size_t outcomes) {
 
 }  // namespace
 
-void fail_as_mixed() {
-  throw InputError(
-      "the rows of one set-up must all give the same things; check each kind in a file of its own");
-}
-
-void fail_for_missing_trials() {
-  throw InputError("the number of trials is missing", {message("give {trials=N}"), "a `trials` column"});
-}
-
-bool Batch::has_only_flags() const {
-  const auto is_flag = [](const auto& entry) { return !entry.second.rate && entry.second.count <= 1; };
-  return !outcomes.empty() && std::ranges::all_of(outcomes, is_flag);
-}
-
-std::size_t Batch::outcome_of_one_trial(std::size_t outcome_count) const {
-  std::vector<std::size_t> flagged;
-  std::vector<std::size_t> missing;
-  for (std::size_t outcome = 0; outcome < outcome_count; ++outcome) {
-    const auto found = outcomes.find(outcome);
-    if (found == outcomes.end()) {
-      missing.push_back(outcome);
-    } else if (found->second.among(1).most > 0) {
-      flagged.push_back(outcome);
-    }
-  }
-  const std::vector<std::size_t>& possible = flagged.empty() ? missing : flagged;
-  if (possible.size() != 1 || !has_only_flags()) throw InputError("a trial must have exactly one outcome");
-  return possible.front();
+RealRange times(RealRange value, CountRange count) {
+  return {value.least * (value.least < 0 ? count.most : count.least),
+          value.most * (value.most < 0 ? count.least : count.most)};
 }
 
 bool SampleBuilder::add(const ResultRow& row) {
   if (!rows_) {
     rows_ = Frequencies{.columns = row.columns};
     stated_trials_ = row.trials;
-    rows_have_payoffs_ = row.payoff.has_value();
     // Trials that are left out would leave the mean payoff open.
-    rows_must_add_up_ = !row.amount || row.payoff || row.leaves_nothing_out;
+    rows_must_add_up_ = !row.amount || row.payoff || !row.means.empty() || row.leaves_nothing_out;
   }
-  if (batch_trials_ > 0 || rows_->columns != row.columns || rows_have_payoffs_ != row.payoff.has_value())
-    fail_as_mixed();
-  if (stated_trials_ != row.trials) {
-    throw InputError(
-        "the number of trials differs from that on an earlier row of this set-up; "
-        "if the column counts each row's trials, name it `count`");
-  }
+  if (stated_trials_ != row.trials)
+    throw InputError("an earlier row of this set-up states another number of trials");
   const CountRange count = row.amount ? row.amount->among(row.trials) : CountRange{1, 1};
   require_countable((counted_ += count).least);
   if (row.payoff) note_payoff(row, count);
+  for (const auto& [column, mean] : row.means) totals_[column] += times(mean, count);
   has_rates_ = has_rates_ || (row.amount && row.amount->rate);
   const std::size_t zeros = rows_->entries.size() - results_;
   if (count.most == 0 && zeros >= (row.trials ? most_zeros_kept : most_idle_zeros_kept)) return true;
@@ -108,7 +71,7 @@ bool SampleBuilder::add(const ResultRow& row) {
 }
 
 void SampleBuilder::note_payoff(const ResultRow& row, CountRange count) {
-  sums_[payoff_column].total += times(*row.payoff, count);
+  totals_[payoff_column] += times(*row.payoff, count);
   if (count.least == 0) return;
   PayoffSeen seen{.payoff = *row.payoff, .line = row.line};
   if (!row.columns.empty() && row.columns[0] == outcome_column)
@@ -125,27 +88,28 @@ void SampleBuilder::note_payoff(const ResultRow& row, CountRange count) {
 }
 
 void SampleBuilder::add(const Batch& batch) {
-  if (rows_) fail_as_mixed();
   const std::uint64_t trials = trials_of(batch, outcomes_);
-  if (trials == 0 && batch.outcomes.size() == outcomes_) return;
-  if (trials == 0) throw InputError("the counts add up to no trials");
+  if (batch.trials == 0U) throw InputError("the number of trials is 0");
+  if (trials == 0) return;
   require_countable(batch_trials_ += trials);
+  std::vector<Column> columns(batch.outcomes.empty() ? 0 : 1, outcome_column);
   if (!batch.outcomes.empty()) add_outcomes(batch, trials);
-  for (const auto& [column, mean] : batch.means) {
-    sums_[column].total += times(mean, {trials, trials});
-    sums_[column].trials += trials;
-  }
+  std::map<Column, RealRange> totals = batch.totals;
+  for (const auto& [column, mean] : batch.means) totals.try_emplace(column, times(mean, {trials, trials}));
+  for (const auto& [column, total] : totals) totals_[columns.emplace_back(column)] += total;
   for (const auto& [measure, counts] : batch.histograms) {
+    auto& entries = histograms_[measure].entries;
     std::uint64_t counted = 0;
     for (const auto& [value, count] : counts) {
-      histograms_[measure]
-          .entries.try_emplace({value}, Frequencies::Entry{.line = batch.line})
-          .first->second.count += {count, count};
+      entries.try_emplace({value}, Frequencies::Entry{.line = batch.line}).first->second.count +=
+          {count, count};
       require_countable(counted += count);
     }
     if (counted != trials) fail_to_add_up({counted, counted}, trials);
-    covered_[measure] += trials;
+    columns.insert(columns.end(), 2, measure);  // twice, to differ from its mean
   }
+  if (std::exchange(batch_columns_, columns).value_or(columns) != columns)
+    throw InputError("the runs of one set-up must all give the same things; check each kind in its own file");
 }
 
 void SampleBuilder::add_outcomes(const Batch& batch, std::uint64_t trials) {
@@ -163,19 +127,21 @@ void SampleBuilder::add_outcomes(const Batch& batch, std::uint64_t trials) {
   for (std::size_t outcome = 0; outcome < outcomes_; ++outcome) {
     if (!batch.outcomes.contains(outcome)) open_[outcome] += trials - counted.least;
   }
-  covered_[outcome_column] += trials;
 }
 
-Sample SampleBuilder::finish(bool complete) && {
-  Sample sample;
-  if (rows_) {
-    finish_rows(sample, complete);
-  } else {
-    finish_batches(sample);
+Sample SampleBuilder::finish(bool complete) {
+  Sample sample{.trials = batch_trials_};
+  if (rows_) finish_rows(sample, complete);
+  for (auto& [column, histogram] : histograms_) {
+    histogram.columns = {column};
+    for (auto& [result, entry] : histogram.entries)
+      entry.count.most += column == outcome_column ? open_[result[0]] : 0;
+    sample.histograms.insert(column == outcome_column ? sample.histograms.begin() : sample.histograms.end(),
+                             std::move(histogram));
   }
   if (sample.trials == 0) throw InputError("the counts add up to no trials");
-  for (const auto& [column, sum] : sums_)
-    sample.means[column] = {sum.total.least / sample.trials, sum.total.most / sample.trials};
+  for (const auto& [column, total] : totals_)
+    sample.means[column] = {total.least / sample.trials, total.most / sample.trials};
   for (const auto& [which, seen] : payoffs_) sample.payoffs.push_back(seen);
   for (const auto& [which, seen] : extremes_) sample.payoffs.push_back(seen);
   std::stable_sort(sample.payoffs.begin(), sample.payoffs.end(),
@@ -190,28 +156,11 @@ void SampleBuilder::finish_rows(Sample& sample, bool complete) {
   if (counted_.least > sample.trials || (must_add_up && counted_.most < sample.trials))
     fail_to_add_up(counted_, sample.trials);
   if (complete && repeated_line_ > 0 && counted_.most < sample.trials) {
-    throw InputError(
-        fmt::format("line {} repeats a result, and the rows do not add up to {} trials, so they could be "
-                    "parts of one run or several runs; list every result, or check one run at a time",
-                    repeated_line_, sample.trials));
+    throw InputError(message("line {} repeats a result, and the rows do not add up to {} trials",
+                             repeated_line_, sample.trials),
+                     {"list every result", "check one run at a time"});
   }
   if (!rows_->columns.empty()) sample.histograms.push_back(*std::move(rows_));
-}
-
-void SampleBuilder::finish_batches(Sample& sample) {
-  sample.trials = batch_trials_;
-  for (const auto& [column, sum] : sums_) {
-    if (sum.trials != batch_trials_) fail_as_mixed();
-  }
-  for (auto& [column, histogram] : histograms_) {
-    if (covered_[column] != batch_trials_) fail_as_mixed();
-    histogram.columns = {column};
-    if (column == outcome_column) {
-      for (auto& [key, entry] : histogram.entries) entry.count.most += open_[key[0]];
-    }
-    sample.histograms.insert(column == outcome_column ? sample.histograms.begin() : sample.histograms.end(),
-                             std::move(histogram));
-  }
 }
 
 }  // namespace oddsmith::api

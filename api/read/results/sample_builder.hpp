@@ -1,14 +1,10 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <map>
-#include <optional>
+#include <boost/container/flat_map.hpp>
+#include <boost/container/small_vector.hpp>
 #include <tuple>
-#include <vector>
 
 #include "api/read/results/figure.hpp"
-#include "solver/stats/sample.hpp"
 
 namespace oddsmith::api {
 
@@ -17,6 +13,7 @@ struct ResultRow {
   std::vector<Column> columns;
   Measures values;
   std::optional<RealRange> payoff;
+  std::map<Column, RealRange> means;    // over its trials
   std::optional<Amount> amount;         // nothing for one trial
   std::optional<std::uint64_t> trials;  // of the whole histogram, where stated
   bool leaves_nothing_out = false;      // the histogram must make up those trials
@@ -26,20 +23,14 @@ struct ResultRow {
 // A summary of some trials. Several of one set-up add up.
 struct Batch {
   std::optional<std::uint64_t> trials;
-  std::map<std::size_t, Amount> outcomes;
+  boost::container::small_flat_map<std::size_t, Amount, 3> outcomes;
   std::map<Column, RealRange> means;
+  std::map<Column, RealRange> totals;
   std::map<Column, std::map<std::int64_t, std::uint64_t>> histograms;
   std::size_t line = 0;
-  bool trials_are_guessed = false;  // to be 1, from a 0 or 1 under an outcome
-
-  // Whether it counts outcomes, and none more than once.
-  bool has_only_flags() const;
-  // Throws InputError unless the counts tell it.
-  std::size_t outcome_of_one_trial(std::size_t outcome_count) const;
 };
 
-[[noreturn]] void fail_as_mixed();
-[[noreturn]] void fail_for_missing_trials();
+RealRange times(RealRange value, CountRange count);
 
 // Adds up the data of one set-up, in memory that depends only on how many different results they hold.
 // Throws InputError where they contradict themselves.
@@ -51,26 +42,21 @@ class SampleBuilder {
   bool add(const ResultRow& row);
   void add(const Batch& batch);
 
+  std::size_t outcomes() const { return outcomes_; }
   // The different results that came about.
   std::size_t results() const { return results_; }
   bool has_rates() const { return has_rates_; }
 
-  // `complete` is false if the reading stopped early.
-  Sample finish(bool complete) &&;
+  // `complete` is false if the reading stopped early. Nothing more can be added afterwards.
+  Sample finish(bool complete);
 
  private:
-  struct Sum {
-    RealRange total;
-    std::uint64_t trials = 0;  // that it covers
-  };
-
   void note_payoff(const ResultRow& row, CountRange count);
   void add_outcomes(const Batch& batch, std::uint64_t trials);
   void finish_rows(Sample& sample, bool complete);
-  void finish_batches(Sample& sample);
 
   std::size_t outcomes_;
-  std::map<Column, Sum> sums_;
+  std::map<Column, RealRange> totals_;
   bool has_rates_ = false;
 
   // From rows.
@@ -78,7 +64,6 @@ class SampleBuilder {
   std::optional<std::uint64_t> stated_trials_;
   CountRange counted_;
   std::size_t results_ = 0;
-  bool rows_have_payoffs_ = false;
   bool rows_must_add_up_ = false;
   std::size_t repeated_line_ = 0;  // the first whose result an earlier row had
   std::map<std::tuple<std::optional<int>, long double, long double>, PayoffSeen> payoffs_;
@@ -88,9 +73,8 @@ class SampleBuilder {
   // From batches.
   std::uint64_t batch_trials_ = 0;
   std::map<Column, Frequencies> histograms_;
-  std::map<Column, std::uint64_t> covered_;
-  std::map<std::size_t, std::uint64_t>
-      open_;  // how many trials an outcome may have had where it was not given
+  std::optional<std::vector<Column>> batch_columns_;  // what each of them gives
+  std::map<std::size_t, std::uint64_t> open_;         // the trials that an outcome may have had, unlisted
 };
 
 }  // namespace oddsmith::api

@@ -1,21 +1,8 @@
-// The first rows of a file settle its shape. The first of these rules that applies gives the header:
-//
-//   1. the user names the columns;
-//   2. a row of known names, or a comment of them, stands above rows that fit it;
-//   3. lines give each outcome a figure: there is no header, and the file is a printout;
-//   4. a column names outcomes: the header is the row above it, or a single column needs none.
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include <algorithm>
-#include <set>
-#include <span>
-
-#include "api/read/results/collect.hpp"
-#include "api/read/results/printout.hpp"
-#include "api/read/table_reader.hpp"
+// The records of a text file: the rows under a header, the cells of a grid, or else the figures of a
+// printout.
+#include "api/read/results/collector.hpp"
+#include "api/read/sniff.hpp"
 #include "api/text/words.hpp"
-#include "solver/error.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -24,269 +11,182 @@ using Cells = std::vector<std::string>;
 
 struct Header {
   Cells names;
-  std::size_t line = 0;
   std::size_t first_row = 0;  // of data, among the first rows
-  Cells written = names;      // files that were joined end to end repeat it
+  Cells written{};            // as it stands; files that were joined end to end repeat it
+  bool is_of_grid = false;
 };
 
-bool has_a_number(std::span<const std::string> cells) {
-  return std::ranges::any_of(cells, looks_like_number);
-}
+// The first rows of a table, and which of them is its header.
+struct FirstRows {
+  std::vector<TableRow> rows;
+  const Vocabulary& words;
+  char separator;
 
-class HeaderSearch {
- public:
-  HeaderSearch(const TableReader& table, const Printout& printout, Collector& collector)
-      : table_(table),
-        printout_(printout),
-        collector_(collector),
-        rows_(table.ahead().begin(), table.ahead().end()) {
-    if (table.separator() != ' ') return;
-    for (TableRow& row : rows_) rejoin_names(row.cells, collector);
+  bool has_outcome(const Cells& cells) const {
+    return std::ranges::any_of(cells, [&](const std::string& cell) { return words.names_outcome(cell); });
   }
 
-  // The rows above the first that fits the names are titles, or the header that they replace.
-  Header given(const Cells& names) const {
-    Header header{.names = names, .written = {}};
-    for (; header.first_row < rows_.size(); ++header.first_row) {
-      const TableRow& row = rows_[header.first_row];
-      if (fits(names, row.cells) && !is_numbered_header(names, row.cells)) break;
-    }
-    // With none that fits, the errors of the rows say more.
-    if (header.first_row == rows_.size()) header.first_row = 1;
-    for (const TableRow& row : std::span(rows_).first(header.first_row)) {
-      header.written = row.cells;
-      if (names_in(row) == 0) skip(row);
-    }
-    return header;
-  }
-
-  // Nothing for a printout, or what may yet prove one.
-  std::optional<Header> find(const TextFile& file) const {
-    const TableRow& comment = table_.comment_above();
-    if (names_in(rows_[0]) == 0 && comment.cells.size() == rows_[0].cells.size() && names_in(comment) > 0)
-      return Header{comment.cells, comment.line, 0};
-    if (std::optional<Header> header = of_known_names()) return header;
-    return lists_each_result_once() ? std::nullopt : above_outcomes(file);
-  }
-
-  // The likeliest header is the widest row of words.
-  [[noreturn]] void fail_for_no_header(const TextFile& file) const {
-    const auto width = [](const TableRow& row) { return has_a_number(row.cells) ? 0 : row.cells.size(); };
-    const TableRow& header = *std::ranges::max_element(rows_, {}, width);
-    file.fail(header.line, collector_.complaint_about(header.cells));
-  }
-
- private:
-  void skip(const TableRow& row) const {
-    collector_.skip(fmt::format("line {}, {}", row.line, cited(row.cells.front())));
-  }
-
-  bool names_outcome(const std::string& cell) const { return collector_.outcome_meant(cell).has_value(); }
-  bool has_outcome(const TableRow& row) const {
-    return std::ranges::any_of(row.cells,
-                               [&](const std::string& cell) { return collector_.is_outcome(cell); });
-  }
-
-  // 0 for a row with numbers, but for the last column's 0, which is how pandas names a column of sizes.
-  std::ptrdiff_t names_in(const TableRow& row) const {
-    const bool ends_in_sizes = row.cells.size() > 1 && row.cells.back() == "0" && !has_outcome(row);
-    if (has_a_number(std::span(row.cells).first(row.cells.size() - (ends_in_sizes ? 1 : 0)))) return 0;
-    return std::ranges::count_if(row.cells, [&](const std::string& cell) { return collector_.knows(cell); });
-  }
-
-  // Whether some cell is of the kind that its column's name asks for.
-  bool fits(const Cells& names, const Cells& cells) const {
+  // Whether some cell is of the kind that its name asks for, or is an outcome under a name that is none.
+  bool fit(const Cells& names, const Cells& cells) const {
     for (std::size_t i = 0; i < std::min(names.size(), cells.size()); ++i) {
-      const Role role = collector_.role_of(names[i]);
-      if (role == Role::outcome_column
-              ? names_outcome(cells[i])
-              : role != Role::none && (looks_like_number(cells[i]) || read_truth(cells[i])))
+      const Role role = words.role(names[i]);
+      const bool is_figure = cells[i].find_first_of("0123456789") < 2 || read_truth(cells[i]);
+      const bool is_printed = separator == ' ' && names.size() <= 2 && i == 0;  // "Outcome summary"
+      if (role == Role::outcome ? !is_figure || words.outcome(cells[i]) : role > Role::left_out && is_figure)
         return true;
+      if (words.names_outcome(cells[i]) && !words.outcome(names[i]) && !is_printed) return true;
     }
     return false;
   }
 
-  // pandas numbers the columns that have no names: "outcome,0" or "0,1".
-  bool is_numbered_header(const Cells& names, const Cells& cells) const {
-    const bool wants_outcome = std::ranges::any_of(
-        names, [&](const std::string& name) { return collector_.role_of(name) == Role::outcome_column; });
-    return wants_outcome &&
-           std::ranges::none_of(cells, [&](const std::string& cell) { return names_outcome(cell); }) &&
-           may_be_header(cells);
+  // A header has no numbers, but those by which pandas names columns: 0, or 0, 1, 2...
+  bool may_be_header(const Cells& cells) const {
+    const auto is_label = [](const std::string& cell) {  // as in "Game 0: Wolves win"
+      return cell.ends_with(':') && looks_like_number(cell.substr(0, cell.size() - 1));
+    };
+    if (std::ranges::any_of(cells, is_label)) return false;
+    Cells numbers;
+    std::ranges::copy_if(cells, std::back_inserter(numbers), looks_like_number);
+    return numbers.empty() || (numbers[0] == "0" && (numbers.size() == 1 || counts_up(numbers)) &&
+                               cells.size() > 1 && looks_like_number(cells.back()) && !has_outcome(cells));
   }
 
-  static bool may_be_header(Cells cells) {
-    std::erase_if(cells, [](const std::string& cell) { return !looks_like_number(cell); });
-    return cells.empty() || (cells[0] == "0" && (cells.size() == 1 || counts_up(cells)));
+  // R and pandas may write no name above the rows' numbers or outcomes, nor above a printed measure's counts.
+  Cells completed(const TableRow& row, const Cells& below) const {
+    Cells names = row.cells;
+    if (below.size() != names.size() + 1) return names;
+    if (names.size() == 1 && separator == ' ' && row.starts_bare() && words.role(names[0]) == Role::measure)
+      return {names[0], "count"};
+    const bool is_numbered = separator == ','
+                                 ? below[0] == "0"
+                                 : looks_like_number(below[0]) && !words.names_outcome(below.back());
+    const bool is_of_outcomes =
+        names.size() > 1 && words.names_outcome(below[0]) && words.role(names[0]) != Role::outcome;
+    if (!row.starts_bare() || is_numbered || is_of_outcomes) names.emplace(names.begin());
+    return names;
   }
 
-  // Whether this row and the next name outcomes in the same column, as no header does.
-  bool starts_outcomes(std::size_t at) const {
-    const Cells& cells = rows_[at].cells;
-    if (at == 0 && cells[0] == "outcome") return false;  // even where an outcome is called so
-    if (at + 1 == rows_.size()) return (at > 0 || cells.size() == 1) && has_outcome(rows_[at]);
-    const Cells& below = rows_[at + 1].cells;
-    for (std::size_t i = 0; i < std::min(cells.size(), below.size()); ++i) {
-      if (names_outcome(cells[i]) && names_outcome(below[i]) && !looks_like_number(cells[i])) return true;
-    }
-    return false;
+  // The names that this row gives to the row below, if it is a header.
+  std::optional<Cells> names_at(std::size_t at) const {
+    if (at + 1 >= rows.size() || !may_be_header(rows[at].cells)) return std::nullopt;
+    const Cells& below = rows[at + 1].cells;
+    const Cells names = completed(rows[at], below);
+    const bool is_as_wide =
+        below.size() == names.size() || (separator != ' ' && names.size() > 1 && !may_be_header(below));
+    return is_as_wide && !below[0].ends_with(':') && fit(names, below) ? std::optional(names) : std::nullopt;
   }
 
-  // A title may use a known word too. A row of data has at most one: its outcome.
-  bool is_better_header(const TableRow& row, const TableRow& above) const {
-    const auto is_value = [&](const std::string& cell) { return names_outcome(cell) || cell == "0"; };
-    return names_in(row) > names_in(above) + (std::ranges::count(row.cells, "0") > 0 ? 1 : 0) ||
-           (names_in(row) == names_in(above) && std::ranges::none_of(row.cells, is_value));
+  std::ptrdiff_t known(std::size_t at) const {
+    return std::ranges::count_if(rows[at].cells, [&](const std::string& cell) { return words.knows(cell); });
   }
 
-  // R and pandas may write no name above the numbers of the rows, or above their outcomes.
-  Header header_at(std::size_t at) const {
-    Header header{rows_[at].cells, rows_[at].line, at + 1};
-    Cells firsts;
-    for (const TableRow& row : std::span(rows_).subspan(at + 1)) {
-      if (row.cells.size() != header.names.size() + 1) return header;
-      firsts.push_back(row.cells[0]);
-    }
-    // In "1,2,500" the comma may group thousands.
-    const bool is_plain = table_.separator() != ',' || !rows_[at].starts_bare ||
-                          (!firsts.empty() && (firsts[0] == "0" || has_outcome(rows_[at + 1])));
-    const bool are_outcomes = header.names.size() > 1 && !firsts.empty() && !looks_like_number(firsts[0]) &&
-                              names_outcome(firsts[0]) && !fits(header.names, {firsts[0]});
-    if ((is_plain && counts_up(firsts)) || are_outcomes) header.names.emplace(header.names.begin());
-    return header;
-  }
-
-  // Above a printout's figures, a line of known words may be a mere heading.
-  bool heads_the_rows(const Header& header) const {
-    if (header.first_row == rows_.size()) return false;
-    const TableRow& below = rows_[header.first_row];
-    const bool is_labelled =
-        below.cells[0].find_first_of(":=") != std::string::npos && !printout_.results_in(below).empty();
-    return !is_labelled && below.cells.size() <= header.names.size() && fits(header.names, below.cells);
-  }
-
-  bool has_figures() const {
-    return std::ranges::any_of(table_.ahead(),
-                               [&](const TableRow& row) { return !printout_.results_in(row).empty(); });
-  }
-
-  std::optional<Header> of_known_names() const {
-    for (std::size_t at = 0; at < rows_.size() && !starts_outcomes(at); ++at) {
-      if (names_in(rows_[at]) == 0) {
-        if (has_outcome(rows_[at])) break;
-        continue;
-      }
-      while (at + 1 < rows_.size() && is_better_header(rows_[at + 1], rows_[at])) ++at;
-      Header header = header_at(at);
-      if (heads_the_rows(header) || !has_figures()) return header;
+  // The first row that heads the next, unless that one is a header too. A column of outcomes needs none, and
+  // a grid's corner names two rules, as `down\across` or `down/across`.
+  std::optional<Header> header() const {
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+      const Cells& cells = rows[at].cells;
+      const Cells axes = split(cells[0], holds_any(cells[0], "\\") ? '\\' : '/');
+      if (axes.size() == 2 && words.role(axes[0]) == Role::rule && words.role(axes[1]) == Role::rule)
+        return Header{{axes[0], axes[1], "first outcome"}, at + 1, cells, true};
+      const std::optional<Cells> names = names_at(at);
+      if (names && (!names_at(at + 1) || rows[at].text == "outcome" || (known(at) > 1 && known(at + 1) == 0)))
+        return Header{*names, at + 1, cells};
+      const bool is_one_column =
+          cells.size() == 1 && rows[std::min(at + 1, rows.size() - 1)].cells.size() == 1;
+      if (!names && is_one_column && has_outcome(cells)) return Header{{"outcome"}, at};
     }
     return std::nullopt;
   }
 
-  bool lists_each_result_once() const {
-    std::set<std::string> names;
-    for (const TableRow& row : table_.ahead()) {
-      for (const std::string& name : printout_.results_in(row)) {
-        if (!names.insert(name).second) return false;
-      }
-    }
-    return !names.empty();
+  // The rows above the first that fits the user's names are titles, or the header that they replace.
+  Header header_given(const Cells& names) const {
+    const auto is_data = [&](const TableRow& row) {
+      return fit(names, row.cells) && (has_outcome(row.cells) || !may_be_header(row.cells) ||
+                                       std::ranges::count(names, "outcome") == 0);
+    };
+    const std::size_t first = std::ranges::find_if(rows, is_data) - rows.begin();
+    const std::size_t at =
+        first == rows.size() ? 1 : first;  // with none that fits, the rows' errors say more
+    return {names, at, at == 0 ? Cells() : rows[at - 1].cells};
   }
-
-  std::optional<Header> above_outcomes(const TextFile& file) const {
-    std::size_t at = 0;
-    while (at < rows_.size() && !starts_outcomes(at) && !has_outcome(rows_[at])) ++at;
-    if (at == rows_.size()) return std::nullopt;
-    const std::size_t width = rows_[at].cells.size();
-    if (width == 1) {
-      for (const TableRow& row : std::span(rows_).first(at)) skip(row);
-      return Header{.names = {"outcome"}, .line = rows_[at].line, .first_row = at};
-    }
-    if (at > 0 && may_be_header(rows_[at - 1].cells) && header_at(at - 1).names.size() == width)
-      return header_at(at - 1);
-    Cells names;
-    // With a row an outcome, a single number is its count.
-    const bool has_row_an_outcome = rows_.size() - at <= collector_.outcomes().size();
-    const auto numbers = std::ranges::count_if(rows_[at].cells, looks_like_number);
-    if (has_row_an_outcome && numbers > 1) {
-      file.fail(
-          rows_[at].line,
-          message(
-              "no header says which number counts the trials; name the columns in order with "
-              "{columns=NAME,...}, and that one `count`. A cross table needs its outcomes across the top"));
-    }
-    const bool has_count = has_row_an_outcome && numbers == 1;
-    for (const std::string& cell : rows_[at].cells) {
-      names.emplace_back(has_count && looks_like_number(cell) ? "count" : "");
-      if (names_outcome(cell)) names.back() = "outcome";
-    }
-    file.fail(
-        rows_[at].line,
-        message("no header says what the columns hold; name them in order, as in {columns=}, where an empty "
-                "name skips one and `count` holds counts",
-                fmt::to_string(fmt::join(names, ","))));
-  }
-
-  const TableReader& table_;
-  const Printout& printout_;
-  Collector& collector_;
-  std::vector<TableRow> rows_;  // the first, with names of several words made whole
 };
 
 // What a program prints among its results, such as "Elapsed: 2 s", or a pivot table's row for no value.
-bool is_remark(const TableRow& row, const Header& header, const Collector& collector) {
+bool is_remark(const TableRow& row, std::size_t width, const Vocabulary& words) {
   const std::string& first = row.cells[0];
-  const bool is_whole =
-      row.cells.size() == header.names.size() && row.cells.size() > 1 && !row.cells[1].empty();
-  if (is_whole ? !first.ends_with(':')
-               : first.find_first_of(":.(") == std::string::npos && row.cells.size() == 1)
-    return false;
-  const std::string line = fmt::to_string(fmt::join(row.cells, " "));
-  const std::string key = key_of(line);
-  const auto is_result = [&](const std::string& cell) { return collector.outcome_meant(cell).has_value(); };
+  const bool is_full_row =
+      row.cells.size() == width && (width > 1 ? !row.cells[1].empty() : !holds_any(first, ": . ("));
+  if (is_full_row && !first.ends_with(':')) return false;
+  const std::string key = key_of(row.text);
   const bool is_prose =
-      line.find(": ") != std::string::npos || line.ends_with("...") || key == "done" || key == "(blank)";
-  return is_prose && !sounds_like_an_outcome(key) && !sounds_like_an_outcome(key_of(first)) &&
-         !looks_like_number(first) && !is_total(first) && std::ranges::none_of(row.cells, is_result);
+      row.text.find(": ") != std::string::npos || row.text.ends_with("...") || is_among(key, "done (blank)");
+  const auto is_result = [&](const std::string& cell) { return words.outcome(cell).has_value(); };
+  return is_prose && !holds_any(key, "win won") && !looks_like_number(first) &&
+         std::ranges::none_of(row.cells, is_result);
 }
 
-void add_table_row(TableRow& row, const Header& header, const TableReader& table, Collector& collector) {
-  if (row.cells.size() > header.names.size() && table.separator() == ' ') rejoin_names(row.cells, collector);
-  // A game of the user's own may call an outcome "outcome".
-  if (row.cells == header.written && (row.cells.size() > 1 || !collector.is_outcome(row.cells[0]))) return;
-  if (is_remark(row, header, collector))
-    return collector.skip(fmt::format("line {}, {}", row.line, cited(row.cells[0])));
-  if (row.cells.size() > header.names.size()) {
-    std::vector ways_out{message("name every column with {columns=NAME,...}")};
-    if (table.separator() == ',') ways_out.emplace_back("put a number with a comma in quotes");
-    throw InputError(
-        message("the row has {} cells, but the header has {}", row.cells.size(), header.names.size()),
-        ways_out);
+void add_grid_row(const TableRow& row, const Header& header, Collector& collector) {
+  std::tie(collector.reading.shape, collector.reading.description) =
+      std::pair("grid", "a grid of the first outcome's rates");
+  for (std::size_t column = 1; column < row.cells.size(); ++column) {
+    Record record{{row.cells[0], header.written[column], row.cells[column]}, row.line};
+    if (!row.cells[column].empty() && !is_among(row.cells[column], "- – NA NaN")) collector.add(record);
   }
-  row.cells.resize(header.names.size());
-  collector.add({.cells = row.cells, .line = row.line, .mark = table.mark()});
+}
+
+void collect_rows(const TextFile& file, TableReader& table, const Header& header, Collector& collector) {
+  const std::size_t width = header.is_of_grid ? header.written.size() : header.names.size();
+  const Vocabulary& words = collector.vocabulary();
+  Record record;
+  for (TableRow row; !collector.is_full() && table.next(row);) {
+    if (row.cells.size() > width && table.separator() == ' ') rejoin_names(row.cells, words);
+    // A game of the user's own may call an outcome "outcome".
+    if (row.cells == header.written && (width > 1 || !words.outcome(row.cells[0]))) continue;
+    if (is_remark(row, width, words)) {
+      collector.reading.leave_out(row.described());
+    } else if (row.cells.size() > width) {
+      throw file.error_at(
+          {row.line, width + 1},
+          message("the row has {} cells, but the header has {}", row.cells.size(), width),
+          {message("name every column with {columns=NAME,...}"), "put a number with a comma in quotes"});
+    } else if (header.is_of_grid) {
+      add_grid_row(row, header, collector);
+    } else {
+      record.cells.swap(row.cells);
+      record.line = row.line;
+      collector.add(record);
+    }
+  }
 }
 
 }  // namespace
 
-void collect_table(TextFile& file, Collector& collector, const std::vector<std::string>& columns) {
-  TableReader table(file, TableReader::Titles::keep);
-  if (table.ahead().empty()) return;
-  Printout printout(file, table, collector);
-  const HeaderSearch search(table, printout, collector);
-  const std::optional<Header> header = columns.empty() ? search.find(file) : search.given(columns);
-  TableRow row;
-  if (!header) {
-    while (table.next(row)) {
-      if (!printout.add(row)) search.fail_for_no_header(file);
-    }
-    if (!std::move(printout).finish()) search.fail_for_no_header(file);
-    return;
+void collect_file(TextFile& file, Collector& collector, const std::vector<std::string>& columns) {
+  if (sniff_kind(file) == FileKind::json) {
+    if (!columns.empty())
+      file.fail(0, message("{columns} is for a table; rename JSON's keys with {map=THEIRS=OURS}"));
+    return collect_json(file, collector);
   }
-  file.at(header->line, [&] { collector.expect(header->names, !columns.empty()); });
-  for (std::size_t passed = 0; passed < header->first_row; ++passed) table.next(row);
-  while (!collector.is_full() && table.next(row))
-    file.at(row.line, [&] { add_table_row(row, *header, table, collector); });
+  TableReader table(file);
+  FirstRows first{{table.ahead().begin(), table.ahead().end()}, collector.vocabulary(), table.separator()};
+  if (first.rows.empty()) return;
+  // NumPy writes its header as a comment.
+  const TableRow& comment = table.comment_above();
+  const bool has_comment = comment.cells.size() == first.rows[0].cells.size() &&
+                           first.fit(comment.cells, first.rows[0].cells) && !first.names_at(0);
+  if (has_comment) first.rows.insert(first.rows.begin(), comment);
+  for (TableRow& row : first.rows) {
+    if (table.separator() == ' ') rejoin_names(row.cells, first.words);
+  }
+  const std::optional<Header> header = columns.empty() ? first.header() : first.header_given(columns);
+  if (!header) return collect_printout(file, table, collector);
+  collector.heading = {header->names, first.rows[std::max<std::size_t>(header->first_row, 1) - 1].line,
+                       table.mark(), !columns.empty()};
+  TableRow title;
+  for (std::size_t at = has_comment ? 1 : 0; at < header->first_row && table.next(title); ++at) {
+    if (first.rows[at].cells != header->written) collector.reading.leave_out(title.described());
+  }
+  collect_rows(file, table, *header, collector);
 }
 
 }  // namespace oddsmith::api

@@ -47,12 +47,12 @@ TEST(CheckGames, APayoffThatTellsTheOutcomeIsTestedAsTheOutcome) {
 TEST(CheckGames, TheCountOfAnUnknownOutcomeIsNotDropped) {
   const Reply done = asked("check rps --data -", "row_wins,column_wins,ties\n330,330,340\n");
   EXPECT_EQ(done.code, 2);
-  EXPECT_NE(done.err.find("'ties' is no outcome"), std::string::npos) << done.err;
+  EXPECT_NE(done.err.find("'ties' is no name of this game"), std::string::npos) << done.err;
 }
 
 TEST(CheckGames, ARowOfZerosIsATrialOfTheOutcomeWithNoColumn) {
   const nlohmann::json report =
-      asked("check rps --json --data -", "row_wins,column_wins\n1,0\n0,0\n0,1\n").json();
+      asked("check rps --json --detect 100% --data -", "row_wins,column_wins\n1,0\n0,0\n0,1\n").json();
   EXPECT_EQ(report["trials"], 3);
 }
 
@@ -74,7 +74,7 @@ TEST(CheckGames, OnACycleOnlyTheMeasuresInTheDataAreFollowed) {
     return asked(line, input, files);
   };
   files["game.json"] = two_counts;
-  const std::string check = "check graph game.json --max-states 20000 --json --data -";
+  const std::string check = "check graph game.json --max-states 20000 --detect 100% --json --data -";
   EXPECT_EQ(ask_in_folder(check, "y\n0\n31\n").code, 0);
   const nlohmann::json impossible = ask_in_folder(check, "x\n12\n0\n").json()["impossible"];
   EXPECT_EQ(impossible["name"], "x=0");

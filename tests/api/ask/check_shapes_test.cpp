@@ -8,7 +8,7 @@ namespace oddsmith::api {
 namespace {
 
 Reply check_six(const std::string& data, const std::string& options = "") {
-  return asked("check werewolf --players 6 --json --data - " + options, data);
+  return asked("check werewolf --players 6 --json --detect 100% --data - " + options, data);
 }
 
 std::string repeated_rows(const std::string& row, int times) {
@@ -50,7 +50,21 @@ TEST(CheckShapes, EveryShapeOfTheSameGamesGivesTheSameCount) {
       {"      1 outcome\n      7 village_wins\n      8 wolves_win\n"},
       {"Outcomes:\nTotal wins: 15\n  wolves_win 8\n  village_wins 7\n"},
       {"days,wolves_win,village_wins\n1.0,0.0,3.0e0\n2,8,4\n"},
-      {R"({"trials": 15, "start": "noon", "results": [{"wolves_win": 5, "village_wins": 5}, {"wolves_win": 3, "village_wins": 2}]})"},
+      {"outcome,n\nwolves_win,8\nvillage_wins,7\n"},
+      {"outcome,\nwolves_win,8\nvillage_wins,7\n", "--map \"column 2=count\""},
+      {"loser\n" + repeated_rows("village\n", 8) + repeated_rows("wolves\n", 7)},
+      {"winner,count\nmafia,8\nTown,7\n"},
+      {"werewolves: 8\nvillagers: 7\n"},
+      {"Wolves won 8 of 15 games\n"},
+      {"Wolves\u00A0won\u00A08\u00A0of\u00A015 games\n"},
+      {"outcome,count,All\nwolves_win,8,8\nvillage_wins,7,7\nAll,15,15\n"},
+      {"Wolf wins: 8/15\n"},
+      {"wolves_win,total\n8,15\n"},
+      {"games,wolves_win,village_wins\n5,3,2\n10,5,5\n15,8,7\n"},
+      {"outcome,count\nwolves_win,3\nvillage_wins,2\nwolves_win,5\nvillage_wins,5\nwolves_win,8\nvillage_"
+       "wins,7\n"},
+      {"Row Labels,Count of winner,Average of days\nvillage,7,1.57\nwolves,8,2\n"},
+      {R"({"trials": 15, "began": "noon", "players": 6, "results": [{"wolves_win": 5, "village_wins": 5}, {"wolves_win": 3, "village_wins": 2}]})"},
       {"\"\",\"Var1\",\"Freq\"\n\"1\",\"village_wins\",7\n\"2\",\"wolves_win\",8\n\"3\",\"Sum\",15\n"},
       {"\"Var1\" \"Freq\"\n\"1\" \"village_wins\" 7\n\"2\" \"wolves_win\" 8\n"},
       {"Var1,Freq\nvillage_wins,0.467\nwolves_win,0.533\n", "--trials 15"},
@@ -128,7 +142,7 @@ TEST(CheckShapes, RowsOfEquallyManyTrialsAreRunsEvenWithWholeMeans) {
 }
 
 TEST(CheckShapes, ARuleBesideAListHoldsForItsItems) {
-  const Reply done = asked("check werewolf --json --data -",
+  const Reply done = asked("check werewolf --json --detect 100% --data -",
                            R"({"players": 6, "results": [{"wolves_win": 8, "village_wins": 7}]})");
   EXPECT_EQ(done.json()["rows"][0]["parameters"]["players"], 6);
 }
@@ -142,12 +156,32 @@ TEST(CheckShapes, AMeasureBesideAColumnAnOutcomeIsTestedJointly) {
   }
 }
 
-TEST(CheckShapes, AColumnThatCannotBePlacedIsNamed) {
-  const Reply done = check_six("game,outcome\n1,wolves_win\n");
-  EXPECT_EQ(done.code, 0);
-  EXPECT_EQ(done.err, "skipped 'game'\n");
-  EXPECT_EQ(check_six("outcome,seed\nwolves_win,1002\nvillage_wins,1003\n").code, 0);
-  EXPECT_EQ(check_six("town\nwolves_win\n").err, "skipped line 1, 'town'\n");
+TEST(CheckShapes, TheReportNamesTheShapeAndWhatWasLeftOut) {
+  const Reply done = check_six("My run\n\ngame,outcome,seed\n1,wolves_win,1002\n2,wolves_win,1003\n");
+  EXPECT_EQ(done.err, "");
+  EXPECT_EQ(done.json()["read"]["shape"], "trials");
+  EXPECT_EQ(done.json()["read"]["left_out"], nlohmann::json({"line 1, 'My run'", "'game'", "'seed'"}));
+}
+
+TEST(CheckShapes, AMeanBesideEachCountIsTested) {
+  EXPECT_EQ(check_six("outcome,count,Average of days\nvillage_wins,700,1.57\nwolves_win,800,2.00\n").code, 0);
+  EXPECT_EQ(check_six("outcome,count,Average of days\nvillage_wins,700,1.20\nwolves_win,800,2.00\n").code, 1);
+}
+
+TEST(CheckShapes, AWholeMeanIsAsPreciseAsTheOthersInItsColumn) {
+  EXPECT_EQ(check_six("outcome,count,Average of days\nvillage_wins,700,1.571\nwolves_win,800,2\n").code, 0);
+  EXPECT_EQ(check_six("outcome,count,Average of days\nvillage_wins,700,1.857\nwolves_win,800,2\n").code, 1);
+}
+
+TEST(CheckShapes, AGridIsASweepOverTheRulesInItsCorner) {
+  // One attacker beats one defender 15 times in 36, and two 55/216 * 15/36 of the time.
+  for (const std::string corner : {"attackers\\defenders", "Attackers / Defenders"}) {
+    const auto check = [&](const char* row) {
+      return asked("check risk --trials 10000 --data -", corner + ",1,2\n" + row);
+    };
+    EXPECT_EQ(check("1,41.7%,10.6%\n").code, 0);
+    EXPECT_EQ(check("1,10.6%,41.7%\n").code, 1);
+  }
 }
 
 TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
@@ -156,9 +190,11 @@ TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
       {{"outcome,count\n"}, "no trials"},
       {{"outcome,count\nwolves_win,0\n"}, "no trials"},
       {{"[]"}, "no trials"},
-      {{"outcome\nwolves_win\ntown\n"}, "line 3: 'town' is no outcome"},
-      {{R"({"counts": {"wolves_win": 1, "village_wins": 1, "town": 1}})"}, "'town' is no outcome"},
+      {{"outcome\nwolves_win\npirates\n"}, "line 3: 'pirates' is no outcome"},
+      {{R"({"counts": {"wolves_win": 1, "village_wins": 1, "pirates": 1}})"}, "'pirates' is no outcome"},
       {{"a,b\n1,2\n"}, "--map"},
+      {{"game,outcome,days\n-,,-\n1,wolves_win,2\n"}, "line 2"},
+      {{"Game 0: Wolves win\nGame 1: Village win\nGame 2: Wolves win\n"}, "--columns"},
       {{"days\n2\nNaN\n"}, "line 3: under 'days', 'NaN' should be a whole number"},
       {{"days,count\n2,\n"}, "empty"},
       {{"days,count\n2,-1\n"}, "'-1'"},
@@ -171,32 +207,34 @@ TEST(CheckShapes, BadDataAreRefusedWithTheCause) {
       {{"wolves_win,village_wins\n60%,60%\n", "--trials 100"}, "add up"},
       {{"wolves_win,village_wins\n8,7\n", "--trials 100"}, "add up"},
       {{"outcome\nwolves_win\n", "--trials 100"}, "add up"},
-      {{"wolves_win\n1\n0\n1\n", "--trials 3"}, "--trials 1"},
       {{"wolves_win,trials\n8,15\n", "--trials 100"}, "--trials says 100"},
       {{"players,wolves_win\n8,77%\n", "--trials 100"}, "but 6 was asked for"},
       {{"outcome,n\nwolves_win,8\n", "--map n=cuont"}, "did you mean 'count'"},
-      {{"outcome,n\nwolves_win,8\nvillage_wins,7\n"}, "--map 'n=count'"},
+      {{"side,won\nwolves,0\nvillage,1\n"}, "whether the side under 'side' won"},
+      {{"outcome,dayz\nwolves_win,2\n"}, "--map 'dayz=days'"},
+      {{"Row Labels,Sum of days\nvillage,11\nwolves,16\n"}, "with its `count`"},
+      {{R"({"wolves": 2, "results": [{"wolves_win": 8, "village_wins": 7}]})"}, "ask for --wolves 2"},
       {{"w,n\nwolves_win,8\n", "--map w=outcome,n=count"}, "separated by spaces"},
-      {{"wolves_win\n1\n"}, "--trials"},
-      {{"Wolves win: 8\nVillage wins: 7\nDays: 27\n"}, "pass if that is a total"},
+      {{"Wolves win: 8\nVillage wins: 7\nDays: 27\n"}, "--map 'Days=total_days'"},
       {{",index,days\n0,2,80\n1,1,20\n"}, "--map 'index=days' --map 'days=count'"},
       {{R"([{"index": 2, "days": 80}, {"index": 1, "days": 20}])"}, "--map 'index=days'"},
-      {{"outcome,1,2\nvillage_wins,30,40\nwolves_win,0,80\n"}, "outcomes across the top"},
+      {{"outcome,1,2\nvillage_wins,30,40\nwolves_win,0,80\n"}, "with one number beside it"},
       {{"outcome,expected,observed\nwolves_win,80,78\nvillage_wins,70,72\n"}, "--map 'observed=count'"},
       {{"outcome,game\nwolves_win,80\nvillage_wins,70\n"}, "--map 'game=count'"},
-      {{"x,8,wolves_win\ny,7,village_wins\n"}, "--columns ,count,outcome"},
+      {{"x,8,wolves_win\ny,7,village_wins\n"}, "--columns"},
       {{"wolves_win,2,500\nvillage_wins,2,400\n"}, "--columns"},
-      {{"who,days\nwolfs,2\nvillage,2\n"}, "--map 'who=outcome'"},
-      {{"outcome,\nwolves_win,80\nvillage_wins,70\n"}, "a column with no name"},
+      {{"who,days\nwolfs,2\nvillage,2\n"}, "'wolfs' is no outcome"},
+      {{"outcome,\nwolves_win,80\nvillage_wins,70\n"}, "--map 'column 2=count'"},
       {{"8 games lost.\n7 games won.\n"}, "'games lost, games won' names no outcome"},
-      {{"a,b\nwolves,village\nvillage,wolves\n"}, "both 'a' and 'b'"},
+      {{"a,b\nwolves,village\nvillage,wolves\n"}, "'a' and 'b' both"},
       {{"wolves_win,8\n", "--columns outcome,cuont"}, "did you mean 'count'"},
       {{"wolves_win\n1\n0\n5\n"}, "--trials"},
-      {{"wolves_win,village_wins,days\ntrue,true,2\n"}, "add up"},
+      {{"wolves_win,village_wins,days\ntrue,true,2\ntrue,false,2\n"}, "exactly one outcome"},
       {{"days,wolves_win,village_wins\n1,0,3\n2,8,4\n", "--trials 100"}, "add up"},
       {{"run,outcome,rate,trials\n1,wolves_win,0.27,100\n2,wolves_win,0.26,100\n"}, "add up"},
-      {{"Town wins: 7\nWolves win: 8\n"}, "'Town wins' names no outcome"},
-      {{"wolves_win,village_wins,days\n1,0,2\n0,1,1\n0,0,2\n"}, "line 4 has no outcome"},
+      {{"Pirates win: 7\nWolves win: 8\n"}, "'Pirates win' is no name of this game"},
+      {{"wolves_win,village_wins,days\n1,0,2\n0,1,1\n0,0,2\n"},
+       "line 4: a trial must have exactly one outcome"},
   };
   for (const auto& [shape, cause] : cases) {
     const Reply done = check_six(shape.data, shape.options);

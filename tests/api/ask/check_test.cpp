@@ -77,18 +77,28 @@ TEST(Check, DataThatPassUnderAnotherReadingAreNotFailed) {
   const std::string grouped = "outcome,days,survivors\nwolves_win,800,800\nvillage_wins,700,700\n";
   EXPECT_EQ(asked(six, grouped).code, 2);
   EXPECT_EQ(asked(six + "--map days= survivors=count", grouped).code, 0);
-  EXPECT_EQ(asked(six + "--map survivors=survivors", grouped).code, 1);
+  EXPECT_EQ(asked(six + "--map days=days survivors=survivors", grouped).code, 1);
   EXPECT_EQ(asked("check rps --data -", "row wins: 300\ncolumn wins: 300\nstand-offs: 300\n").code, 2);
 }
 
 TEST(Check, ACountThatWasInferredIsMarked) {
-  const std::string command = "check werewolf --players 6 --trials 15 --observed wolves_win=8";
+  const std::string command = "check werewolf --players 6 --detect 100% --trials 15 --observed wolves_win=8";
   EXPECT_TRUE(mentions(asked(command).out, "not counted in them: village wins."));
   EXPECT_TRUE(mentions(asked(command + " --csv").err, "not counted in them: village wins."));
   const Json cells = asked(command + " --json").json()["cells"];
   EXPECT_FALSE(cells[0].contains("inferred"));
   EXPECT_EQ(cells[1]["inferred"], true);
   EXPECT_FALSE(mentions(asked(command + " village_wins=7").out, "Inferred"));
+}
+
+TEST(Check, FewerThanFiftyTrialsCanFailButNotPass) {
+  const std::string command = "check werewolf --players 6 --observed wolves_win=";
+  const Reply few = asked(command + "26 --trials 49");
+  EXPECT_EQ(few.code, 2);
+  EXPECT_TRUE(mentions(few.err, "50 would do"));
+  EXPECT_EQ(asked(command + "26 --trials 49 --detect 100%").code, 0);
+  EXPECT_EQ(asked(command + "26 --trials 50").code, 0);
+  EXPECT_EQ(asked(command + "0 --trials 49").code, 1);
 }
 
 TEST(Check, DetectSaysHowManyTrialsWouldDo) {
@@ -124,9 +134,10 @@ TEST(Simulate, OddNamesAndHugePayoffsGoBackIn) {
       EXPECT_EQ(done.json()["trials"], 300) << game << format;
     }
   }
-  EXPECT_EQ(
-      asked("check matrix huge --data -", "outcome,payoff\nrow_wins,inf\ncolumn_wins,-1e400\n", files).code,
-      0);
+  EXPECT_EQ(asked("check matrix huge --detect 100% --data -",
+                  "outcome,payoff\nrow_wins,inf\ncolumn_wins,-1e400\n", files)
+                .code,
+            0);
   EXPECT_EQ(asked("check rps --data -", "outcome,payoff\nrow_wins,inf\n").code, 1);
 }
 
@@ -137,7 +148,9 @@ TEST(Simulate, WhatItWritesGoesStraightIntoCheck) {
     EXPECT_EQ(right.json()["verdict"], "consistent");
     EXPECT_EQ(right.json()["trials"], 2000);
     EXPECT_EQ(right.err, "");
-    EXPECT_EQ(asked("check werewolf --players 9 --data -", games).code, 1);
+    const Reply wrong = asked("check werewolf --players 9 --data -", games);
+    EXPECT_EQ(wrong.code, 1);
+    EXPECT_EQ(mentions(wrong.out, "played win = parity"), format == "--json");
   }
 }
 

@@ -119,7 +119,27 @@ TEST(MatrixCommand, AChartSpeaksInWinRates) {
   EXPECT_TRUE(mentions(text, "it would win 42.00%") && mentions(text, "56.00%") && mentions(text, "48.00%"))
       << text;
   EXPECT_FALSE(mentions(text, "draw") || mentions(text, "payoff")) << text;
-  EXPECT_EQ(asked("matrix - --win-rates --json", chart).json()["outcomes"]["draw"]["exact"], "1");
+}
+
+TEST(MatrixCommand, TheOutcomesOfAChartAreTheChancesToWinAGame) {
+  // a and b are twins, so every mix of them is optimal.
+  const std::string chart = ",a,b,c\na,-,50%,58%\nb,,-,58%\nc,,,-\n";
+  const auto answer = asked("matrix - --win-rates --json --cross-check 2000", chart).json();
+  EXPECT_EQ(answer["outcomes"]["row_wins"]["exact"], "1/2");
+  EXPECT_EQ(answer["outcomes"]["draw"]["exact"], "0");
+  EXPECT_FALSE(answer.contains("depends_on_strategies"));
+  EXPECT_EQ(answer["cross_check"]["verdict"], "consistent");
+}
+
+TEST(MatrixCommand, TheAnswerSaysWhatWasRead) {
+  const std::string table = ",L,R,Total\nU,3,-1,2\nD,-2,5,3\n";
+  const auto read = asked("matrix - --json", table).json()["read"];
+  EXPECT_EQ(read["shape"], "payoffs");
+  EXPECT_EQ(read["left_out"], nlohmann::json({"column 'Total'"}));
+  EXPECT_EQ(read["cells"][1][0], nlohmann::json({{"line", 3}, {"column", 2}, {"text", "-2"}}));
+  const Reply text = asked("matrix -", table);
+  EXPECT_TRUE(mentions(text.out, "Left out: column 'Total'"));
+  EXPECT_EQ(text.err, "");
 }
 
 TEST(MatrixCommand, TwinsShareTheirWeightInAnyWay) {

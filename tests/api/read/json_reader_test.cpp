@@ -7,7 +7,9 @@ namespace {
 
 JsonValue json_in(const std::string& text) {
   TextFile file = TextFile::of_bytes("data.json", text);
-  return read_json(file);
+  JsonTree tree;
+  stream_json(file, [&](const JsonEvent& event) { tree.add(event); });
+  return tree.root();
 }
 
 std::vector<std::size_t> lines_of_records(const std::string& text) {
@@ -29,21 +31,14 @@ TEST(JsonReader, NumbersKeepTheirTextAndTheirLine) {
   EXPECT_EQ(items[1].text, "// 7");
 }
 
-TEST(JsonReader, AFenceAndLooseNumbersAreRead) {
-  std::vector<std::string> texts;
-  const JsonValue root = json_in("```json\n[007, 0, -00.5, 1., -.5, 100, \"`01.\\\"01\"]\n```");
-  for (const JsonValue& item : root.items) texts.push_back(item.text);
-  EXPECT_EQ(texts, (std::vector<std::string>{"7", "0", "-0.5", "1.0", "-0.5", "100", "`01.\"01"}));
-}
-
 TEST(JsonReader, RecordsComeFromAnArrayOrFromLines) {
   EXPECT_EQ(lines_of_records("[{\"a\": [1]},\n{},\n3]"), (std::vector<std::size_t>{1, 2, 3}));
   EXPECT_EQ(lines_of_records("{\"a\": 1}\n\n{\"a\": 2}\n"), (std::vector<std::size_t>{1, 3}));
 }
 
 TEST(JsonReader, ErrorsNameTheFileAndTheLine) {
-  for (const char* text :
-       {"[1,\n]", "{\n\"a\": 1/3}", "[\n1.2.3]", "[1,\nNaN]", "1\n2", "[\n\"open", "[\n\"\\udc00\"]"}) {
+  for (const char* text : {"[1,\n]", "{\n\"a\": 1/3}", "[\n1.2.3]", "[1,\nNaN]", "[\n007]", "[\n.5]",
+                           "[\n\"open", "[\n\"\\udc00\"]"}) {
     try {
       json_in(text);
       ADD_FAILURE() << text;

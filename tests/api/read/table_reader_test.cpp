@@ -19,9 +19,11 @@ Cells cells_in(const std::string& bytes) {
   Cells rows;
   for (TableRow row; table.next(row); rows.push_back(row.cells)) {
     for (std::string& cell : row.cells) {
-      if (const auto number = table.number(cell, row.line)) cell = to_string(*number);
+      const auto number = file.at(row.line, [&] { return parse_number(cell, table.mark()); });
+      if (number) cell = to_string(*number);
     }
   }
+  rows.erase(rows.begin(), rows.begin() + static_cast<std::ptrdiff_t>(table.titles()));
   return rows;
 }
 

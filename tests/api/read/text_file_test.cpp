@@ -36,12 +36,15 @@ TEST(TextFile, EveryEncodingGivesUtf8) {
   EXPECT_EQ(lines_in("\xE9\x80"), wanted);
   EXPECT_EQ(lines_in("\xFF\xFE\xE9\0\xAC\x20"s), wanted);
   EXPECT_EQ(lines_in("\xFE\xFF\0\xE9\x20\xAC"s), wanted);
-  EXPECT_EQ(lines_in("a\0b\0\x3D\xD8\x3A\xDC\r\0\n\0"s), std::vector<std::string>{"ab🐺"});
+  EXPECT_EQ(lines_in("\xFF\xFE"
+                     "a\0b\0\x3D\xD8\x3A\xDC\r\0\n\0"s),
+            std::vector<std::string>{"ab🐺"});
 }
 
-TEST(TextFile, WhatMeansNothingInItsEncodingStaysReadable) {
-  EXPECT_EQ(lines_in("a\x81z"), std::vector<std::string>{"a\uFFFDz"});
-  EXPECT_EQ(lines_in("\xFF\xFEx\0\x3D\xD8y\0z"s), std::vector<std::string>{"x\uFFFDy\uFFFD"});
+TEST(TextFile, BytesThatAreInNoEncodingAreRefused) {
+  for (const std::string& bytes :
+       {"a\x81z"s, "\xFF\xFEx\0\x3D\xD8y\0"s, "a\0b\0"s, "é" + std::string(70'000, ' ') + "\xE9"})
+    EXPECT_THROW(lines_in(bytes), InputError);
 }
 
 TEST(TextFile, ACharacterOrALineEndMayStraddleTwoReads) {

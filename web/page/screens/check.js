@@ -3,7 +3,7 @@ import {control, folded, moreRules} from '../controls.js';
 import {aside, h, icon, newId} from '../dom.js';
 import {decimal} from '../figures.js';
 import {fileBox} from '../file_box.js';
-import {answerPanel, detailPanel} from '../panels.js';
+import {answerPanel, detailPanel, notesPanel} from '../panels.js';
 import {sharingPanel} from '../sharing.js';
 import {comparison} from '../simulation.js';
 import {choiceLabel, counted, labelOf, spoken} from '../words.js';
@@ -162,6 +162,7 @@ export const check = {
           betterRules(form, verdict),
         ),
         detailPanel(form, 'Observed beside expected', evidence),
+        notesPanel(form, 'How it was read'),
         sharingPanel(form, question),
       ],
     };

@@ -1,14 +1,15 @@
 import {loadExample} from '../api.js';
 import {bars, dataTable, facts, firstOf, ranking} from '../charts.js';
-import {control, group, moreRules, toggle} from '../controls.js';
+import {control, folded, group, moreRules, toggle} from '../controls.js';
 import {aside, h} from '../dom.js';
 import {amount, approx, chance, isZero, percent} from '../figures.js';
 import {gridEditor} from '../grid_editor.js';
-import {answerPanel, detailPanel} from '../panels.js';
+import {answerPanel, detailPanel, notesPanel} from '../panels.js';
 import {sharingPanel} from '../sharing.js';
 import {simulationPanel} from '../simulation.js';
 import {choiceLabel, counted, listed} from '../words.js';
 
+const READING = ['header', 'names', 'shape', 'summary-rows', 'summary-columns'];
 /** @type {Settings} */
 const SIZED = {cyclic: '5', paley: '7'};
 const PENALTY = 'Penalty,Dive left,Stay,Dive right\nKick left,60,95,95\nMiddle,80,20,80\nKick right,90,90,70';
@@ -222,13 +223,15 @@ export const matrix = {
         form.section(kind, () => [
           source(form),
           control(form, 'against', 'If you know them, as in rock=50, paper=30'),
-          moreRules(form, ['variant', 'size', 'analyse', 'against', 'win-rates']),
+          moreRules(form, ['variant', 'size', 'analyse', 'against', 'win-rates', ...READING]),
+          form.game === 'matrix' && folded(form, 'How to read the table', READING),
         ]),
       ],
       more: [
         detailPanel(form, 'What is useless, and why', useless),
         detailPanel(form, 'Room to vary', leeway),
         detailPanel(form, "Against your opponent's habits", exploit),
+        notesPanel(form, 'Good to know'),
         simulationPanel(form, question),
         sharingPanel(form, question),
       ],

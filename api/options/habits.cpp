@@ -1,4 +1,4 @@
-#include "api/read/matrix/habits.hpp"
+#include "api/options/habits.hpp"
 
 #include <fmt/format.h>
 
