@@ -28,7 +28,8 @@ std::string_view without_stamps(std::string_view text) {
   return is_stamp ? without_stamps(trimmed(text.substr(first.size() + 1))) : text;
 }
 
-// "844 of 1,000", "844 out of 1000" and "844 / 1000" become one figure, and so does "53 %".
+// "844 of 1,000", "844 out of 1000" and "844 / 1000" become one figure, and so does "53 %". An interval after
+// a figure, "2.46 2.43 to 2.50", is dropped, and so is its heading, "95% confidence".
 void add_word(std::string_view word, Clause& clause) {
   clause.emplace_back(word);
   const std::size_t size = clause.size();
@@ -36,6 +37,11 @@ void add_word(std::string_view word, Clause& clause) {
   if (size > 1 && word == "%") {
     clause.pop_back();
     clause.back() += '%';
+  } else if (size > 1 && word == "confidence" && is_share(clause[size - 2])) {
+    clause.resize(size - 2);
+  } else if (size > 3 && clause[size - 2] == "to" && looks_like_number(word) &&
+             looks_like_number(clause[size - 3]) && looks_like_number(clause[size - 4])) {
+    clause.resize(size - 3);
   } else if (size > joint + 1 && is_among(clause[size - 2], "of /") && looks_like_number(clause.back()) &&
              looks_like_number(clause[size - joint - 2])) {
     clause.resize(size - joint - 1);
@@ -124,7 +130,8 @@ bool gives_trials(const NamedFigure& phrase, const std::vector<NamedFigure>& all
 
 // "Sum of days", or pandas' "Name: days", says that the figures beside the outcomes are no counts.
 void require_no_measure(const TextFile& file, const TableRow& row, const Vocabulary& words) {
-  Clause clause = split(row.text.substr(0, most_bytes_in_a_line), ' ');
+  const auto parts = words_of(std::string_view(row.text).substr(0, most_bytes_in_a_line));
+  Clause clause(parts.begin(), parts.end());
   rejoin_names(clause, words);
   for (const std::string& word : clause) {
     if (words.role(word) >= (clause[0] == "Name:" ? Role::measure : Role::mean))
@@ -151,6 +158,10 @@ std::vector<NamedFigure> figures_in(const TextFile& file, TableReader& table, Co
       all.push_back(std::move(phrase));
   };
   TableRow row;
+  // The title of what `simulate` prints is full of numbers that are no results.
+  const bool is_ours =
+      table.ahead().size() > 1 && table.ahead()[1].text.find(" simulated with seed ") != std::string::npos;
+  for (int i = 0; is_ours && i < 2 && table.next(row); ++i) collector.reading.leave_out(row.described());
   for (std::size_t lines = 1; table.next(row); ++lines) {
     if (lines > most_printed_lines)
       throw file.error_at({row.line}, "no header names anything of this game", ways_out);

@@ -173,6 +173,17 @@ TEST(CheckShapes, AWholeMeanIsAsPreciseAsTheOthersInItsColumn) {
   EXPECT_EQ(check_six("outcome,count,Average of days\nvillage_wins,700,1.857\nwolves_win,800,2\n").code, 1);
 }
 
+TEST(CheckShapes, TheTextThatSimulatePrintsIsRead) {
+  for (const std::string game : {"werewolf --players 7", "risk --attackers 4 --defenders 3", "rps well"}) {
+    const std::string printed = asked("simulate " + game + " --trials 2000 --seed 1").out;
+    const Reply done = asked("check " + game + " --json --data -", printed);
+    ASSERT_EQ(done.code, 0) << printed;
+    EXPECT_EQ(done.json()["trials"], 2000) << printed;
+  }
+  const std::string six = asked("simulate werewolf --players 6 --trials 2000 --seed 1").out;
+  EXPECT_EQ(asked("check werewolf --players 7 --data -", six).code, 1);
+}
+
 TEST(CheckShapes, AGridIsASweepOverTheRulesInItsCorner) {
   // One attacker beats one defender 15 times in 36, and two 55/216 * 15/36 of the time.
   for (const std::string corner : {"attackers\\defenders", "Attackers / Defenders"}) {
