@@ -139,7 +139,13 @@ class Planner {
     const std::vector<DataColumn> sides = having(Role::side);
     const bool are_counts =
         !plain_.has_outcome() && !plain_.has(Role::amount) && (!sides.empty() || !rules_hold);
-    for (const DataColumn& column : sides) column.meaning->role = are_counts ? Role::amount : Role::unknown;
+    for (const DataColumn& column : sides) {
+      // In a printout that counts the wolves' wins, "1 wolf" is part of a title.
+      const bool is_counted =
+          std::ranges::count(plain_.columns, Meaning{Role::amount, column.meaning->name}) > 0;
+      column.meaning->role = are_counts ? Role::amount : Role::unknown;
+      if (!are_counts && is_counted && heading_.is_summary && !column.is_said) column.leave_out();
+    }
     for (const DataColumn& column : having(Role::rule)) {
       const std::optional<std::size_t> outcome = words_.outcome(column.name);
       const bool may_be_survivors =
@@ -165,6 +171,7 @@ class Planner {
            (plain_.has_outcome() || (holds_rates(column) && std::ranges::any_of(columns_, counts_it)))) ||
           (role == Role::size && column.distinct() > 1 && std::ranges::any_of(columns_, is_its_count)) ||
           (role == Role::loser && plain_.has(Role::outcome)) ||
+          (role == Role::rate && !column.is_said && !plain_.has_outcome() && plain_.has(Role::amount)) ||
           (role == Role::rate && plain_.has(Role::count)))
         column.leave_out();
     }

@@ -58,6 +58,8 @@ TEST(CheckShapes, EveryShapeOfTheSameGamesGivesTheSameCount) {
       {"Wolves won 8 of 15 games\n"},
       {"Wolves\u00A0won\u00A08\u00A0of\u00A015 games\n"},
       {"outcome,count,All\nwolves_win,8,8\nvillage_wins,7,7\nAll,15,15\n"},
+      {"wolves_win,village_wins,win_rate\n8,7,0.533\n"},
+      {"Werewolf, 1 wolf\nWolves win: 8\nVillage wins: 7\nWin rate: 53.3%\n"},
       {"Wolf wins: 8/15\n"},
       {"wolves_win,total\n8,15\n"},
       {"games,wolves_win,village_wins\n5,3,2\n10,5,5\n15,8,7\n"},
