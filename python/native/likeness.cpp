@@ -83,14 +83,26 @@ bool holds_only_objects(PyObject* object) {
          (base == &PyBaseObject_Type && base != Py_TYPE(object));
 }
 
+bool equals_only_itself(PyObject* object) {
+  return Py_TYPE(object)->tp_richcompare == PyBaseObject_Type.tp_richcompare;
+}
+
 class Comparison {
  public:
-  explicit Comparison(bool by_contents) : by_contents_(by_contents) {}
+  explicit Comparison(bool by_contents, const Aliasing* aliasing = nullptr)
+      : by_contents_(by_contents), aliasing_(aliasing) {}
 
   bool alike(PyObject* a, PyObject* b) {
-    if (a == b) return true;
+    if (a == b && !has_parts_to_pair(a)) return true;
     if (a == nullptr || b == nullptr || Py_TYPE(a) != Py_TYPE(b)) return false;
     if (PyLong_CheckExact(a) || PyUnicode_CheckExact(a)) return are_equal(a, b);
+    if (aliasing_ != nullptr && aliasing_->matters_in(a)) {
+      if (aliasing_->is_pinned(a) || aliasing_->is_pinned(b)) return a == b;
+      const auto is_met = [&](const auto& pair) { return pair.first.ptr() == a || pair.second.ptr() == b; };
+      if (const auto met = std::ranges::find_if(paired_, is_met); met != paired_.end())
+        return met->first.ptr() == a && met->second.ptr() == b;
+      paired_.emplace_back(py::reinterpret_borrow<py::object>(a), py::reinterpret_borrow<py::object>(b));
+    }
     if (++depth_ > most_depth)
       throw LimitError("the states are nested ever more deeply", {"bound what grows"});
     const bool found = PyTuple_CheckExact(a) ? alike_in_order(items_of(a), items_of(b)) : alike_objects(a, b);
@@ -101,8 +113,15 @@ class Comparison {
  private:
   static constexpr int most_depth = 2000;
 
+  // Even an object that both states share may be met again in only one of them.
+  bool has_parts_to_pair(PyObject* object) const {
+    return aliasing_ != nullptr && object != nullptr && !equals_only_itself(object) &&
+           aliasing_->matters_in(object);
+  }
+
   bool alike_in_order(std::span<PyObject* const> a, std::span<PyObject* const> b) {
-    return std::ranges::equal(a, b, [&](PyObject* x, PyObject* y) { return x == y || alike(x, y); });
+    return std::ranges::equal(
+        a, b, [&](PyObject* x, PyObject* y) { return (x == y && aliasing_ == nullptr) || alike(x, y); });
   }
 
   // Objects may refer to each other in a circle, so a pair that was met before is not compared again.
@@ -125,7 +144,7 @@ class Comparison {
     if (PyList_CheckExact(a)) return alike_in_order(items_of(a), items_of(b));
     if (PyDict_Check(a)) return alike(owned(PyDict_Items(a)).ptr(), owned(PyDict_Items(b)).ptr());
     const bool is_array = Py_TYPE(a)->tp_hash == PyObject_HashNotImplemented && PyObject_CheckBuffer(a) != 0;
-    if (is_array) return alike_buffers(a, b);  // its == may give no truth value
+    if (is_array) return a == b || alike_buffers(a, b);  // its == may give no truth value
     if (!(by_contents_ && holds_only_objects(a)) && !are_equal(a, b)) return false;
     if (PyTuple_Check(a) || PyList_Check(a)) return alike_in_order(items_of(a), items_of(b));
     if (PyAnySet_Check(a)) return alike_members(a, b);
@@ -141,7 +160,7 @@ class Comparison {
   }
 
   // Of two sets that are equal.
-  static bool alike_members(py::handle a, py::handle b) {
+  bool alike_members(py::handle a, py::handle b) {
     const auto is_simple = [](py::handle set) {
       return std::all_of(set.begin(), set.end(), [](py::handle member) {
         return PyLong_CheckExact(member.ptr()) || PyUnicode_CheckExact(member.ptr());
@@ -151,7 +170,8 @@ class Comparison {
     Numbering<Key> members;
     for (const py::handle member : a) members.number({member, "member"});
     return std::all_of(b.begin(), b.end(), [&](py::handle member) {
-      return members.find({member, "member"}).has_value();
+      const std::optional<std::uint32_t> match = members.find({member, "member"});
+      return match && (aliasing_ == nullptr || alike(members[*match].object.ptr(), member.ptr()));
     });
   }
 
@@ -175,9 +195,38 @@ class Comparison {
   }
 
   bool by_contents_;
+  const Aliasing* aliasing_;
   int depth_ = 0;
   std::vector<std::pair<PyObject*, PyObject*>> open_;
+  std::vector<std::pair<py::object, py::object>> paired_;  // one to one, if aliasing counts
 };
+
+// Of two values that are equal.
+bool have_same_tuple_classes(PyObject* a, PyObject* b) {
+  if (a == b || PyLong_Check(a) || PyUnicode_Check(a)) return true;
+  if (PyTuple_Check(a) && PyTuple_Check(b)) {
+    const auto agree = [](PyObject* x, PyObject* y) {
+      return !are_equal(x, y) || have_same_tuple_classes(x, y);
+    };
+    return Py_TYPE(a) == Py_TYPE(b) &&
+           (items_of(a).size() != items_of(b).size() || std::ranges::equal(items_of(a), items_of(b), agree));
+  }
+  if (PyFrozenSet_CheckExact(a) && PyFrozenSet_CheckExact(b)) {
+    Numbering<ViewKey> members;
+    for (const py::handle member : py::handle(a)) members.number({member, "view"});
+    return std::all_of(py::handle(b).begin(), py::handle(b).end(), [&](py::handle member) {
+      return members.find({member, "view"}).has_value();
+    });
+  }
+  if (Py_TYPE(a) != Py_TYPE(b) || !is_frozen_dataclass(a)) return true;
+  const py::dict fields = class_member(a, py::str("__dataclass_fields__"));
+  return std::all_of(fields.begin(), fields.end(), [&](const auto& field) {
+    if (field.second.attr("compare").ptr() != Py_True) return true;
+    const py::object x = py::getattr(a, field.first, py::none());
+    const py::object y = py::getattr(b, field.first, py::none());
+    return !are_equal(x.ptr(), y.ptr()) || have_same_tuple_classes(x.ptr(), y.ptr());
+  });
+}
 
 }  // namespace
 
@@ -195,6 +244,27 @@ bool are_equal(PyObject* a, PyObject* b) {
 bool are_alike(PyObject* a, PyObject* b) { return a == b || Comparison(false).alike(a, b); }
 
 bool have_same_contents(PyObject* a, PyObject* b) { return Comparison(true).alike(a, b); }
+
+bool are_same_view(PyObject* a, PyObject* b) { return are_equal(a, b) && have_same_tuple_classes(a, b); }
+
+void Aliasing::pin(py::handle object) {
+  std::vector<py::handle> waiting{object};
+  while (!waiting.empty()) {
+    const py::handle next = waiting.back();
+    waiting.pop_back();
+    if (!matters_in(next.ptr())) continue;
+    const bool is_new = pinned_.emplace(next.ptr(), py::reinterpret_borrow<py::object>(next)).second;
+    if (is_new && PyTuple_Check(next.ptr()))
+      waiting.insert(waiting.end(), items_of(next).begin(), items_of(next).end());
+    if (is_new && PyFrozenSet_CheckExact(next.ptr())) {
+      for (const py::handle member : next) waiting.push_back(member);
+    }
+  }
+}
+
+bool Aliasing::is_same_in(PyObject* a, PyObject* b) const {
+  return a == b || Comparison(false, this).alike(a, b);
+}
 
 std::uint64_t Key::hash() const {
   const Py_hash_t hash = enter_python(PyObject_Hash, object.ptr());

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "python/native/objects.hpp"
@@ -44,6 +45,34 @@ struct Key {
 
   std::uint64_t hash() const;
   bool operator==(const Key& other) const { return are_alike(object.ptr(), other.object.ptr()); }
+};
+
+// Whether a player cannot tell two views apart: they are equal, and their named tuples are of the same
+// classes. A step cannot read a view back, so no finer difference is needed, and one would leak a secret.
+bool are_same_view(PyObject* a, PyObject* b);
+
+struct ViewKey : Key {
+  using Key::Key;
+
+  bool operator==(const ViewKey& other) const { return are_same_view(object.ptr(), other.object.ptr()); }
+};
+
+// Two states that are alike may still differ in which of their parts are one object, as (a, a) and (a, b) do.
+// That shows if a part can be changed, or if the function compares identity.
+class Aliasing {
+ public:
+  explicit Aliasing(bool compares_identity) : merged_(merged_in_draws(compares_identity)) {}
+
+  // The function can reach this object and its items without the state, so no other can stand for them.
+  void pin(py::handle object);
+  bool is_pinned(PyObject* object) const { return pinned_.contains(object); }
+
+  bool matters_in(PyObject* object) const { return nature_of(object) > merged_; }
+  bool is_same_in(PyObject* a, PyObject* b) const;
+
+ private:
+  Nature merged_;
+  std::unordered_map<PyObject*, py::object> pinned_;
 };
 
 // For each item, the position of the first that can stand for it. Up to the nature `merged`, that is one that

@@ -15,6 +15,10 @@ void bind_likeness(py::module_& module) {
   module.def("are_alike", [](py::handle a, py::handle b) { return are_alike(a.ptr(), b.ptr()); });
   module.def("have_same_contents",
              [](py::handle a, py::handle b) { return have_same_contents(a.ptr(), b.ptr()); });
+  module.def("are_same_view", [](py::handle a, py::handle b) { return are_same_view(a.ptr(), b.ptr()); });
+  py::class_<Aliasing, std::shared_ptr<Aliasing>>(module, "Aliasing")
+      .def(py::init<bool>())
+      .def("pin", &Aliasing::pin);
   module.def("is_merged", [](py::handle item, bool compares_identity) {
     return nature_of(item.ptr()) <= merged_in_draws(compares_identity);
   });
@@ -53,6 +57,7 @@ void bind(py::module_& module) {
   module.def("fraction",
              [](py::handle number, const char* role) { return to_python(rational_of(number, role)); });
   bind_likeness(module);
+  bind_tripwire(module);
   module.def("write_file", write_file);
   module.def("release_free_memory", [] {
 #ifdef __GLIBC__

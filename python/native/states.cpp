@@ -15,8 +15,8 @@ namespace {
 // The rest follow the engine's depth-first search, which keeps neighbours close in memory.
 constexpr std::size_t states_breadth_first = 1 << 16;
 
-std::uint32_t number_named(py::handle object, const char* role, Numbering<Key>& keys,
-                           std::vector<std::string>& names) {
+template <class Keys>
+std::uint32_t number_named(py::handle object, const char* role, Keys& keys, std::vector<std::string>& names) {
   const std::uint32_t number = keys.number({object, role});
   if (number == names.size()) names.push_back(name_of(object));
   return number;
@@ -44,6 +44,8 @@ Graph States::explore(py::handle start, Expand expand, std::size_t max_states, p
   expand_ = std::move(expand);
   max_states_ = max_states;
   guard_ = guard;
+  tripwire_ = guard.attr("tripwire").cast<const Tripwire*>();
+  aliasing_ = guard.attr("aliasing").cast<std::shared_ptr<Aliasing>>();
   Graph graph = oddsmith::explore(*this, {vertex_of(start)}, {.max_states = most_states_ever});
   expand_ = nullptr;
   graph_ = nullptr;
@@ -71,6 +73,7 @@ void States::expand(std::uint32_t state) {
 
 void States::note_run() {
   if (inspect_state_) call(inspect_state_);
+  if (tripwire_->is_tripped()) call(guard_.attr("note_tripped"), state_in_hand());
   if (++runs_ < run_to_inspect_) return;
   run_to_inspect_ = call(guard_.attr("inspect"), py::int_(runs_), py::int_(states_.size()), state_in_hand())
                         .cast<std::uint64_t>();
@@ -85,6 +88,7 @@ StateId States::vertex_of(py::handle state_or_outcome) {
     throw LimitError(message("the game is past the limit of {} states", max_states_),
                      {"bound what grows", "count it as a measure", message("raise {max-states}")});
   }
+  if (aliasing_->matters_in(state.object.ptr())) state.aliasing = aliasing_.get();
   state.vertex = places_.size();
   places_.push_back({number});
   return state.vertex;

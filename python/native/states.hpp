@@ -5,12 +5,14 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "python/native/shares.hpp"
+#include "python/native/tripwire.hpp"
 #include "solver/game/limits.hpp"
 #include "solver/game/state_space.hpp"
 #include "solver/hidden/views.hpp"
@@ -127,6 +129,12 @@ class States final : public StateSpace, public hidden::Views {
 
     mutable StateId vertex = absent;
     mutable std::uint32_t first_decision = absent;  // once it is expanded
+    mutable const Aliasing* aliasing = nullptr;     // if that matters in it
+
+    bool operator==(const State& other) const {
+      const Aliasing* rule = aliasing != nullptr ? aliasing : other.aliasing;
+      return rule != nullptr ? rule->is_same_in(object.ptr(), other.object.ptr()) : Key::operator==(other);
+    }
   };
 
   struct Place {
@@ -164,6 +172,8 @@ class States final : public StateSpace, public hidden::Views {
 
   Expand expand_;
   py::handle guard_;
+  const Tripwire* tripwire_ = nullptr;  // the guard's
+  std::shared_ptr<Aliasing> aliasing_;
   Graph* graph_ = nullptr;
   std::size_t max_states_ = 0;
   std::uint64_t runs_ = 0;
@@ -188,7 +198,7 @@ class States final : public StateSpace, public hidden::Views {
   std::vector<Menu> menus_;
   Numbering<StateId> simultaneous_;
   std::vector<Table> tables_;
-  Numbering<Key> views_;
+  Numbering<ViewKey> views_;
   Numbering<Key> moves_;
   std::vector<std::string> view_names_;
   std::vector<std::string> move_names_;

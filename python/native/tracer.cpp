@@ -144,8 +144,8 @@ void Tracer::run(py::handle state) {
                      {"return the next state or an outcome",
                       "if None is a state, start in it and write `return None` in full"});
   }
-  arrive(states_->vertex_of(next));
   states_->note_run();
+  arrive(states_->vertex_of(next));
 }
 
 // Moves on to the next path, and sets the vertices that the last one has finished.

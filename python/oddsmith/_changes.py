@@ -3,16 +3,19 @@
 The function is run for all plays in turn, so what one run leaves behind meets runs of quite another play.
 That is harmless only if no result depends on it. There are two kinds of change:
 
-- One that settles, as a cache's entry does. The states are run again as things are now, and as they were at
-  first, and must give the same results.
+- One that settles, as a cache's entry does. The states are run again as things are now, as they were at
+  first, and as they were when something was taken out, and must give the same results.
 - One that goes on, as a counter or a log does. It is replaced by an object that can be added to but not read,
   and all the states are run again.
+
+A change may be undone by a later run, so the smaller places are checked after every run, by a tripwire.
 
 Afterwards everything is as the exploration left it, or as it was at first if the game is refused.
 """
 
 from __future__ import annotations
 
+import functools
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -28,10 +31,15 @@ from ._values import GameError, brief
 # Runs a state's every path, each after a call of the second argument, and gives all that came of them.
 Rerun = Callable[[Any, Callable[[], None]], list[Any]]
 
-# For each of the two comparisons of results: some seconds, and a share of the exploration's time. The clock
+# For each of the comparisons of results: some seconds, and a share of the exploration's time. The clock
 # is the thread's own, so that a busy machine compares no less.
 _TIME_AFTER_A_CHANGE = 0.25, 1 / 8
 _TIME_WITHOUT_ONE = 0.001, 1 / 32
+# What the tripwire may cost after each run, in values checked.
+_WATCHED_ALWAYS = 48
+_WATCHED_IF_WRITTEN = 4000
+_MOST_TRIPS = 32  # of one place, which by then is known well enough to change
+_MOST_MOMENTS = 4
 _WHOLE = object()  # as a key: the place itself, and not one of its values
 
 
@@ -76,6 +84,39 @@ class Changes:
         self._in_state: list[Place] = []
         self._undone: list[tuple[Any, Place]] = []
         self._objection: GameError | None = None
+        self._writers: list[Any] = []  # states in which something has changed
+        self._moments: list[dict[Place, Contents]] = []  # how things were before and after a removal
+        self._rewrites: dict[Place, Counter[Any]] = {}
+        self._trips: Counter[Place] = Counter()
+        self._offered = self._watched = 0
+        self.tripwire = native.Tripwire()
+        self.watch_new_places()
+
+    def watch_new_places(self) -> None:
+        new = [place for place in self._outside.places[self._offered:] if not isinstance(place, Opaque)]
+        self._offered = len(self._outside.places)
+        for place in sorted(new, key=lambda place: place.watch_cost()):
+            cost = self._watched + place.watch_cost()
+            if cost > _WATCHED_IF_WRITTEN or (cost > _WATCHED_ALWAYS and not self._outside.may_be_written):
+                break
+            self._watched = cost
+            place.watch(self.tripwire, ())
+
+    def note_tripped(self, state: object) -> None:
+        """A key that has been rewritten often is left to look(), or a counter would trip at every run."""
+        tripped = self.tripwire.take_tripped()
+        changed = [place for place in tripped if place.has_changed()]
+        for place in changed:
+            self._note(place, False)
+        if changed and len(self._writers) < 100 and not (self._writers and self._writers[-1] is state):
+            self._writers.append(state)
+        self._outside.add_held(changed)
+        self._trips.update(tripped)
+        for place in tripped:
+            if self._trips[place] < _MOST_TRIPS:
+                rewrites = self._rewrites.get(place, Counter())
+                place.watch(self.tripwire, [key for key, count in rewrites.items() if count > 3])
+        self.watch_new_places()
 
     def look(self, is_rerun: bool = False) -> int:
         """Notes what has changed since the last look, and returns what the look cost, in places."""
@@ -115,13 +156,17 @@ class Changes:
             self._objection = _refusal(place.name) if not is_generator(place.holder) else GameError(
                 f"the function draws from `{place.name}`, whose numbers cannot be followed; {USE_RNG}")
             raise self._objection
+        if not is_rerun and len(self._moments) < _MOST_MOMENTS and _has_lost(before, now):
+            moment = {each: each.last for each in self._changed}
+            self._moments += [{**moment, place: before}, moment]
         if isinstance(place, Buffer) or (isinstance(place, Items) and before.keys != now.keys):
             self._overwrites[place, _WHOLE] += 2 * is_rerun
             return
         old = dict(zip(*before))
         for key, value in zip(*now):
-            if old.get(key, value) is not value and not native.are_alike(old[key], value):
-                self._overwrites[place, key] += 1 + is_rerun
+            if old.get(key, value) is not value:
+                self._rewrites.setdefault(place, Counter())[key] += 1
+                self._overwrites[place, key] += 0 if native.are_alike(old[key], value) else 1 + is_rerun
 
     def require_harmless(self, list_states: Callable[[], Sequence[Any]], rerun: Rerun,
                          is_explored: bool) -> None:
@@ -136,7 +181,8 @@ class Changes:
         try:
             for _, place in self._undone:
                 place.put_back(place.last)
-            some = self._require_same_results([state for state, _ in self._undone[:20]], states, rerun)
+            suspects = [state for state, _ in self._undone[:20]] + self._writers
+            some = self._require_same_results(suspects, states, rerun)
             self._require_unread(states if is_explored else some, rerun)
         except GameError:
             left = [(place, place.first) for place in reversed(self._outside.places)]
@@ -160,9 +206,13 @@ class Changes:
 
             return before_run
 
-        def put_back_first() -> None:
+        caches = self._outside.caches_of_containers()
+
+        def go_back(moment: dict[Place, Contents]) -> None:
             for place in reversed(self._changed):
-                place.put_back(place.first)
+                place.put_back(moment.get(place, place.first))
+            for cache, _ in caches:
+                cache.cache_clear()
 
         as_now: list[tuple[Any, list[Any]]] = []
         with suppress(_OutOfTime):
@@ -170,11 +220,13 @@ class Changes:
             for state in _spread(suspects, states):
                 as_now.append((state, rerun(state, before_run)))
         self.look(is_rerun=True)
-        with suppress(_OutOfTime):
-            before_run = in_time(put_back_first)
-            for state, results in as_now:
-                if not native.have_same_contents(rerun(state, before_run), results):
-                    raise _refusal(*self._names_of_changes(), state=[state])
+        for moment in [{}, *self._moments]:
+            with suppress(_OutOfTime):
+                before_run = in_time(functools.partial(go_back, moment))
+                for state, results in as_now:
+                    if not native.have_same_contents(rerun(state, before_run), results):
+                        names = [*self._names_of_changes(), *(name for _, name in caches)]
+                        raise _refusal(*names, state=[state])
         for place in self._changed:
             place.put_back(place.last)
         return [state for state, _ in as_now]
@@ -226,6 +278,12 @@ class Changes:
             first, last = dict(zip(*place.first)), dict(zip(*place.last))
             keys = [key for key in {**first, **last} if first.get(key, _WHOLE) is not last.get(key, _WHOLE)]
             yield from map(place.name_of, keys[:3]) if keys else [place.name]
+
+
+def _has_lost(before: Contents, now: Contents) -> bool:
+    if isinstance(before.keys, (range, bytes)):
+        return len(now.keys) < len(before.keys)
+    return not set(now.keys).issuperset(before.keys)
 
 
 def _spread(suspects: list[Any], states: Sequence[Any]) -> Iterator[Any]:

@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
-from ._code import compares_identity, may_lack_return
 from ._extension import native
 from ._guard import TURN, Guard
 from ._nodes import ABSENT, Node
@@ -149,12 +148,14 @@ class Explored:
 
     def _explore(self, watch: Watch, max_states: int, max_memory: int) -> None:
         outside = Outside(self.function, self.start)
-        self.compares_identity = self.is_step and compares_identity(outside.codes)
+        self.compares_identity = outside.compares_identity
         guard = Guard(self.start, outside, watch, max_memory)
         with guard.judging(self._listed_states, self._rerun):
             (self._explore_steps if self.is_step else self._explore_nodes)(max_states, guard)
 
     def _explore_steps(self, max_states: int, guard: Guard) -> None:
+        from ._syntax import may_lack_return
+
         may_return_none = self.start is None and not may_lack_return(self.function)
         with blaming(lambda: self.game.state_in_hand()):
             self.game.explore_steps(self.start, self.function, exact_rng(self.compares_identity),

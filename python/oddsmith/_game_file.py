@@ -31,14 +31,16 @@ def game_text(explored: Explored, max_states: int, objective: str | None) -> Ite
     """In pieces. Where players choose and no payoff is stated, the file has none either."""
     with_payoffs = explored.game.has_payoffs() or not explored.game.decision_count()
     if not explored.is_step:
-        return _text_of_nodes(explored.start, explored.function, max_states, objective, with_payoffs)
+        find = explored.game.find  # which also tells apart states that differ in aliasing
+        states = Namer(lambda a, b: a is b or (native.are_alike(a, b) and find(a) == find(b)))
+        return _text_of_nodes(explored.start, explored.function, states, max_states, objective, with_payoffs)
     nodes = _StepAsNodes(explored)
-    return _text_of_nodes(nodes.start, nodes.node, 2**62, objective, with_payoffs)
+    return _text_of_nodes(nodes.start, nodes.node, Namer(), 2**62, objective, with_payoffs)
 
 
-def _text_of_nodes(start: Hashable, node: Callable[[Any], Node], max_states: int, objective: str | None,
-                   with_payoffs: bool) -> Iterator[str]:
-    states, views = Namer(), Namer()
+def _text_of_nodes(start: Hashable, node: Callable[[Any], Node], states: Namer, max_states: int,
+                   objective: str | None, with_payoffs: bool) -> Iterator[str]:
+    views = Namer(native.are_same_view)
     queue: list[tuple[Hashable, Node | None]] = []
 
     def name(state: Hashable) -> str:

@@ -13,7 +13,7 @@ from typing import Any
 from ._changes import Changes, Rerun
 from ._extension import native
 from ._outside import Outside
-from ._real_chance import USE_RNG, noting_entropy, shared_generators, state_of
+from ._real_chance import USE_RNG, Entropy, shared_generators, state_of
 from ._values import GameError, LimitError, brief
 from ._watch import Watch
 
@@ -26,7 +26,7 @@ _RUNS_PER_PLACE = 64
 
 
 class Guard:
-    """The extension calls enter(), leave() and inspect()."""
+    """The extension reads `aliasing` and `tripwire`, and calls enter(), leave(), note_tripped() and inspect()."""
 
     def __init__(self, start: object, outside: Outside, watch: Watch, max_memory: int) -> None:
         self._start = start
@@ -38,7 +38,11 @@ class Guard:
         self._changes = Changes(outside)
         self._looked_at = 0
         self._run_to_look = 1
-        self._took_entropy = False
+        self._entropy = Entropy()
+        self._outside = outside
+        self.aliasing = native.Aliasing(outside.compares_identity)
+        self.tripwire = self._changes.tripwire
+        self.note_tripped = self._changes.note_tripped
         self.enter = self._changes.enter
         self.leave = self._changes.leave
 
@@ -47,7 +51,7 @@ class Guard:
         """Refuses the game that is explored inside, if its function depends on more than it is given."""
         shared = [(generator, state_of(generator)) for generator in shared_generators()]
         try:
-            with noting_entropy(lambda: setattr(self, "_took_entropy", True)):
+            with self._entropy.watching():
                 yield
         except (LimitError, MemoryError):
             raise
@@ -64,6 +68,9 @@ class Guard:
         self._require_no_entropy()
         if runs >= self._run_to_look:
             self._looked_at += self._changes.look()
+            self._changes.watch_new_places()
+            if runs == 1 and self._outside.compares_identity:  # by now, what is made on first use is there
+                self.aliasing.pin(tuple(self._outside.objects()))
             self._run_to_look = max(runs + runs // 16, (self._looked_at - _FREE_LOOKS) * _RUNS_PER_PLACE)
         if time.monotonic() >= self._due:
             self._watch("exploring states", states, 0)
@@ -72,7 +79,7 @@ class Guard:
         return runs + 1 + min(runs // 64, 127)
 
     def _require_no_entropy(self) -> None:
-        if self._took_entropy:
+        if self._entropy.was_used():
             raise GameError("the function draws from a generator of its own, whose numbers cannot be "
                             f"followed; {USE_RNG}")
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 from ._extension import native
@@ -30,7 +30,8 @@ class EqualKeys(Mapping[Any, Item]):
     def __getitem__(self, key: Any) -> Item:
         equals = self._equals[key]
         found = ([pair for pair in equals if pair[0] is key]
-                 or [pair for pair in equals if native.are_alike(pair[0], key)] or equals)
+                 or [pair for pair in equals if native.are_alike(pair[0], key)]
+                 or [pair for pair in equals if native.are_same_view(pair[0], key)] or equals)
         if len(found) > 1:
             raise KeyError(f"{brief(key)} equals several keys: {brief([known for known, _ in found])}")
         return found[0][1]
@@ -50,9 +51,10 @@ class EqualKeys(Mapping[Any, Item]):
 
 
 class Namer:
-    """Gives each value a name that only those that are alike share."""
+    """Gives each value a name that only those share that are equal and `are_same`."""
 
-    def __init__(self) -> None:
+    def __init__(self, are_same: Callable[[Any, Any], bool] = native.are_alike) -> None:
+        self._are_same = are_same
         self._equals: dict[Hashable, list[tuple[Hashable, str]]] = {}
         self._taken = {""}
 
@@ -62,7 +64,7 @@ class Namer:
     def __call__(self, value: Hashable) -> str:
         equals = self._equals.setdefault(value, [])
         for known, name in equals:
-            if native.are_alike(known, value):
+            if self._are_same(known, value):
                 return name
         name = self.fresh(value[:200] if isinstance(value, str) else brief(value))
         equals.append((value, name))

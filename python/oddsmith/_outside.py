@@ -6,9 +6,11 @@ for the containers of the standard library, and those that wrap the user's funct
 
 from __future__ import annotations
 
+import functools
 import gc
 import os
 import sys
+import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -16,10 +18,10 @@ from types import CellType, CodeType, FrameType, FunctionType, MemberDescriptorT
 from typing import Any
 
 from . import _places as places
-from ._code import with_nested
 from ._extension import native
 from ._places import Place
 from ._real_chance import is_generator, shared_generators, state_of
+from ._source import with_nested
 
 _CONTAINERS = ((dict, places.Entries), (list, places.Items), (deque, places.Items), (set, places.Members))
 _OPEN_MODULES = ("argparse", "collections", "queue", "types")  # whose objects are read as the user's are
@@ -31,14 +33,43 @@ Reached = tuple[Any, str]  # an object, and the expression that gives it
 class Outside:
     def __init__(self, function: object, start: object) -> None:
         self.places: list[Place] = []
-        self.codes: list[CodeType] = []
+        self._functions: list[FunctionType] = []  # the user's
         self.iterators: list[Reached] = []
         self._package = str(getattr(getattr(function, "func", function), "__module__", "")).partition(".")[0]
         self._names: set[str] = set()  # that the code mentions
         self._modules: dict[ModuleType, set[str]] = {}  # with the names that have places
         self._wrappers: list[Reached] = []  # such as functools.cache, which may come to hold more
         self._seen: dict[int, object] = {id(shared): shared for shared in shared_generators()}
-        self.add([(function, "the function"), (start, "state")])
+        self.add([(function, "the function")])
+        known = set(self._seen)
+        self.add([(start, "state")])
+        self._of_start = set(self._seen) - known
+
+    @functools.cached_property
+    def compares_identity(self) -> bool:
+        from ._syntax import compares_identity
+
+        return any(map(compares_identity, self._functions))
+
+    @functools.cached_property
+    def may_be_written(self) -> bool:
+        from ._syntax import may_write_outside
+
+        return any(map(may_write_outside, self._functions))
+
+    def objects(self) -> Iterator[object]:
+        """Those that the function reaches without its state, but for the items of tuples."""
+        of_start = {id(vars(thing)) for thing in map(self._seen.get, self._of_start)
+                    if hasattr(thing, "__dict__")} | self._of_start
+        for place in self.places:
+            if id(place.holder) not in of_start:
+                yield from place.last.values
+                yield from place.last.keys if isinstance(place, (places.Entries, places.Members)) else ()
+        for function in self._functions:
+            yield from [*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values()]
+        for wrapper, _ in self._wrappers:
+            yield from _parts_of_wrapper(wrapper)
+        yield from (thing for key, thing in self._seen.items() if key not in of_start)
 
     def add(self, roots: Iterable[Reached]) -> None:
         found = self._walk(roots, self._seen)
@@ -49,16 +80,25 @@ class Outside:
                 self.places.append(places.Variables(vars(module), module.__name__, names))
                 self.add(self._held_in(self.places[-1]))
 
+    def add_held(self, changed: Iterable[Place]) -> None:
+        self.add([reached for place in changed for reached in self._held_in(place)])
+
     def add_new(self, changed: Iterable[Place]) -> int:
         """Adds what has been put into these places, or into a cache. Returns the cost of the caches."""
-        self.add([reached for place in changed for reached in self._held_in(place)]
-                 + [reached for wrapper in self._wrappers for reached in self._wrapped_in(*wrapper)])
+        self.add_held(changed)
+        self.add([reached for wrapper in self._wrappers for reached in self._wrapped_in(*wrapper)])
         return sum(256 + 8 * wrapper.cache_info().currsize for wrapper, _ in self._wrappers)
 
     def has_cached_objects(self) -> bool:
         """Whether a cache holds what can be changed. That may have happened before it was first seen."""
         return any(isinstance(thing, (list, dict, set, deque)) or self._is_users(type(thing).__module__)
                    for wrapper in self._wrappers for thing, _ in self._wrapped_in(*wrapper))
+
+    def caches_of_containers(self) -> list[Reached]:
+        """The functools caches that hold a container, if the function may have changed that unseen."""
+        return [wrapper for wrapper in self._wrappers
+                if any(isinstance(thing, (list, dict, set, deque)) for thing, _ in self._wrapped_in(*wrapper))
+                and self.may_be_written]
 
     def places_in(self, state: object) -> list[Place]:
         """Those that are not known already. They are not kept."""
@@ -107,6 +147,9 @@ class Outside:
                                                       if key.startswith("__") and callable(member))], name)
         elif is_generator(thing):
             yield places.Opaque(thing, name, state_of)
+        elif issubclass(kind, threading.local):
+            yield places.Attributes(vars(thing), name)
+            yield kind, name
         elif not issubclass(kind, (CodeType, FrameType)):
             yield from self._parts_of_instance(thing, name)
 
@@ -115,9 +158,8 @@ class Outside:
         yield places.Attributes(vars(function), name)
         if not self._is_users(function.__globals__.get("__name__")):
             return
-        codes = list(with_nested(code))
-        names = dict.fromkeys(name for each in codes for name in each.co_names)
-        self.codes += codes
+        names = dict.fromkeys(name for each in with_nested(code) for name in each.co_names)
+        self._functions.append(function)
         self._names.update(names)
         yield places.Variables(function.__globals__, "", names)
         for variable, cell in zip(code.co_freevars, function.__closure__ or ()):
@@ -154,16 +196,12 @@ class Outside:
             yield places.Opaque(thing, name, lambda frame: repr(frame.to_numpy().tolist()))
         elif module in ("array", "builtins", "numpy"):
             with suppress(TypeError, ValueError):
-                if not memoryview(thing).readonly and memoryview(thing).format != "O":
-                    yield places.Buffer(thing, name)
+                if not memoryview(thing).readonly:
+                    yield (places.Cells if memoryview(thing).format == "O" else places.Buffer)(thing, name)
 
     @staticmethod
     def _wrapped_in(wrapper: object, name: str) -> list[Reached]:
-        """A dict in a wrapper is the wrapper's own, unless that is a dict's method."""
-        parts = gc.get_referents(wrapper)
-        if type(wrapper).__module__ == "functools":
-            parts = [item for part in parts for item in (part.values() if type(part) is dict else [part])]
-        return _each(parts, name)
+        return _each(_parts_of_wrapper(wrapper), name)
 
     def _is_users(self, module_name: object) -> bool:
         package = str(module_name).partition(".")[0]
@@ -173,6 +211,14 @@ class Outside:
         if f"-packages{os.sep}" in path:
             return package == self._package
         return not path.startswith(os.path.dirname(os.__file__) + os.sep)
+
+
+def _parts_of_wrapper(wrapper: object) -> list[Any]:
+    """A dict in a wrapper is the wrapper's own, unless that is a dict's method."""
+    parts = gc.get_referents(wrapper)
+    if type(wrapper).__module__ != "functools":
+        return parts
+    return [item for part in parts for item in (part.values() if type(part) is dict else [part])]
 
 
 def _each(things: Iterable[Any], name: str) -> list[Reached]:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import gc
+import itertools
 import operator
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
+
+from ._extension import native
 
 
 class Contents(NamedTuple):
@@ -45,8 +48,34 @@ class Place:
     def size(self) -> int:
         return len(self.last.values)
 
+    def watch_cost(self) -> int:
+        """Of one check by a tripwire, in units of one value."""
+        return 1 + self.size()
 
-class Items(Place):
+    def watch(self, tripwire: native.Tripwire, ignored: Collection[Any]) -> None:
+        """Changes under the keys that are `ignored` need not trip it."""
+        tripwire.watch_entries(self, self.holder, set(self.last.keys).difference(ignored))
+
+
+class _Asked(Place):
+    """One that the extension cannot read by itself."""
+
+    def watch_cost(self) -> int:
+        return 200 + 8 * self.size()
+
+    def watch(self, tripwire: native.Tripwire, ignored: Collection[Any]) -> None:
+        tripwire.watch_by_asking(self, self.has_changed)
+
+
+class _Collection(Place):
+    def watch_cost(self) -> int:
+        return 1 + self.size() // 8 if type(self.holder) is list else 16 + 2 * self.size()
+
+    def watch(self, tripwire: native.Tripwire, ignored: Collection[Any]) -> None:
+        tripwire.watch_items(self, self.holder)
+
+
+class Items(_Collection):
     """Of a list or a deque."""
 
     def read(self) -> Contents:
@@ -62,7 +91,18 @@ class Items(Place):
         self.holder.extend(contents.values)
 
 
-class Members(Place):
+class Cells(_Asked):
+    """Of one of NumPy's arrays of objects."""
+
+    def read(self) -> Contents:
+        return Contents(range(self.holder.size), tuple(self.holder.flat))
+
+    def write(self, contents: Contents) -> None:
+        for index, value in zip(itertools.product(*map(range, self.holder.shape)), contents.values):
+            self.holder[index] = value
+
+
+class Members(_Collection):
     """Of a set."""
 
     def read(self) -> Contents:
@@ -150,8 +190,12 @@ class Slot(Place):
         else:
             self._descriptor.__delete__(self.holder)
 
+    def watch(self, tripwire: native.Tripwire, ignored: Collection[Any]) -> None:
+        if not ignored:
+            tripwire.watch_slot(self, self.holder, self._descriptor)
 
-class Opaque(Place):
+
+class Opaque(_Asked):
     """An object of which only a fingerprint is known. It cannot be put back."""
 
     def __init__(self, holder: Any, name: str, fingerprint: Callable[[Any], Sequence[Any]]) -> None:
@@ -168,7 +212,7 @@ class Opaque(Place):
         return len(self.last.keys) // 8
 
 
-class Buffer(Place):
+class Buffer(_Asked):
     """The bytes of a bytearray, or of an array of numbers."""
 
     def read(self) -> Contents:

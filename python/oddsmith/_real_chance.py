@@ -5,7 +5,7 @@ from __future__ import annotations
 import random
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -36,30 +36,58 @@ def shared_generators() -> list[Any]:
             for module in (random, numpy) if module is not None]
 
 
-@contextmanager
-def noting_entropy(note: Callable[[], None]) -> Iterator[None]:
-    """Calls `note` when this thread takes entropy from the system, which leaves no other trace.
+class Entropy:
+    """Notices when this thread uses entropy from the system, which leaves no other trace.
 
-    A new generator without a seed does so, and `secrets` and SystemRandom do.
-    One thread at a time may use this.
+    A draw from a generator without a seed does so, and `secrets` and SystemRandom do. What a module takes
+    while it is imported does not count.
     """
-    thread = threading.get_ident()
-    seed, urandom = random.Random.seed, vars(random)["_urandom"]
 
-    def noted_seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        if a is None and threading.get_ident() == thread:
-            note()
-        seed(self, a, version)
+    def __init__(self) -> None:
+        self._was_used = False
+        self._unseeded: dict[int, tuple[random.Random, object]] = {}  # each with its first state
 
-    def noted_urandom(size: int) -> Any:
-        if threading.get_ident() == thread:
-            note()
-        return urandom(size)
+    def was_used(self) -> bool:
+        while self._unseeded:
+            self._settle(*self._unseeded.popitem()[1])
+        return self._was_used
 
-    setattr(random.Random, "seed", noted_seed)
-    setattr(random, "_urandom", noted_urandom)
-    try:
-        yield
-    finally:
-        setattr(random.Random, "seed", seed)
-        setattr(random, "_urandom", urandom)
+    def _settle(self, generator: random.Random, first_state: object) -> None:
+        self._was_used |= random.Random.getstate(generator) != first_state
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """One thread at a time may use this."""
+        thread, imports = threading.get_ident(), _imports_under_way()
+        seed, urandom = random.Random.seed, vars(random)["_urandom"]
+
+        def is_the_functions() -> bool:
+            return threading.get_ident() == thread and _imports_under_way() <= imports
+
+        def noted_seed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            if earlier := self._unseeded.pop(id(generator), None):
+                self._settle(*earlier)
+            seed(generator, a, version)
+            if a is None and is_the_functions():
+                self._unseeded[id(generator)] = generator, random.Random.getstate(generator)
+
+        def noted_urandom(size: int) -> Any:
+            if is_the_functions():
+                self._was_used = True
+            return urandom(size)
+
+        setattr(random.Random, "seed", noted_seed)
+        setattr(random, "_urandom", noted_urandom)
+        try:
+            yield
+        finally:
+            setattr(random.Random, "seed", seed)
+            setattr(random, "_urandom", urandom)
+
+
+def _imports_under_way() -> int:
+    count = 0
+    frame: Any = sys._getframe()
+    while frame := frame.f_back:
+        count += frame.f_code.co_name == "_find_and_load"
+    return count

@@ -12,6 +12,7 @@ from typing import Any, NoReturn, TypeVar, cast
 
 from ._extension import native
 from ._nodes import ABSENT
+from ._numbers import plain
 from ._values import GameError, Number, brief
 
 Item = TypeVar("Item")
@@ -136,10 +137,10 @@ class Rng:
 
 def weights_given(weights: Iterable[Number] | None, running: Iterable[Number] | None) -> list[Number] | None:
     if running is None:
-        return None if weights is None else list(weights)
+        return None if weights is None else list(plain(weights))
     if weights is not None:
         raise GameError("choices takes weights or cum_weights, not both")
-    sums = [native.fraction(number, "a weight") for number in running]
+    sums = [native.fraction(number, "a weight") for number in plain(running)]
     return [after - before for before, after in zip([Fraction(0), *sums], sums)]
 
 

@@ -5,6 +5,8 @@ import importlib.util
 import itertools
 import random
 import secrets
+import subprocess
+import sys
 import tempfile
 import threading
 import types
@@ -13,7 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction as F
 from pathlib import Path
 
-from support import import_package
+from support import ROOT, import_package
 
 oddsmith = import_package()
 outcome, solve, step = oddsmith.outcome, oddsmith.solve, oddsmith.step
@@ -63,6 +65,37 @@ class Refused(unittest.TestCase):
                 self.refused(game(setup, f"global key\nif n: return outcome(str(bool({test})))\n"
                                          f"if rng.chance(0.5): {change}\nreturn 1"),
                              "changes `.*(key|bag|put)")
+
+    def test_what_one_state_sets_and_a_later_one_clears(self):
+        cases = [("key = False", "key = True", "key", "key = False"),
+                 ("key = []", "key.append(1)", "key", "key.clear()"),
+                 ("key = set()", "key.add(1)", "key", "key.clear()"),
+                 ("key = {}", "key[1] = 1", "1 in key", "key.clear()"),
+                 ("key = [0] * 900", "key[7] = 1", "key[7]", "key[7] = 0"),
+                 ("key = bytearray(1)", "key[0] = 1", "key[0]", "key[0] = 0"),
+                 ("class key:\n    held = 0", "key.held = 1", "key.held", "key.held = 0"),
+                 ("import threading\nkey = threading.local()\nkey.held = 0", "key.held = 1", "key.held",
+                  "key.held = 0")]
+        if importlib.util.find_spec("numpy"):
+            cases.append(("import numpy\nkey = numpy.array([None])", "key[0] = 1", "key[0]", "key[0] = None"))
+        for (setup, take, test, drop), far in itertools.product(cases, [5, 3000]):
+            with self.subTest(take, far=far):
+                self.refused(game(f"calls = 0\n{setup}", f"""global key, calls
+calls += 1
+if n == 'chest': {take}; return 'door'
+if n == 'door': held = bool({test}); {drop}; return outcome(str(held))
+rng.randint(1, 6)
+return rng.choice(['chest', 'door']) if n == {far} else n + 1"""), "changes .*`key")
+
+    def test_a_change_that_ends_as_it_began(self):
+        self.refused(game("bag = {'key'}", "if n == 0: bag.clear(); return rng.choice([1, 2])\n"
+                                           "if n == 1: bag.add('key'); return 2\n"
+                                           "return outcome(str('key' in bag))"), "changes `bag`")
+
+    def test_a_cached_list_that_is_changed_as_soon_as_it_is_made(self):
+        self.refused(game("@functools.cache\ndef deck(): return [1, 2]",
+                          "if n: return outcome(str(2 in deck()))\n"
+                          "if rng.chance(0.5) and 2 in deck(): deck().remove(2)\nreturn 1"), "deck returns")
 
     def test_a_state_that_is_changed(self):
         class Hero:
@@ -156,6 +189,8 @@ class Harmless(unittest.TestCase):
                  "rules = Rules()", "after = rules.ways[n]"),
                 ("memo = {}\ncalls = 0", "calls += n in memo\nafter = memo.setdefault(n, n + 1)"),
                 ("memo = 0", "memo = n\nafter = memo + 1"),
+                ("import random", "random.Random()\nafter = n + 1"),
+                ("import random", "own = random.Random()\nown.seed(n)\nafter = n + own.randint(1, 1)"),
                 ("import random", "after = n + random.Random(n).randint(1, 1)")]:
             with self.subTest(lines):
                 self.three_in_a_row(setup, lines)
@@ -165,6 +200,14 @@ class Harmless(unittest.TestCase):
                                     "log.append(n)\ncalls += 1\ntally[n] += 1\nafter = n + 1")
         self.assertEqual((names["log"], names["calls"], names["tally"]),
                          ([0, 0, 1, 1, 2, 2], 6, collections.Counter(names["log"])))
+
+    @unittest.skipUnless(importlib.util.find_spec("numpy"), "needs NumPy")
+    def test_an_import_that_seeds_a_generator(self):
+        script = ("import oddsmith\ndef play(_, rng):\n    import numpy.random\n"
+                  "    return oddsmith.outcome(str(rng.randint(1, 6)))\n"
+                  "print(oddsmith.solve(0, oddsmith.step(play)).outcomes['1'])")
+        printed = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT / "python", text=True)
+        self.assertEqual(printed, "1/6\n")
 
     def test_another_threads_dice(self):
         done = threading.Event()

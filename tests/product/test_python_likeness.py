@@ -1,7 +1,10 @@
 """Only what cannot be told apart is merged: as a draw, a state, a move or a view."""
+import copy
 import dataclasses
+import enum
 import functools
 import itertools
+import json
 import pickle
 import tempfile
 import unittest
@@ -110,6 +113,66 @@ class Draws(unittest.TestCase):
         self.assertEqual(solve((2, 5), day_and_night).outcomes["wolves"], wolves_win(2, 5))
 
 
+class Identity(unittest.TestCase):
+    def test_states_differ_in_which_of_their_parts_are_one_object(self):
+        for make in Card, Hit, lambda rank: (rank, "x"):
+            @step
+            def night(state, rng):
+                if state == "dusk":
+                    people = [make(1) for _ in range(3)]
+                    return rng.choice(people), (rng.choice(people),)
+                return outcome("saved" if state[0] is state[1][0] else "dead")
+
+            self.assertEqual(solve("dusk", night).outcomes["saved"], F(1, 3))
+
+    def test_states_differ_in_which_outside_object_they_hold(self):
+        people = [Card(1) for _ in range(3)]
+
+        def node(state):
+            if state == "dusk":
+                return oddsmith.weighted((1, ("night", person)) for person in people)
+            return outcome("first" if state[1] is people[0] else "other")
+
+        played = step(lambda now, rng: ("night", rng.choice(people)) if now == "dusk" else node(now))
+        for function in node, played:
+            self.assertEqual(solve("dusk", function).outcomes["first"], F(1, 3))
+            with tempfile.TemporaryDirectory() as folder:
+                oddsmith.write_game("dusk", function, Path(folder, "game"))
+                self.assertEqual(ask(f"graph {folder}/game")["outcomes"]["first"]["exact"], "1/3")
+
+    def test_a_copy_of_a_state_keeps_its_aliasing(self):
+        @dataclasses.dataclass(unsafe_hash=True)
+        class Troll:
+            health: int = 1
+
+        @step
+        def blow(state, rng):
+            if state == "start":
+                trolls = [Troll() for _ in range(3)]
+                return rng.choice(trolls), rng.choice(trolls)
+            hit, watched = copy.deepcopy(state)
+            hit.health = 0
+            return outcome("alive" if watched.health else "dead")
+
+        self.assertEqual(solve("start", blow).outcomes["dead"], F(1, 3))
+
+    def test_is_with_what_has_no_twin_leaves_cards_merged(self):
+        Suit, nothing = enum.Enum("Suit", "RED BLACK"), object()
+        deck = [Card(suit) for suit in Suit for _ in range(26)]
+
+        @step
+        def flush(state, rng):
+            assert type(state) is int and state is not nothing and state is not None
+            return outcome(str(all(card.rank is Suit.RED for card in rng.sample(deck, 5))))
+
+        self.assertEqual(solve(0, flush, max_paths=32).outcomes["True"], F(253, 9996))
+
+    def test_a_step_without_source_is_taken_to_compare_identity(self):
+        deal = eval("lambda _, rng: outcome(str(rng.choice(cards) is cards[0]))",
+                    {"__name__": "game", "outcome": outcome, "cards": [Card(1), Card(1)]})
+        self.assertEqual(solve(0, step(deal)).outcomes["True"], F(1, 2))
+
+
 class Questions(unittest.TestCase):
     def test_an_equal_value_finds_the_only_state_that_equals_it(self):
         @step
@@ -136,15 +199,23 @@ class Questions(unittest.TestCase):
                 self.assertEqual(repr(answer.best(0)), repr([second]))
                 self.assertEqual(answer.simulate(2).counts["second"], 2)
 
-    def test_equal_views_are_different_views(self):
-        @step
-        def guess(_, rng):
-            coin = rng.choice([True, 1])
-            return outcome("end", int(repr(rng.maximize([True, 1], sees=coin)) == repr(coin)))
+    def test_equal_views_tell_nothing_unless_their_classes_of_tuple_differ(self):
+        same = [(3, 3.0), (0, False), (0.0, -0.0), (Card(1, "a"), Card(1, "b")), (Hit(1), Hit(True))]
+        apart = [(Hit(2), Heal(2)), ((0, Hit(2)), (0, Heal(2))), (Card(Hit(2)), Card(Heal(2))),
+                 (frozenset([Hit(2)]), frozenset([Heal(2)]))]
+        for views, value in [(pair, F(1, 2)) for pair in same] + [(pair, 1) for pair in apart]:
+            @step
+            def guess(_, rng):
+                coin = rng.randint(0, 1)
+                return outcome("end", int(rng.maximize([0, 1], sees=views[coin]) == coin))
 
-        answer = solve(0, guess)
-        self.assertEqual((answer.value(), answer.information_sets["max", (1,)][1]), (1, 1))
-        self.assertEqual(answer.simulate(20).histograms["payoff"], {1: 20})
+            with self.subTest(views), tempfile.TemporaryDirectory() as folder:
+                answer = solve(0, guess)
+                self.assertEqual(answer.value(), value)
+                self.assertEqual(answer.simulate(60).histograms["payoff"].keys(), {value == 1, 1})
+                oddsmith.write_game(0, guess, Path(folder, "game"))
+                written = json.loads(Path(folder, "game").read_text())["states"].values()
+                self.assertEqual(len({state["sees"] for state in written if "sees" in state}), 2 * value)
 
     def test_a_decision_after_one_of_two_twins_is_named_by_its_position(self):
         @step

@@ -73,6 +73,10 @@ class Arrays(unittest.TestCase):
         for matrix in (tenths, list(tenths), list(map(list, tenths)), pandas.DataFrame(tenths),
                        pandas.DataFrame({"a": tenths[0], "b": [0, 0.1]}).astype({"a": "Float32"})):
             self.assertEqual(oddsmith.matrix(matrix).value(), F(1, 20))
+        weights = pandas.Series([0.1, 0.9], dtype="float32")
+        for given in {"weights": weights}, {"cum_weights": weights.cumsum()}:
+            draw = step(lambda _, rng: outcome(rng.choices("ab", **given)[0]))
+            self.assertEqual(solve(0, draw).outcomes["a"], F(1, 10))
         table = oddsmith.table(lambda p: solve(0, lambda _: outcome("end", p)), p=tenths[0])
         self.assertEqual(table[0].value(), F(1, 10))
 

@@ -347,6 +347,9 @@ class Mistakes(unittest.TestCase):
 
         self.assertEqual(solve(None, step(spelt)).outcomes["end"], 1)
         self.refused(bare, "`return` is missing", start=None)
+        names = {"outcome": outcome}
+        exec("def unseen(_, rng):\n    return outcome('end') if rng.chance(0.5) else None", names)
+        self.assertEqual(solve(None, step(names["unseen"])).outcomes["end"], 1)
 
     def test_limits_come_quickly_with_a_way_out(self):
         def loops(n, rng):
