@@ -26,7 +26,7 @@ _RUNS_PER_PLACE = 64
 
 
 class Guard:
-    """The extension reads `aliasing` and `tripwire`, and calls enter(), leave(), note_tripped() and inspect()."""
+    """The extension uses `aliasing`, `tripwire`, enter(), leave(), note_tripped() and inspect()."""
 
     def __init__(self, start: object, outside: Outside, watch: Watch, max_memory: int) -> None:
         self._start = start
