@@ -23,7 +23,7 @@ from contextlib import suppress
 from typing import Any, NoReturn
 
 from ._extension import native
-from ._outside import Outside
+from ._outside import Outside, Reached
 from ._places import Buffer, Contents, Items, Opaque, Place
 from ._real_chance import USE_RNG, is_generator
 from ._values import GameError, brief
@@ -182,8 +182,13 @@ class Changes:
             for _, place in self._undone:
                 place.put_back(place.last)
             suspects = [state for state, _ in self._undone[:20]] + self._writers
-            some = self._require_same_results(suspects, states, rerun)
+            some = self._require_same_results(suspects, states, rerun, [])
             self._require_unread(states if is_explored else some, rerun)
+            if caches := self._outside.caches_of_containers():  # last, since emptying them cannot be undone
+                for place, contents in left:
+                    place.put_back(contents)
+                    place.last = contents
+                self._require_same_results(suspects, states, rerun, caches)
         except GameError:
             left = [(place, place.first) for place in reversed(self._outside.places)]
             raise
@@ -191,7 +196,8 @@ class Changes:
             for place, contents in left:
                 place.put_back(contents)
 
-    def _require_same_results(self, suspects: list[Any], states: Sequence[Any], rerun: Rerun) -> list[Any]:
+    def _require_same_results(self, suspects: list[Any], states: Sequence[Any], rerun: Rerun,
+                              caches: list[Reached]) -> list[Any]:
         """Returns the states that there was time for. A cache may save so much that not all can be run."""
         least, share = _TIME_AFTER_A_CHANGE if self._changed else _TIME_WITHOUT_ONE
         seconds = least + share * (time.thread_time() - self._began)
@@ -205,8 +211,6 @@ class Changes:
                 action()
 
             return before_run
-
-        caches = self._outside.caches_of_containers()
 
         def go_back(moment: dict[Place, Contents]) -> None:
             for place in reversed(self._changed):
@@ -277,7 +281,8 @@ class Changes:
         for place in self._changed:
             first, last = dict(zip(*place.first)), dict(zip(*place.last))
             keys = [key for key in {**first, **last} if first.get(key, _WHOLE) is not last.get(key, _WHOLE)]
-            yield from map(place.name_of, keys[:3]) if keys else [place.name]
+            keys += self._rewrites.get(place, ())
+            yield from map(place.name_of, list(dict.fromkeys(keys))[:3]) if keys else [place.name]
 
 
 def _has_lost(before: Contents, now: Contents) -> bool:

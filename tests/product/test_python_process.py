@@ -155,6 +155,6 @@ class Memory(unittest.TestCase):
                 try:
                     {work}
                 except oddsmith.LimitError as error:
-                    print(str(error)[:28])
+                    print(str(error).rpartition(": ")[2][:28])
                 print(oddsmith.werewolf(players=6).outcomes["wolves_win"])""")
             self.assertEqual(printed, "the process is out of memory\n8/15\n", work)
