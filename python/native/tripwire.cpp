@@ -83,6 +83,7 @@ void bind_tripwire(py::module_& module) {
       .def("watch_items", &Tripwire::watch_items)
       .def("watch_slot", &Tripwire::watch_slot)
       .def("watch_by_asking", &Tripwire::watch_by_asking)
+      .def("clear", &Tripwire::clear)
       .def("take_tripped", &Tripwire::take_tripped);
 }
 

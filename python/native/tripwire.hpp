@@ -16,6 +16,8 @@ class Tripwire {
   void watch_slot(py::handle place, py::handle object, py::handle descriptor);
   void watch_by_asking(py::handle place, py::handle has_changed);
 
+  void clear() { wires_.clear(); }
+
   bool is_tripped() const;
 
   // They are watched no longer.

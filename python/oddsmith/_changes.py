@@ -35,9 +35,9 @@ Rerun = Callable[[Any, Callable[[], None]], list[Any]]
 # is the thread's own, so that a busy machine compares no less.
 _TIME_AFTER_A_CHANGE = 0.25, 1 / 8
 _TIME_WITHOUT_ONE = 0.001, 1 / 32
-# What the tripwire may cost after each run, in values checked.
-_WATCHED_ALWAYS = 48
-_WATCHED_IF_WRITTEN = 4000
+# What the tripwire may cost after each run, in values checked, and what is too little to save.
+_MOST_WATCHED = 4000
+_CHEAP_TO_WATCH = 12
 _MOST_TRIPS = 32  # of one place, which by then is known well enough to change
 _MOST_MOMENTS = 4
 _WHOLE = object()  # as a key: the place itself, and not one of its values
@@ -88,19 +88,27 @@ class Changes:
         self._moments: list[dict[Place, Contents]] = []  # how things were before and after a removal
         self._rewrites: dict[Place, Counter[Any]] = {}
         self._trips: Counter[Place] = Counter()
-        self._offered = self._watched = 0
+        self._offered = 0
+        self._allowance = _MOST_WATCHED
         self.tripwire = native.Tripwire()
         self.watch_new_places()
 
     def watch_new_places(self) -> None:
-        new = [place for place in self._outside.places[self._offered:] if not isinstance(place, Opaque)]
+        new = [place for place in self._outside.places[self._offered:]
+               if self._allowance and not isinstance(place, Opaque)]
         self._offered = len(self._outside.places)
         for place in sorted(new, key=lambda place: place.watch_cost()):
-            cost = self._watched + place.watch_cost()
-            if cost > _WATCHED_IF_WRITTEN or (cost > _WATCHED_ALWAYS and not self._outside.may_be_written):
+            if place.watch_cost() > self._allowance:
                 break
-            self._watched = cost
+            self._allowance -= place.watch_cost()
             place.watch(self.tripwire, ())
+
+    def relax_if_pure(self) -> None:
+        """Leaves the places to look() if nothing has changed, and the source shows no way to change them."""
+        is_slow = _MOST_WATCHED - self._allowance > _CHEAP_TO_WATCH
+        if is_slow and not (self._changed or self._outside.may_be_written):
+            self.tripwire.clear()
+            self._allowance = 0
 
     def note_tripped(self, state: object) -> None:
         """A key that has been rewritten often is left to look(), or a counter would trip at every run."""

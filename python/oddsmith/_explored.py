@@ -154,9 +154,11 @@ class Explored:
             (self._explore_steps if self.is_step else self._explore_nodes)(max_states, guard)
 
     def _explore_steps(self, max_states: int, guard: Guard) -> None:
-        from ._syntax import may_lack_return
+        may_return_none = self.start is None
+        if may_return_none:
+            from ._syntax import may_lack_return  # which loads `ast`
 
-        may_return_none = self.start is None and not may_lack_return(self.function)
+            may_return_none = not may_lack_return(self.function)
         with blaming(lambda: self.game.state_in_hand()):
             self.game.explore_steps(self.start, self.function, exact_rng(self.compares_identity),
                                     self._max_paths, may_return_none, self.compares_identity,

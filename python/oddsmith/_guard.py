@@ -23,6 +23,7 @@ TURN = threading.RLock()
 
 _FREE_LOOKS = 1000  # places that may be looked at before the runs have to pay for it
 _RUNS_PER_PLACE = 64
+_RUNS_BEFORE_PARSING = 2000  # a smaller game is watched in less time than its source is parsed
 
 
 class Guard:
@@ -38,6 +39,7 @@ class Guard:
         self._changes = Changes(outside)
         self._looked_at = 0
         self._run_to_look = 1
+        self._has_relaxed = False
         self._entropy = Entropy()
         self._outside = outside
         self.aliasing = native.Aliasing(outside.compares_identity)
@@ -72,6 +74,9 @@ class Guard:
             if runs == 1 and self._outside.compares_identity:  # by now, what is made on first use is there
                 self.aliasing.pin(tuple(self._outside.objects()))
             self._run_to_look = max(runs + runs // 16, (self._looked_at - _FREE_LOOKS) * _RUNS_PER_PLACE)
+        if runs >= _RUNS_BEFORE_PARSING and not self._has_relaxed:
+            self._changes.relax_if_pure()
+            self._has_relaxed = True
         if time.monotonic() >= self._due:
             self._watch("exploring states", states, 0)
             self._require_memory(state)

@@ -9,6 +9,7 @@ from __future__ import annotations
 import functools
 import gc
 import os
+import re
 import sys
 import threading
 from collections import deque
@@ -47,9 +48,12 @@ class Outside:
 
     @functools.cached_property
     def compares_identity(self) -> bool:
+        suspects = [function for function in self._functions if _may_mention_identity(function.__code__)]
+        if not suspects:
+            return False
         from ._syntax import compares_identity
 
-        return any(map(compares_identity, self._functions))
+        return any(map(compares_identity, suspects))
 
     @functools.cached_property
     def may_be_written(self) -> bool:
@@ -211,6 +215,19 @@ class Outside:
         if f"-packages{os.sep}" in path:
             return package == self._package
         return not path.startswith(os.path.dirname(os.__file__) + os.sep)
+
+
+def _may_mention_identity(code: CodeType) -> bool:
+    """A glance at its lines, which spares most games the time to load `ast` and to parse."""
+    import linecache
+
+    if not hasattr(code, "co_lines"):  # new in Python 3.10
+        return True
+    last = max(line or 0 for each in with_nested(code) for *_, line in each.co_lines())
+    linecache.checkcache(code.co_filename)
+    text = "".join(linecache.getlines(code.co_filename)[code.co_firstlineno - 1:last])
+    is_source = code.co_name.strip("<>") in text
+    return not is_source or bool(re.search(r"\b(is(?! None\b| not None\b)|id|is_|is_not)\b", text))
 
 
 def _parts_of_wrapper(wrapper: object) -> list[Any]:

@@ -8,7 +8,7 @@ import enum
 import functools
 from collections.abc import Sequence
 from contextlib import suppress
-from types import FunctionType, ModuleType
+from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import Any
 
 from ._extension import native
@@ -53,11 +53,13 @@ def may_write_outside(function: FunctionType) -> bool:
     for node in nodes:
         if isinstance(node, (ast.Global, ast.Nonlocal)):
             return True
+        if isinstance(node, ast.Name) and _is_changing_method(_value_of(node, function)):
+            return True
         if isinstance(node, ast.Assign) and _is_new(node.value):
             making.update(node.targets)
         elif isinstance(node, ast.AugAssign):
             making.add(node.target)
-            if isinstance(node.value, (ast.List, ast.Set, ast.Dict)):
+            if _is_new(node.value) and not isinstance(node.value, (ast.Constant, ast.BinOp)):
                 changed.append(node.target)
         elif isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
             changed.append(node.value)
@@ -120,6 +122,10 @@ def _within(block: Sequence[ast.AST], skipped: tuple[type, ...]) -> list[ast.AST
 
 def _is_generated(function: FunctionType) -> bool:
     return function.__name__ in _GENERATED or function.__code__.co_names == ("_tuple_new",)
+
+
+def _is_changing_method(value: object) -> bool:
+    return isinstance(value, BuiltinMethodType) and value.__name__ in _CHANGING_METHODS
 
 
 def _is_new(node: ast.AST) -> bool:

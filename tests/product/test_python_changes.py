@@ -87,6 +87,21 @@ if n == 'door': held = bool({test}); {drop}; return outcome(str(held))
 rng.randint(1, 6)
 return rng.choice(['chest', 'door']) if n == {far} else n + 1"""), "changes .*`key")
 
+    def test_a_late_change_that_the_source_shows(self):
+        bag, prices = [], dict.fromkeys(range(100), 1)
+
+        @step
+        def walk(n, rng):
+            held = bag
+            if n == "chest":
+                held.append(prices[0])
+                return "door"
+            if n == "door":
+                return outcome(str(held and held.pop()))
+            return rng.choice(["chest", "door"]) if n == 9000 else n + 1
+
+        self.refused(walk, "changes `bag`")
+
     def test_a_change_that_ends_as_it_began(self):
         self.refused(game("bag = {'key'}", "if n == 0: bag.clear(); return rng.choice([1, 2])\n"
                                            "if n == 1: bag.add('key'); return 2\n"
