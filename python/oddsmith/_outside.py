@@ -9,7 +9,6 @@ from __future__ import annotations
 import functools
 import gc
 import os
-import re
 import sys
 import threading
 from collections import deque
@@ -20,6 +19,7 @@ from typing import Any
 
 from . import _places as places
 from ._extension import native
+from ._glance import mentions_changing, mentions_identity
 from ._places import Place
 from ._real_chance import is_generator, shared_generators, state_of
 from ._source import with_nested
@@ -48,7 +48,7 @@ class Outside:
 
     @functools.cached_property
     def compares_identity(self) -> bool:
-        suspects = [function for function in self._functions if _may_mention_identity(function.__code__)]
+        suspects = [function for function in self._functions if mentions_identity(function.__code__)]
         if not suspects:
             return False
         from ._syntax import compares_identity
@@ -102,7 +102,7 @@ class Outside:
         """The functools caches that hold a container, if the function may have changed that unseen."""
         return [wrapper for wrapper in self._wrappers
                 if any(isinstance(thing, (list, dict, set, deque)) for thing, _ in self._wrapped_in(*wrapper))
-                and self.may_be_written]
+                and any(mentions_changing(each.__code__) for each in self._functions) and self.may_be_written]
 
     def places_in(self, state: object) -> list[Place]:
         """Those that are not known already. They are not kept."""
@@ -215,19 +215,6 @@ class Outside:
         if f"-packages{os.sep}" in path:
             return package == self._package
         return not path.startswith(os.path.dirname(os.__file__) + os.sep)
-
-
-def _may_mention_identity(code: CodeType) -> bool:
-    """A glance at its lines, which spares most games the time to load `ast` and to parse."""
-    import linecache
-
-    if not hasattr(code, "co_lines"):  # new in Python 3.10
-        return True
-    last = max(line or 0 for each in with_nested(code) for *_, line in each.co_lines())
-    linecache.checkcache(code.co_filename)
-    text = "".join(linecache.getlines(code.co_filename)[code.co_firstlineno - 1:last])
-    is_source = code.co_name.strip("<>") in text
-    return not is_source or bool(re.search(r"\b(is(?! None\b| not None\b)|id|is_|is_not)\b", text))
 
 
 def _parts_of_wrapper(wrapper: object) -> list[Any]:

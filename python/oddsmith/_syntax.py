@@ -12,15 +12,12 @@ from types import BuiltinMethodType, FunctionType, ModuleType
 from typing import Any
 
 from ._extension import native
+from ._glance import CHANGING_FUNCTIONS, CHANGING_METHODS
 from ._source import definition_of, with_nested
 
 _UNKNOWN: Any = []  # a list may have twins
 # A dataclass writes these methods, which have no source.
 _GENERATED = {f"__{name}__" for name in "init repr eq hash lt le gt ge setattr delattr".split()}
-_CHANGING_METHODS = set("""add append appendleft clear difference_update discard extend extendleft fill insert
-    intersection_update move_to_end pop popitem popleft put remove reverse rotate setdefault sort subtract
-    symmetric_difference_update update __setattr__ __setitem__""".split())
-_CHANGING_FUNCTIONS = set("delattr heapify heappop heappush heapreplace insort setattr shuffle".split())
 _NEW = (ast.List, ast.Dict, ast.Set, ast.ListComp, ast.DictComp, ast.SetComp, ast.Constant)
 _MAKERS = {"Counter", "bytearray", "deque", "dict", "list", "sample", "set", "sorted"}
 
@@ -63,9 +60,9 @@ def may_write_outside(function: FunctionType) -> bool:
                 changed.append(node.target)
         elif isinstance(node, (ast.Attribute, ast.Subscript)) and not isinstance(node.ctx, ast.Load):
             changed.append(node.value)
-        elif isinstance(node, ast.Attribute) and node.attr in _CHANGING_METHODS:
+        elif isinstance(node, ast.Attribute) and node.attr in CHANGING_METHODS:
             changed.append(node.value)
-        elif isinstance(node, ast.Call) and _last_name(node.func) in _CHANGING_FUNCTIONS:
+        elif isinstance(node, ast.Call) and _last_name(node.func) in CHANGING_FUNCTIONS:
             changed += node.args[:1]
     stores = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
     own = {node.id for node in stores} - {node.id for node in stores if node not in making}
@@ -125,7 +122,7 @@ def _is_generated(function: FunctionType) -> bool:
 
 
 def _is_changing_method(value: object) -> bool:
-    return isinstance(value, BuiltinMethodType) and value.__name__ in _CHANGING_METHODS
+    return isinstance(value, BuiltinMethodType) and value.__name__ in CHANGING_METHODS
 
 
 def _is_new(node: ast.AST) -> bool:
