@@ -18,10 +18,9 @@ def mentions_identity(code: CodeType) -> bool:
 
 
 def mentions_changing(code: CodeType) -> bool:
-    """Of an object, as opposed to a variable."""
     names = {name for each in with_nested(code) for name in each.co_names}
     return (not names.isdisjoint(CHANGING_METHODS | CHANGING_FUNCTIONS)
-            or _may_match(code, r"\bdel\b|([].].* |[]\w]|[-+*/%&|^])=(?!=)"))
+            or _may_match(code, r"\b(del|global|nonlocal)\b|([].].* |[]\w]|[-+*/%&|^])=(?!=)"))
 
 
 def _may_match(code: CodeType, pattern: str) -> bool:

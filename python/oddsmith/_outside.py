@@ -14,12 +14,13 @@ import threading
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from types import CellType, CodeType, FrameType, FunctionType, MemberDescriptorType, ModuleType
+from types import (BuiltinMethodType, CellType, CodeType, FrameType, FunctionType, MemberDescriptorType,
+                   ModuleType)
 from typing import Any
 
 from . import _places as places
 from ._extension import native
-from ._glance import mentions_changing, mentions_identity
+from ._glance import CHANGING_METHODS, mentions_changing, mentions_identity
 from ._places import Place
 from ._real_chance import is_generator, shared_generators, state_of
 from ._source import with_nested
@@ -40,7 +41,7 @@ class Outside:
         self._names: set[str] = set()  # that the code mentions
         self._modules: dict[ModuleType, set[str]] = {}  # with the names that have places
         self._wrappers: list[Reached] = []  # such as functools.cache, which may come to hold more
-        self._seen: dict[int, object] = {id(shared): shared for shared in shared_generators()}
+        self._seen: dict[int, Any] = {id(shared): shared for shared in shared_generators()}
         self.add([(function, "the function")])
         known = set(self._seen)
         self.add([(start, "state")])
@@ -57,9 +58,15 @@ class Outside:
 
     @functools.cached_property
     def may_be_written(self) -> bool:
+        if any(type(thing) is BuiltinMethodType and thing.__name__ in CHANGING_METHODS
+               for thing in self._seen.values()):  # as after `put = bag.append`
+            return True
+        suspects = [function for function in self._functions if mentions_changing(function.__code__)]
+        if not suspects:
+            return False
         from ._syntax import may_write_outside
 
-        return any(map(may_write_outside, self._functions))
+        return any(map(may_write_outside, suspects))
 
     def objects(self) -> Iterator[object]:
         """Those that the function reaches without its state, but for the items of tuples."""
@@ -102,7 +109,7 @@ class Outside:
         """The functools caches that hold a container, if the function may have changed that unseen."""
         return [wrapper for wrapper in self._wrappers
                 if any(isinstance(thing, (list, dict, set, deque)) for thing, _ in self._wrapped_in(*wrapper))
-                and any(mentions_changing(each.__code__) for each in self._functions) and self.may_be_written]
+                and self.may_be_written]
 
     def places_in(self, state: object) -> list[Place]:
         """Those that are not known already. They are not kept."""

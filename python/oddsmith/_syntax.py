@@ -8,7 +8,7 @@ import enum
 import functools
 from collections.abc import Sequence
 from contextlib import suppress
-from types import BuiltinMethodType, FunctionType, ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 from ._extension import native
@@ -49,8 +49,6 @@ def may_write_outside(function: FunctionType) -> bool:
     making: set[ast.AST] = set()  # the targets that are given a new object, or keep their own
     for node in nodes:
         if isinstance(node, (ast.Global, ast.Nonlocal)):
-            return True
-        if isinstance(node, ast.Name) and _is_changing_method(_value_of(node, function)):
             return True
         if isinstance(node, ast.Assign) and _is_new(node.value):
             making.update(node.targets)
@@ -119,10 +117,6 @@ def _within(block: Sequence[ast.AST], skipped: tuple[type, ...]) -> list[ast.AST
 
 def _is_generated(function: FunctionType) -> bool:
     return function.__name__ in _GENERATED or function.__code__.co_names == ("_tuple_new",)
-
-
-def _is_changing_method(value: object) -> bool:
-    return isinstance(value, BuiltinMethodType) and value.__name__ in CHANGING_METHODS
 
 
 def _is_new(node: ast.AST) -> bool:
