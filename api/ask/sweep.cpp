@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "api/ask/catalogue.hpp"
 #include "api/read/results/figure.hpp"
+#include "api/text/words.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::api {
@@ -42,6 +44,10 @@ Subject Sweep::subject() {
       .shape = job_.command.optional(command.data_shape)};
   // A data file does not get to name another file, nor to say how it is read.
   if (std::ranges::count(job_.game.options(), Type::file, &Option::type) > 0) return subject;
+  subject.vocabulary.is_another_game = [this](std::string_view name) {
+    const GameEntry* const game = find_game(ascii_lower(name));
+    return game != nullptr && game != &job_.game;
+  };
   for (const Option* option : job_.game.options()) {
     if (option->is_rule()) subject.vocabulary.rules.push_back(option->name);
   }

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import csv
 import functools
+import io
 import math
 import os
 import re
@@ -16,6 +18,8 @@ from ._numbers import as_text, plain
 from ._values import GameError, as_name, brief
 
 MAX_MEMORY = 2048  # MiB
+
+_MARGIN = re.compile(r"(row|col|column|grand)?[ _]?(totals?|all|overall|sum|mean|average|avg|min|max)", re.I)
 
 
 class Option(NamedTuple):
@@ -132,9 +136,19 @@ def _game_text(game: Any) -> str:
     """A matrix, or the contents of a game's file."""
     if hasattr(game, "columns"):
         game = _matrix_in(game)
+        if any(map(_MARGIN.fullmatch, game["rows"] + game["columns"])):
+            return _table_text(**game)
     if not isinstance(game, Iterable):
         raise GameError(f"give rows of numbers, a DataFrame or a path, not {brief(game)}")
     return _json(game, _cell)
+
+
+def _table_text(rows: Sequence[str], columns: Sequence[str], payoffs: Iterable[Iterable[Any]]) -> str:
+    """In a table, unlike JSON, a row or column may be a summary of the others."""
+    text = io.StringIO()
+    lines = ([name, *(as_text(plain(cell)) for cell in cells)] for name, cells in zip(rows, payoffs))
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([["", *columns], *lines])
+    return text.getvalue()
 
 
 def _cell(number: Any) -> Any:
@@ -157,6 +171,9 @@ def _results_text(rows: Any) -> str:
         if not is_numeric or rows.index.dtype.kind in "iu":
             may_be_counts = is_numeric and not hasattr(rows.index, "step")
             return str(rows.to_frame(rows.name or "outcome").to_csv(index=may_be_counts))
+        label = rows.index.name or rows.name  # it may say whose counts these are, as `loser` does
+        if isinstance(label, str):
+            rows = {label: {as_name(name): count for name, count in rows.items()}}
     if hasattr(rows, "columns"):
         has_labels = any(rows.index.names) or rows.index.dtype.kind not in "iu"
         return str(rows.to_csv(index=has_labels))

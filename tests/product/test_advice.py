@@ -12,6 +12,8 @@ SIX = "check werewolf --players 6 --data -"
 # Of 1,500 games of six players the wolf should win 800, all on the second day. 300 end on the first.
 GAMES = ["wolves_win,2"] * 800 + ["village_wins,2"] * 400 + ["village_wins,1"] * 300
 SIDES = [("wolves,1", "village,0")] * 800 + [("wolves,0", "village,1")] * 700
+COUNTS = "Wolves win: 800\nVillage wins: 700\n"
+RESULTS = '"results": [{"outcome": "wolves_win", "count": 800}, {"outcome": "village_wins", "count": 700}]}'
 
 # A file, and what each way out of its refusal gives: the value, or the verdict and the trials. Without a
 # saddle point, the value of `a b` above `c d` is (ad - bc) / (a + d - b - c).
@@ -42,6 +44,21 @@ OPTIONS = [
     (SIX, '{"wolves": 2, "results": [{"wolves_win": 800, "village_wins": 700}]}',
      ["inconsistent 1500", "consistent 1500"]),
     (SIX, "wolves_win,village_wins\n8,7\n", ["consistent 15"]),
+    (SIX, "winner,count,mean\nwolves,800,3.00\nvillage,700,2.57\n", ["inconsistent 1500", "consistent 1500"]),
+    (SIX, ",days,days\n,count,mean\nwinner,,\nwolves,800,2.00\nvillage,700,1.57\n", ["consistent 1500"] * 2),
+    (SIX, COUNTS + "Average dayz: 2.80\n", ["inconsistent 1500", "consistent 1500"]),
+    (SIX, COUNTS + "Games lasted 2.80 days on average\n", ["inconsistent 1500", "consistent 1500"]),
+    (SIX, '{"mean_days": 2.8, ' + RESULTS, ["consistent 1500"]),
+    (SIX, '{"n_players": 6, ' + RESULTS, ["consistent 1500"] * 2),
+    (SIX, '{"game": "risk", ' + RESULTS, ["consistent 1500"]),
+    (SIX, '{"losses": {"wolves": 700, "village": 800}}', ["consistent 1500", "inconsistent 1500"]),
+    (SIX, "Losses\nwolves: 700\nvillage: 800\n", ["consistent 1500", "inconsistent 1500"]),
+    (SIX, "Games lost\nside,count\nwolves,700\nvillage,800\n", ["consistent 1500", "inconsistent 1500"]),
+    (SIX, "games,wolves_win\n" + "".join(f"{150 * n},{40 + 80 * n}\n" for n in range(100, 0, -1)),
+     ["consistent 15000", "inconsistent 757500"]),
+    (MATRIX, "row,column,u1,u2\n0,0,3,-3\n0,1,-1,1\n1,0,2,2\n1,1,4,4\n", ["1"]),
+    (MATRIX, ",C,D\nC,-1/-1,-3/0\nD,0/-3,-2/-2\n", []),
+    (MATRIX, "3, -3   -1, 1\n-2, 2   4, -4\n", []),
     ("check rps --data -", "row_wins,column_wins,level\n500,500,500\n",
      ["consistent 1500", "inconsistent 1000"]),
 ]
@@ -56,11 +73,15 @@ EDITS = [
      "bat beats cat\nbat beats nothing\ncat beats nothing\n", ""),
     (MATRIX, "Ox gores Elk\n\na beats b\n", "use `beats`", "Ox beats Elk\n\na beats b\n", ""),
     (MATRIX, "a beats b\nc beats a and b\n", "by commas alone", "a beats b\nc beats a, b\n", ""),
-    (CHART, "deck,opponent,p,q\na,b,.6,.1\n", "name it `win_rate`",
+    (CHART, "deck,opponent,p,q\na,b,.6,.1\n", "under `win_rate`",
      "deck,opponent,win_rate,q\na,b,.6,.1\n", ""),
+    (CHART, "deck,opponent,loss_rate\na,b,.4\n", "one minus", "deck,opponent,win_rate\na,b,.6\n", ""),
+    (CHART, "winner,loser,k\na,b,3\nb,a,1\n", "name it `count`", "winner,loser,count\na,b,3\nb,a,1\n", ""),
+    (MATRIX, "a beats b\nb never beats c\n", "only the sure wins", "a beats b\nc beats nothing\n", ""),
     (CHART, "x,y,rate\na,b,.6\na,b,.7\n", "add `games`", "x,y,rate,games\na,b,.6,10\na,b,.7,10\n", ""),
     (CHART, ",a,b\na,-,31\nb,12,-\n", "scores such as", ",a,b\na,-,31-12\nb,12-31,-\n", ""),
     (CHART, ",.6,.3\n,,.7\n", "write - on its diagonal", "-,.6,.3\n,-,.7\n,,-\n", ""),
+    (SIX, "wolves_win,village_wins,total\n800,700,2000\n", "THEIRS=OURS, or leave it", None, "--map total="),
     (SIX, "wolves_win\n53%\n", "give --trials N", None, "--trials 1500"),
     (SIX, "wolves_win,trials\n53.3,1500\n", "add %", "wolves_win,trials\n53.3%,1500\n", ""),
     (SIX, "x,800,wolves_win\ny,700,village_wins\n", "--columns NAME", None, "--columns ,count,outcome"),

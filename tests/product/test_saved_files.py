@@ -52,12 +52,23 @@ class Matrices(unittest.TestCase):
             NAMED.to_string(), NAMED.to_csv(index=False), NAMED.to_csv(header=False),
             NAMED.to_csv(index_label=False), NAMED.to_json(orient="values"),
             (NAMED * 1.0).to_csv(sep=";", decimal=","),
+            pd.concat([NAMED.sum(axis=1).rename("Total"), NAMED], axis=1).to_csv(),
             NAMED.assign(Min=NAMED.min(axis=1), Max=NAMED.max(axis=1)).to_csv(),
             cells.pivot_table("payoff", "level_0", "level_1", aggfunc="sum", margins=True).to_csv(),
             cells.pivot_table("payoff", "level_0", "level_1", aggfunc="mean", margins=True).to_csv(),
         ):
             with self.subTest(text):
                 self.assert_value(text)
+
+    def test_counted_games(self):
+        scores = {("Monk", "Pirate"): 13, ("Pirate", "Golem"): 14, ("Golem", "Monk"): 12}
+        log = pd.DataFrame([(*pair, game < wins) for pair, wins in scores.items() for game in range(20)],
+                           columns=["deck", "opponent", "won"])
+        sides = pd.DataFrame([(a, b) if won else (b, a) for a, b, won in log.values],
+                             columns=["winner", "loser"])
+        for frame, name in ((sides, 0), (sides, "Freq"), (sides, "times"), (log, "count")):
+            done = answer(["matrix", "-", "--win-rates"], frame.value_counts().rename(name).to_csv())
+            self.assertEqual(json.loads(done.stdout)["strategies"]["row"]["Monk"]["exact"], "4/9", name)
 
     def test_charts(self):
         pairs = CHART.stack().rename_axis(["deck", "opponent"]).rename("win_rate").reset_index()
@@ -113,11 +124,16 @@ def result_layouts(frame):
     sizes = frame.groupby("outcome").size()
     counts = outcome.value_counts()
     flags = pd.get_dummies(outcome).astype(int)
+    loser = winner.map({"wolves": "village", "village": "wolves"}).rename("loser")
+    wins, trials = counts["wolves_win"], len(frame)
     return {
         "numpy": [saved_text(frame[["days", "survivors"]], fmt="%d", header="days survivors"),
                   saved_text(frame[["days", "survivors"]], delimiter=",", header="days,survivors")],
         "csv": [written([frame.columns, *frame.values]), written(Counter(outcome).items()),
-                written([("game", "winner"), *enumerate(winner)], delimiter=";")],
+                written([("game", "winner"), *enumerate(winner)], delimiter=";"),
+                written([("count", "winner"), *enumerate(winner, 1)]),
+                written([("outcome", "count"), *((n, *row) for n, row in enumerate(counts.items(), 1))])],
+        "print": [f"Wolves won {wins} out of {trials} games ({wins / trials:.1%})"],
         "pandas": [
             frame.to_csv(), frame.to_string(), frame.to_csv(index_label=False),
             frame.to_json(orient="records"), pd.DataFrame(frame.values).to_csv(), outcome.to_csv(),
@@ -129,7 +145,8 @@ def result_layouts(frame):
             frame.groupby("outcome").agg(count=("days", "size"), mean_days=("days", "mean")).to_csv(),
             pd.crosstab(frame.days, outcome, margins=True).to_csv(),
             pd.crosstab(outcome, "count", margins=True).to_csv(),
-            flags.groupby(flags.index // 100).sum().to_csv(),
+            flags.groupby(flags.index // 100).sum().to_csv(), str(loser.value_counts()),
+            str(pd.crosstab(frame.days, outcome)),
         ],
         "ambiguous": [
             frame.groupby("outcome").count().to_csv(), frame.groupby(["outcome", "days"]).count().to_csv(),
@@ -192,9 +209,18 @@ class InPython(unittest.TestCase):
         frame = games(800)
         column = frame["outcome"]
         for rows in (frame, column, column.rename(None), column.to_numpy(), column.value_counts(),
-                     frame["days"].reset_index(drop=True)):
+                     column.map({"wolves_win": "village", "village_wins": "wolves"})
+                     .rename("loser").value_counts(), frame["days"].reset_index(drop=True)):
             verdict = oddsmith.check("werewolf", rows, players=6)
             self.assertEqual((bool(verdict), verdict.details["trials"]), (True, 1500))
+
+    def test_the_margins_of_a_frame_are_no_options(self):
+        oddsmith = import_package()
+        if not hasattr(oddsmith, "werewolf"):
+            self.skipTest("the extension is built for another version of Python")
+        cells = NAMED.stack().rename("payoff").reset_index()
+        pivot = cells.pivot_table("payoff", "level_0", "level_1", aggfunc="sum", margins=True)
+        self.assertEqual(oddsmith.matrix(pivot).value() * 7, 1)
 
     def test_an_error_has_the_readings_and_an_answer_the_one_that_was_taken(self):
         oddsmith = import_package()

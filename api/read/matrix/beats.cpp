@@ -180,7 +180,12 @@ class Victories {
   // "Rock" at the start of a sentence is the "rock" at the end of another.
   std::size_t option(const std::string& name, bool is_confirmed) {
     if (name.empty()) fail("a name is missing; write a line such as `paper beats rock, spock`");
-    if (std::ranges::count(words_of(ascii_lower(name)), "beats") > 0) fail("write one `beats` on each line");
+    const std::string lower = ascii_lower(name);
+    const std::vector<std::string_view> words = words_of(lower);
+    if (std::ranges::count(words, "beats") > 0) fail("write one `beats` on each line");
+    if (words.size() > 1 &&
+        is_among(words.back(), "never not cannot rarely seldom sometimes often usually only"))
+      fail(cited(words.back()) + " does not say who wins; list only the sure wins, and other pairs draw");
     const auto [place, is_new] = positions_.try_emplace(case_folded(name), options_.size());
     if (is_new) options_.push_back({{{file_.line()}, name}, place->first});
     if (is_new) matrix::require_size(options_.size(), options_.size(), file_.place(file_.line()));

@@ -243,6 +243,18 @@ bool are_summaries(const Lines& lines, std::size_t count, std::size_t crossing, 
          std::ranges::all_of(positions(rest, rest + count), is_summary);
 }
 
+// A first line that is named as a total or a mean, and holds it, goes last with the other summaries.
+void move_first_summary_last(const Lines& lines) {
+  const std::size_t size = lines.all().size();
+  if ((summaries_named(lines.name(0)) & mean) == 0) return;
+  Block moved = lines.block;
+  const Lines own{lines.sheet, moved, lines.are_rows};
+  std::ranges::rotate(own.all(), own.all().begin() + 1);
+  std::ranges::rotate(own.names(), own.names().begin() + 1);
+  if (sums_up(own, size - 1, size - 1, own.crossing().before_named_summaries(own.crossing().all().size())))
+    lines.block = std::move(moved);
+}
+
 std::vector<std::size_t> summary_counts(std::size_t lines, std::optional<int> said) {
   return said ? std::vector{std::min<std::size_t>(*said, lines - 1)}
               : positions(0, std::min(lines, most_summaries + 1));
@@ -278,6 +290,8 @@ void trim_chart(const Lines& lines, std::optional<int> said) {
 std::vector<Block> payoff_blocks(const Sheet& sheet, const TableHints& hints) {
   std::vector<Block> blocks;
   for (Block& whole : headed_blocks(sheet, hints, suits_payoffs)) {
+    if (!hints.summary_rows) move_first_summary_last({sheet, whole, true});
+    if (!hints.summary_columns) move_first_summary_last({sheet, whole, false});
     const std::size_t first = blocks.size();
     for (const std::size_t rows : summary_counts(whole.rows.size(), hints.summary_rows)) {
       for (const std::size_t columns : summary_counts(whole.columns.size(), hints.summary_columns)) {

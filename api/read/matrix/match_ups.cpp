@@ -6,6 +6,7 @@
 #include "api/read/matrix/chart.hpp"
 #include "api/text/typeset.hpp"
 #include "api/text/words.hpp"
+#include "solver/number/parse.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -33,7 +34,7 @@ Field field_named(const std::string& name) {
   if (is_among(key, "won win result outcome")) return Field::result;
   if (key == "w" || holds_any(key, "wins won")) return Field::wins;
   if (holds_any(key, "win") || key.ends_with("wr") || is_among(key, "record wl wld")) return Field::win_rate;
-  if (holds_any(key, "games matches played count sample") || is_among(key, "n total num size"))
+  if (holds_any(key, "games matches played count sample freq") || is_among(key, "n total num size times"))
     return Field::games;
   const bool is_other = holds_any(key, "seed date time turn round elo rating rank unnamed");
   return is_other || key.empty() || is_among(key, "id index game match # year") ? Field::other
@@ -97,6 +98,21 @@ class PairList {
     return found;
   }
 
+  // The column, if any, that says how many games a row stands for: one of those `named` so, or pandas' 0.
+  // Where no row repeats another's words, any column of whole numbers might.
+  std::vector<std::size_t> repeats(std::vector<std::size_t> named) const {
+    if (!named.empty()) return named;
+    for (const std::size_t column : columns(Field::unknown)) {
+      if (sheet_.text(0, column) == "0") return {column};
+      const auto is_count = [&](std::size_t row) { return parse_integer(sheet_.text(row, column)) >= 0; };
+      if (!std::ranges::all_of(positions(1, sheet_.height()), is_count) || !rows_differ()) continue;
+      throw FileError({SIZE_MAX},
+                      sheet_.file.name() + ": " + title(column) +
+                          " may say how many games a row stands for; name it `count`, or remove it");
+    }
+    return {};
+  }
+
   // 1.120 is a count of over a thousand, unless the file has shown that it writes decimal points.
   Rational count(std::size_t row, std::size_t column) const {
     const Origin cell = sheet_.at(row, column);
@@ -132,6 +148,19 @@ class PairList {
   }
 
  private:
+  bool rows_differ() const {
+    std::set<std::vector<std::uint32_t>> seen;
+    for (std::size_t row = 1; row < sheet_.height(); ++row) {
+      std::vector<std::uint32_t> words;
+      for (std::size_t j = 0; j < fields_.size(); ++j) {
+        if (fields_[j] == Field::result || is_word(sheet_.text(row, j)))
+          words.push_back(sheet_.spelling(row, j));
+      }
+      if (!seen.insert(words).second) return false;
+    }
+    return true;
+  }
+
   // Without the colon of "A vs B: 65%".
   std::string name_at(std::size_t row, std::size_t column) const {
     const std::string& cell = sheet_.text(row, column);
@@ -246,22 +275,26 @@ std::optional<Rational> share_of_game(const std::string& cell, const std::string
 MaybeMatrix read_games(const Sheet& sheet, const Block& block, const TableHints& hints) {
   PairList list(sheet, hints, block.reading);
   if (!list.is_list() || list.has(Field::losses) || list.has(Field::draws)) return std::nullopt;
-  std::vector<std::size_t> used = list.columns(list.has(Field::games) ? Field::games : Field::wins);
-  if ((list.names_winner(0) || list.names_winner(1)) && used.size() < 2 && !list.has(Field::result)) {
-    return list.read(used, false, [&](std::size_t row) {
-      const Rational times = used.empty() ? 1 : list.count(row, used[0]);
-      return list.names_winner(0) ? WinRate::of_score(times, 0) : WinRate::of_score(0, times);
-    });
-  }
-  used = list.columns(list.has(Field::winner) ? Field::winner : Field::result);
-  if (used.size() != 1 || list.has(Field::games)) return std::nullopt;
+  const bool is_by_sides = (list.names_winner(0) || list.names_winner(1)) && !list.has(Field::result);
+  std::vector<std::size_t> used;
+  if (!is_by_sides) used = list.columns(list.has(Field::winner) ? Field::winner : Field::result);
+  // Beside `games`, a number under `won` is how many of them.
+  if (!is_by_sides &&
+      (used.size() != 1 || (list.has(Field::games) && !is_word(sheet.text(sheet.height() - 1, used[0])))))
+    return std::nullopt;
+  const std::vector<std::size_t> repeats =
+      list.repeats(list.columns(list.has(Field::games) || !is_by_sides ? Field::games : Field::wins));
+  if (repeats.size() > 1) return std::nullopt;
+  std::ranges::copy(repeats, std::back_inserter(used));
   return list.read(used, false, [&](std::size_t row) {
+    const Rational times = repeats.empty() ? 1 : list.count(row, repeats[0]);
+    if (is_by_sides) return list.names_winner(0) ? WinRate::of_score(times, 0) : WinRate::of_score(0, times);
     const auto [place, text] = sheet.at(row, used[0]);
     const std::optional<Rational> share = share_of_game(text, list.name(row, 0), list.name(row, 1));
     if (!share || (list.has(Field::winner) && looks_like_number(text)))
       sheet.file.fail(place,
                       cited(text) + " does not say who won; write the winner's name, win, loss or draw");
-    return WinRate{*share, 1};
+    return times == 0 ? WinRate{} : WinRate{*share, times};
   });
 }
 
@@ -277,8 +310,9 @@ MaybeMatrix read_match_ups(const Sheet& sheet, const Block& block, const TableHi
   if (used.size() != 1) {
     sheet.file.fail(
         sheet.place(std::min<std::size_t>(1, sheet.height() - 1), sheet.width() - 1),
-        "no one column says how often the first option beats the second; name it `win_rate`, or give "
-        "`wins` and `losses`, or a row for each game under `winner` and `loser`");
+        "no one column says how often the first option beats the second; put that under `win_rate` (one "
+        "minus "
+        "a rate of losing), or give `wins` and `losses`, or a row for each game under `winner` and `loser`");
   }
   if (list.columns(Field::games).size() == 1) used.push_back(list.columns(Field::games)[0]);
   return list.read(used, true, [&](std::size_t row) {

@@ -36,7 +36,13 @@ std::vector<std::size_t> long_columns(const Sheet& sheet) {
     if (!key.empty()) found.at(holds_any(key, "payoff value") ? 2 : kind).push_back(column);
   }
   if (found[2].empty()) found[2] = found[3];
-  if (found[0].size() != 1 || found[1].size() != 1 || found[2].size() != 1) return {};
+  if (found[0].size() != 1 || found[1].size() != 1 || found[2].empty()) return {};
+  if (found[2].size() > 1) {
+    sheet.file.fail(
+        sheet.place(0, found[2][1]),
+        message("several columns may hold the payoff of a row against a column; keep only the row "
+                "player's, or say {shape=payoffs}"));
+  }
   return {found[0][0], found[1][0], found[2][0]};
 }
 
@@ -54,16 +60,7 @@ MaybeMatrix read_payoffs(const Sheet& sheet, const Block& block, const TableHint
   // Unless semicolons separate them, cells that are all like 8,2 are refused if they are not zero-sum.
   if (!hints.shape && sheet.separator != ';' && holds_any(sheet.text(block.rows[0], block.columns[0]), ","))
     read_pairs(sheet, block, hints);
-  try {
-    return game_of_block(sheet, block);
-  } catch (FileError& error) {
-    const bool is_top = error.place().line == sheet.place(0, 0).line && block.reading.column_names.empty();
-    const bool is_left =
-        error.place().column == sheet.place(block.rows[0], 0).column && block.reading.row_names.empty();
-    const Message ways = (is_top ? message(" {header=yes}") : "") + (is_left ? message(" {names=yes}") : "");
-    if (!ways.empty()) error.append("; if it is a name, say" + ways);
-    throw;
-  }
+  return game_of_block(sheet, block);
 }
 
 // The first line holds the numbers of rows and of columns, or one number for both.
@@ -108,30 +105,26 @@ MaybeMatrix read_long_table(const Sheet& sheet, const Block& block, const TableH
     return known->second;
   };
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> lines;
-  for (const std::size_t line : block.rows) lines.try_emplace({option(line, 0), option(line, 1)}, line);
+  std::optional<std::size_t> repeated;
+  for (const std::size_t line : block.rows) {
+    if (!lines.try_emplace({option(line, 0), option(line, 1)}, line).second && !repeated) repeated = line;
+  }
   const auto [rows, columns] = std::pair(options[0].size(), options[1].size());
   const auto locate = [&](std::size_t i, std::size_t j) {
     return std::pair(lines.at({i, j}), block.columns[2]);
   };
-  if (lines.size() == block.rows.size() && lines.size() == rows * columns)
+  if (!repeated && lines.size() == rows * columns)
     return game_of_cells(sheet, reading, rows, columns, locate);
   const bool has_names = is_word(reading.row_names.back().text) && is_word(reading.column_names.back().text);
   if (!hints.shape && long_columns(sheet).empty() && !(has_names && columns > 1 && rows < lines.size()))
     return std::nullopt;
-  const auto fail = [&](std::size_t line, std::size_t i, std::size_t j, const char* problem) {
-    sheet.file.fail(sheet.place(line, 0).line,
-                    message("{} against {} {}; each of the {} by {} cells needs one line",
-                            cited(reading.row_names[i].text), cited(reading.column_names[j].text), problem,
-                            rows, columns));
-  };
-  for (const std::size_t line : block.rows) {
-    const auto [i, j] = std::pair(option(line, 0), option(line, 1));
-    if (lines.at({i, j}) != line) fail(line, i, j, "comes twice");
-  }
-  for (std::size_t cell = 0;; ++cell) {
-    if (!lines.contains({cell / columns, cell % columns}))
-      fail(block.rows.back(), cell / columns, cell % columns, "is missing");
-  }
+  std::size_t cell = repeated ? option(*repeated, 0) * columns + option(*repeated, 1) : 0;
+  while (!repeated && lines.contains({cell / columns, cell % columns})) ++cell;
+  sheet.file.fail(
+      sheet.place(repeated.value_or(block.rows.back()), 0).line,
+      message("{} against {} {}; each of the {} by {} cells needs one line",
+              cited(reading.row_names[cell / columns].text), cited(reading.column_names[cell % columns].text),
+              repeated ? "comes twice" : "is missing", rows, columns));
 }
 
 std::vector<Block> whole_sheet(const Sheet& /*sheet*/, const TableHints& /*hints*/) { return {Block{}}; }
@@ -200,8 +193,7 @@ bool have_one_answer(const MatrixFile& one, const MatrixFile& other) {
   return !one.reading.cells.empty() && answer_to(one.rules) == answer_to(other.rules);
 }
 
-MatrixFile read_table(TextFile& file, TableHints hints) {
-  const Sheet sheet = table_sheet(file, hints);
+Attempts<MatrixFile> try_shapes(const Sheet& sheet, TableHints hints) {
   Attempts<MatrixFile> attempts;
   for (const TableShape& shape : table_shapes) {
     if (hints.shape.value_or(shape.name) != shape.name || (hints.win_rates && !shape.of_win_rates)) continue;
@@ -210,7 +202,31 @@ MatrixFile read_table(TextFile& file, TableHints hints) {
   }
   const bool was_asked = hints.shape || hints.win_rates;
   attempts.add_misfit(
-      file.error_at({}, was_asked ? "the table is not of the shape asked for" : "it has no payoffs"));
+      sheet.file.error_at({}, was_asked ? "the table is not of the shape asked for" : "it has no payoffs"));
+  return attempts;
+}
+
+// The options with which a table that has a fault at this place can be read. They are tried before they are
+// offered.
+Message advice_for(const Sheet& sheet, const TableHints& hints, Place fault) {
+  if (hints.win_rates) return "";
+  TableHints named = hints;
+  const bool is_top = !hints.header && fault.line == sheet.place(0, 0).line;
+  const bool is_left = !hints.names && fault.column == sheet.place(sheet.height() - 1, 0).column;
+  if (is_top) named.header = true;
+  if (is_left) named.names = true;
+  if ((is_top || is_left) && !try_shapes(sheet, named).fits.empty())
+    return "; if it is a name, say" + (is_top ? message(" {header=yes}") : "") +
+           (is_left ? message(" {names=yes}") : "");
+  TableHints rates = hints;
+  rates.win_rates = true;
+  return try_shapes(sheet, rates).fits.empty() ? "" : message("; use {win-rates} for a match-up chart");
+}
+
+MatrixFile read_table(TextFile& file, const TableHints& hints) {
+  const Sheet sheet = table_sheet(file, hints);
+  Attempts<MatrixFile> attempts = try_shapes(sheet, hints);
+  if (attempts.fits.empty()) attempts.nearest->append(advice_for(sheet, hints, attempts.nearest->place()));
   return the_one_reading(file.name(), std::move(attempts), have_one_answer);
 }
 

@@ -24,12 +24,8 @@ bool lacks_corner(const TableRow& first, const TableRow& second, const TableHint
 
 Rational payoff_in(const Sheet& sheet, const Origin& cell) {
   if (std::optional<Rational> payoff = sheet.number(cell)) return *std::move(payoff);
-  const Message cause = cell.text.empty()
-                            ? "a cell is empty; write 0 for a draw"
-                            : cited(cell.text) + " is not a number such as 3, -0.5, 1e-3, 2/3 or 55%";
-  const Message hint =
-      looks_like_win_rate(cell.text) ? message("; use {win-rates} for a match-up chart") : "";
-  sheet.file.fail(cell.place, cause + hint);
+  if (cell.text.empty()) sheet.file.fail(cell.place, "a cell is empty; write 0 for a draw");
+  sheet.file.fail(cell.place, cited(cell.text) + " is not a number such as 3, -0.5, 1e-3, 2/3 or 55%");
 }
 
 // The first of a pair of payoffs. `total` is the sum of each pair so far.

@@ -73,8 +73,23 @@ void Collector::add_misfit(const Plan& plan, std::size_t line, const InputError&
   if (plan.is_guess) return;
   const bool blames_column = !plan.assumed.empty() && error.ways_out().empty();
   const Message doubt = "may be counts or trials, but " + error.cause();
-  const char* const likely = plan.has(Role::count) && !plan.assumes_counts ? "" : "count";
+  const char* const likely =
+      (plan.has(Role::count) && !plan.assumes_counts) || plan.has(Role::amount) ? "" : "count";
   attempts_.add_misfit(error_at(line, blames_column ? column_error(plan.assumed, doubt, likely) : error));
+}
+
+void Collector::leave_out(const TableRow& row) {
+  reading.leave_out(row.described());
+  if (!plans_.empty()) return;
+  for (const std::string& cell : row.cells) {
+    for (const std::string_view word : words_of(cell)) add_caption(word);
+  }
+}
+
+void Collector::add_caption(std::string_view word) {
+  if (!plans_.empty() || !holds_any(key_of(word), "loss lost loser losing defeat beaten")) return;
+  const Role role = vocabulary().role(word);
+  if (role == Role::unknown || role == Role::loser) heading.caption = key_of(word);
 }
 
 std::optional<std::size_t> Collector::column_for(const std::string& name) {
@@ -83,8 +98,8 @@ std::optional<std::size_t> Collector::column_for(const std::string& name) {
     heading.names.push_back(name);
   if (column < heading.names.size()) return column;
   const Role role = vocabulary().role(name);
-  if (role == Role::unknown ? vocabulary().resembles(name) && !is_bookkeeping(name) : role != Role::left_out)
-    throw column_error(name, "is not in the first records");
+  if (role == Role::unknown) require_unrelated(name, vocabulary());
+  if (role > Role::left_out) throw column_error(name, "is not in the first records");
   reading.leave_out(cited(name));
   return std::nullopt;
 }

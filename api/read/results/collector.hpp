@@ -59,6 +59,10 @@ class Collector {
   Heading heading;
   Reading reading;
 
+  // A title or a remark is left out, but like a JSON key it may say that the sides below it are the losers.
+  void leave_out(const TableRow& row);
+  void add_caption(std::string_view word);
+
   // The position of a name. Once the first records have settled the plans, a new one is left out or refused.
   std::optional<std::size_t> column_for(const std::string& name);
   // Throws unless the rules that were asked have this one.

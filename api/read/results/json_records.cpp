@@ -31,32 +31,53 @@ class JsonSource {
     if (collector_.is_full()) return;
     if (value.kind == JsonKind::array)
       file_.fail(value.line, R"(a trial should be an object, such as {"outcome": "wolves_win"})");
+    if (const JsonValue* game = value.find("game"); game != nullptr && game->kind == JsonKind::string)
+      file_.at(game->line, [&] { require_same_game(game->text); });
     if (is_columns(value)) return add_columns(value);
     const auto list = std::ranges::find_if(value.items, is_list_of_records);
     if (list == value.items.end()) return add_record(value);
 
     const auto outer = std::pair(stated_, trials_around_);
     for (const JsonValue& member : value.items) {
-      if (&member != &*list) file_.at(member.line, [&] { state(member, list->items.size()); });
+      if (&member != &*list) file_.at(member.line, [&] { state(member, *list); });
     }
+    collector_.add_caption(list->key);
     for (const JsonValue& item : list->items) add(item);
     std::tie(stated_, trials_around_) = outer;
   }
 
  private:
+  void require_same_game(const std::string& name) const {
+    if (!words_.renaming.mentions("game") && words_.is_another_game(name))
+      throw InputError(
+          "the data are of another game, " + cited(name),
+          {"check them against that game", "leave its name out with " + advice({"map", "game="})});
+  }
+
+  // Whether a value holds this measure, or its mean, at any depth.
+  bool gives(const JsonValue& value, const std::string& measure) const {
+    return words_.meaning(value.key).name == measure ||
+           std::ranges::any_of(value.items, [&](const JsonValue& item) { return gives(item, measure); });
+  }
+
   // What stands beside a list holds for each of its items.
-  void state(const JsonValue& member, std::size_t items) {
-    const Role role = words_.role(member.key);
-    if (member.kind == JsonKind::object) {
-      for (const JsonValue& inner : member.items) state(inner, items);
+  void state(const JsonValue& member, const JsonValue& list) {
+    const auto [role, name] = words_.meaning(member.key);
+    if (role >= Role::measure && !list.items.empty() && !gives(list.items[0], name)) {
+      throw InputError(cited(member.key) + " stands beside the list of results, where it cannot be tested",
+                       {"give it in each result", "leave it out with " + advice({"map", member.key + '='})});
+    }
+    if (member.kind == JsonKind::object && role != Role::left_out) {
+      for (const JsonValue& inner : member.items) state(inner, list);
     } else if (role == Role::rule && collector_.lacks_rules()) {
       stated_.emplace_back(member.key, text_of(member));
     } else if (role == Role::rule && !text_of(member).empty()) {
       collector_.require_rule(member.key, text_of(member));
     } else if (member.kind == JsonKind::number && (role == Role::trials || role == Role::size)) {
       trials_around_ = read_count(member.text, DecimalMark::point);
-      if (trials_around_ == items) trials_around_.reset();  // each item is a trial
+      if (trials_around_ == list.items.size()) trials_around_.reset();  // each item is a trial
     } else {
+      if (role == Role::unknown && member.is_scalar()) require_unrelated(member.key, words_);
       collector_.reading.leave_out(cited(member.key));
     }
   }
@@ -124,6 +145,7 @@ class JsonSource {
       add_list(member, role);
     } else {
       // A group, such as "counts" or "parameters". To leave out one of the counts would drop its trials.
+      collector_.add_caption(member.key);
       for (const JsonValue& inner : member.items) {
         if ((role == Role::count || role == Role::outcome) && !collector_.lacks_rules() &&
             !words_.knows(inner.key))

@@ -68,6 +68,7 @@ class Planner {
     leave_out_row_numbers();
     find_outcome(rules_hold);
     find_sides(rules_hold);
+    apply_caption();
     leave_out_repetitions();
     require_results();
     for (const DataColumn& column : having(Role::unknown)) leave_out_unknown(column);
@@ -96,7 +97,8 @@ class Planner {
       const Role role = column.role();
       const bool is_unknown = role == Role::unknown && !words_.resembles(column.name);
       const bool may_number = is_unknown || (are_trials && (role == Role::rule || role == Role::trials)) ||
-                              ((role == Role::size || role == Role::unknown) && head_.size() > 3);
+                              ((role == Role::size || role == Role::unknown) && head_.size() > 3) ||
+                              (role == Role::count && head_.size() >= 10);
       if (may_number && !column.is_said && counts_up(column.cells)) column.leave_out();
     }
   }
@@ -123,15 +125,36 @@ class Planner {
     const std::string key = key_of(column.name);
     if (found.size() > 1)
       throw column_error(column.name, "and " + cited(found[1].name) + " both name outcomes", "outcome");
-    if (holds_any(key, "los defeat beaten elimin dead die kill lynch first start")) {
-      throw InputError(
-          cited(column.name) + " names sides, but perhaps not the winners",
-          {"say " + advice({"map", column.name + "=loser"}), advice({"map", column.name + "=outcome"})});
-    }
+    if (holds_any(key, "los defeat beaten elimin dead die kill lynch first start"))
+      refuse_as_winners(column.name);
     *column.meaning = {Role::outcome};
-    const std::string first(words_.renaming.ours(column.cells[0]));
-    if (!holds_any(key_of(first) + key, "win won") && !find_name(first, words_.schema.outcomes))
-      mere_sides_ = &columns_[column.position];
+    if (!holds_any(key, "win won") && is_mere_side(column.cells[0])) mere_sides_ = &columns_[column.position];
+  }
+
+  // `wolves`, unlike `wolves won`, does not say how it went for them.
+  bool is_mere_side(const std::string& name) const {
+    const std::string_view ours = words_.renaming.ours(name);
+    return !holds_any(key_of(ours), "win won") && !find_name(ours, words_.schema.outcomes);
+  }
+
+  [[noreturn]] static void refuse_as_winners(const std::string& name) {
+    throw InputError(cited(name) + " names sides, but perhaps not the winners",
+                     {"say " + advice({"map", name + "=loser"}), advice({"map", name + "=outcome"})});
+  }
+
+  // Under the caption `loser`, a side stands for the games that it lost.
+  void apply_caption() {
+    if (heading_.caption.empty()) return;
+    for (const DataColumn& column : columns_) {
+      const bool is_counted = column.role() == Role::amount && is_mere_side(column.name);
+      if (!is_counted && &column != mere_sides_) continue;
+      if (words_.role(heading_.caption) != Role::loser) refuse_as_winners(heading_.caption);
+      const std::vector<std::string>& outcomes = words_.schema.outcomes;
+      *column.meaning =
+          is_counted
+              ? Meaning{Role::amount, outcomes[words_.opposite(*find_name(column.meaning->name, outcomes))]}
+              : Meaning{Role::loser};
+    }
   }
 
   // `wolves` counts their wins beside `village`, and is a rule beside `wolves_win`.
@@ -214,12 +237,10 @@ class Planner {
   void leave_out_unknown(const DataColumn& column) {
     column.leave_out();
     if (is_bookkeeping(column.name)) return;
-    const bool resembles = words_.resembles(column.name);
-    if (mere_sides_ != nullptr && (resembles || mere_sides_->distinct() < head_.size()))
+    if (mere_sides_ != nullptr && (words_.resembles(column.name) || mere_sides_->distinct() < head_.size()) &&
+        !holds_any(key_of(column.name), "mean average avg"))
       refuse_beside_sides(column);
-    if (resembles)
-      throw column_error(column.name, "is no name of this game, but looks like one",
-                         nearest_name(column.name, words_.names_known()));
+    require_unrelated(column.name, words_);
     std::vector<std::string> missing = words_.schema.outcomes;
     for (const DataColumn& amount : having(Role::amount)) std::erase(missing, amount.meaning->name);
     const bool counts_give_trials = having(Role::amount).size() > 1 && !has_trials_ &&
@@ -314,9 +335,14 @@ std::vector<Plan> plans_for(const Heading& heading, std::span<const Record> head
   return Planner(heading, head, vocabulary, has_trials).plans(rules_hold);
 }
 
+void require_unrelated(const std::string& name, const Vocabulary& vocabulary) {
+  const std::optional<std::string> likely = is_bookkeeping(name) ? std::nullopt : vocabulary.lookalike(name);
+  if (likely) throw column_error(name, "is no name of this game, but looks like one", *likely);
+}
+
 InputError column_error(const std::string& name, const Message& problem, const std::string& likely) {
   const Message rename = likely.empty()
-                             ? message("rename it with {map}")
+                             ? message("rename it with {map=THEIRS=OURS}")
                              : "if it is `" + likely + "`, say " + advice({"map", name + '=' + likely});
   return InputError(cited(name) + ' ' + problem,
                     {rename, "leave it out with " + advice({"map", name + '='})});

@@ -22,6 +22,7 @@ struct Heading {
   DecimalMark mark = DecimalMark::point;
   bool are_given = false;   // by the user, so each must have a meaning
   bool is_summary = false;  // there is one record, and its measures are means
+  std::string caption{};    // a title's word or a JSON key that speaks of losing
 };
 
 // A meaning for every column.
@@ -43,6 +44,9 @@ struct Plan {
 // InputError for a column that can neither be used nor left out.
 std::vector<Plan> plans_for(const Heading& heading, std::span<const Record> head,
                             const Vocabulary& vocabulary, bool rules_hold, bool has_trials);
+
+// Throws if a column of this unknown name may be about the game, and so cannot be left out.
+void require_unrelated(const std::string& name, const Vocabulary& vocabulary);
 
 // The refusal of a column that may matter. `likely` is what it might hold.
 InputError column_error(const std::string& name, const Message& problem, const std::string& likely = "");

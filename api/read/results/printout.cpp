@@ -104,10 +104,14 @@ std::vector<NamedFigure> phrases_in(const Clause& clause, const Vocabulary& word
   // In "0 wolves_win 2734" the name is between two numbers, and in "Simulated 2000 games" it is the last
   // word.
   if (last.name.empty()) before.numbers = last.numbers;
-  const bool is_unit =
-      last.numbers.empty() && (words.role(last.name) == Role::size || words.role(last.name) == Role::trials);
+  const bool is_unit = std::ranges::all_of(last.numbers, is_share) &&
+                       (words.role(last.name) == Role::size || words.role(last.name) == Role::trials);
   if (is_unit && phrases.size() == 2 && !words.knows(before.name) && !words.resembles(before.name))
     before.name = last.name;
+  // In "Games lasted 4.5 days on average", the measure follows its figure.
+  if (last.numbers.empty() && !words.knows(before.name) &&
+      words.role(last.name.substr(0, last.name.find(' '))) >= Role::measure)
+    before.name += ' ' + last.name;
   if (last.name.empty() || is_unit) phrases.pop_back();
   return phrases;
 }
@@ -171,7 +175,7 @@ std::vector<NamedFigure> figures_in(const TextFile& file, TableReader& table, Co
       for (NamedFigure& phrase : phrases_in(clause, words)) add(std::move(phrase), row.line);
     }
     if (all.size() == before) require_no_measure(file, row, words);
-    if (all.size() == before) collector.reading.leave_out(row.described());
+    if (all.size() == before) collector.leave_out(row);
   }
   if (all.empty()) throw file.error_at({}, "it has no trials: no name of this game with a figure", ways_out);
   return all;
@@ -200,7 +204,9 @@ void rejoin_names(std::vector<std::string>& words, const Vocabulary& vocabulary)
 
 void collect_printout(const TextFile& file, TableReader& table, Collector& collector) {
   const std::vector<NamedFigure> phrases = figures_in(file, table, collector);
-  Heading& heading = collector.heading = {.mark = table.mark(), .is_summary = true};
+  Heading& heading = collector.heading;
+  heading.mark = table.mark();
+  heading.is_summary = true;
   Record record;
   for (const NamedFigure& phrase : phrases) {
     const auto count = std::ranges::find_if_not(phrase.numbers, is_share);

@@ -105,18 +105,26 @@ bool add_run(const Record& record, SetUpRecords& records) {
   return true;
 }
 
-// The trials grow from row to row, and no count falls. The evidence is that they grow by equal steps.
+// The trials grow from row to row, and no count falls; or the same from the last row up, where the newest is
+// first. The evidence is that they grow by equal steps.
 bool add_running_total(const Record& record, SetUpRecords& records) {
   Batch batch = records.batch_in(record);
   if (!batch.trials && batch.outcomes.size() < 2) return false;
   if (const std::optional<Batch>& last = records.last_batch) {
-    const auto [before, now] =
-        std::pair(last->trials.value_or(counted_in(*last)), batch.trials.value_or(counted_in(batch)));
+    const auto step = static_cast<std::int64_t>(batch.trials.value_or(counted_in(batch)) -
+                                                last->trials.value_or(counted_in(*last)));
+    const Batch& later = step > 0 ? batch : *last;
     const auto has_fallen = [&](const auto& entry) {
-      return !batch.outcomes.contains(entry.first) || batch.outcomes[entry.first].count < entry.second.count;
+      return !later.outcomes.contains(entry.first) ||
+             later.outcomes.at(entry.first).count < entry.second.count;
     };
-    if (now <= before || std::ranges::any_of(last->outcomes, has_fallen)) return false;
-    if (std::exchange(records.step, now - before) == now - before) records.has_evidence = true;
+    if (step < 0 && has_only_flags(*records.first_batch)) return false;  // these are single trials
+    const bool has_turned = step > 0 ? records.step < 0 : records.step > 0;
+    if (step == 0 || has_turned || std::ranges::any_of((step > 0 ? *last : batch).outcomes, has_fallen))
+      return false;
+    if (std::exchange(records.step, step) == step) records.has_evidence = true;
+  } else {
+    records.first_batch = batch;
   }
   records.last_batch = std::move(batch);
   return true;
@@ -135,7 +143,7 @@ bool add_running_count(const Record& record, SetUpRecords& records) {
 }
 
 bool keep_the_last(SetUpRecords& records) {
-  if (records.last_batch) records.sample.add(*records.last_batch);
+  if (records.last_batch) records.sample.add(records.step < 0 ? *records.first_batch : *records.last_batch);
   for (const auto& [result, row] : records.last_results) records.sample.add(row);
   return records.has_evidence;
 }
@@ -229,7 +237,6 @@ std::int64_t SetUpRecords::outcome_in(const std::string& cell, Role role) {
                              cited(words_.renaming.ours(cell)), joined(words_.schema.outcomes, ", ")));
   }
   if (role == Role::loser) outcome = words_.opposite(*outcome);
-  if (!outcome) throw InputError("in this game, the loser does not tell the outcome", {"give `outcome`"});
   if (outcomes_.size() > 1000) outcomes_.clear();
   return outcomes_[cell] = static_cast<std::int64_t>(*outcome);
 }

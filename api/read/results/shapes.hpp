@@ -26,8 +26,9 @@ class SetUpRecords {
 
   // What a shape remembers of the records so far.
   std::uint64_t rows = 0;
-  std::uint64_t step = 0;
+  std::int64_t step = 0;      // by which the trials last grew
   bool has_evidence = false;  // that the shape applies
+  std::optional<Batch> first_batch;
   std::optional<Batch> last_batch;
   std::map<Measures, ResultRow> last_results;
 

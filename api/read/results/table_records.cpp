@@ -52,14 +52,26 @@ struct FirstRows {
   }
 
   // R and pandas may write no name above the rows' numbers or outcomes, nor above a printed measure's counts.
-  Cells completed(const TableRow& row, const Cells& below) const {
+  // pandas gives the name of its index a line of its own, under the other names.
+  Cells completed(std::size_t at) const {
+    const TableRow& row = rows[at];
+    const Cells& below = rows[at + 1].cells;
     Cells names = row.cells;
+    const bool names_index =
+        separator == ' '
+            ? names.size() == 1 && below.size() > 2 && words.role(names[0]) == Role::measure
+            : names.size() > 1 && std::ranges::count(names, "") + 1 == std::ssize(names) && !names[0].empty();
+    if (names_index && at > 0 && rows[at - 1].cells.size() == below.size()) {
+      names = rows[at - 1].cells;
+      names[0] = row.cells[0];
+    }
     if (below.size() != names.size() + 1) return names;
     if (names.size() == 1 && separator == ' ' && row.starts_bare() && words.role(names[0]) == Role::measure)
       return {names[0], "count"};
-    const bool is_numbered = separator == ','
-                                 ? below[0] == "0"
-                                 : looks_like_number(below[0]) && !words.names_outcome(below.back());
+    const bool is_numbered =
+        separator == ',' ? below[0] == "0" || (below[0] == "1" && words.role(names[0]) == Role::outcome &&
+                                               words.names_outcome(below[1]))
+                         : looks_like_number(below[0]) && !words.names_outcome(below.back());
     const bool is_of_outcomes =
         names.size() > 1 && words.names_outcome(below[0]) && words.role(names[0]) != Role::outcome;
     if (!row.starts_bare() || is_numbered || is_of_outcomes) names.emplace(names.begin());
@@ -70,7 +82,7 @@ struct FirstRows {
   std::optional<Cells> names_at(std::size_t at) const {
     if (at + 1 >= rows.size() || !may_be_header(rows[at].cells)) return std::nullopt;
     const Cells& below = rows[at + 1].cells;
-    const Cells names = completed(rows[at], below);
+    const Cells names = completed(at);
     const bool is_as_wide =
         below.size() == names.size() || (separator != ' ' && names.size() > 1 && !may_be_header(below));
     return is_as_wide && !below[0].ends_with(':') && fit(names, below) ? std::optional(names) : std::nullopt;
@@ -143,7 +155,7 @@ void collect_rows(const TextFile& file, TableReader& table, const Header& header
     // A game of the user's own may call an outcome "outcome".
     if (row.cells == header.written && (width > 1 || !words.outcome(row.cells[0]))) continue;
     if (is_remark(row, width, words)) {
-      collector.reading.leave_out(row.described());
+      collector.leave_out(row);
     } else if (row.cells.size() > width) {
       throw file.error_at(
           {row.line, width + 1},
@@ -184,7 +196,7 @@ void collect_file(TextFile& file, Collector& collector, const std::vector<std::s
                        table.mark(), !columns.empty()};
   TableRow title;
   for (std::size_t at = has_comment ? 1 : 0; at < header->first_row && table.next(title); ++at) {
-    if (first.rows[at].cells != header->written) collector.reading.leave_out(title.described());
+    if (first.rows[at].cells != header->written) collector.leave_out(title);
   }
   collect_rows(file, table, *header, collector);
 }

@@ -24,6 +24,10 @@ std::string without_affix(std::string key, std::string_view prefixes, std::strin
   return key;
 }
 
+std::string without_mean(const std::string& key) {
+  return without_affix(key, "meanof averageof averagenumberof mean average avg", "mean average avg");
+}
+
 std::string winner_in(std::string_view name) { return without_affix(key_of(name), "", verbs_of_winning); }
 
 // The first name of each is the one that the manual uses.
@@ -108,10 +112,8 @@ Meaning Vocabulary::meaning(std::string_view name) const {
   const std::string key = key_of(ours);
   if (key == "firstoutcome" && !schema.outcomes.empty()) return {Role::amount, schema.outcomes[0]};
   if (const Role role = role_named(key); role != Role::unknown) return {role};
-  const std::string averaged =
-      without_affix(key, "meanof averageof averagenumberof mean average avg", "mean average avg");
   const std::string summed = without_affix(key, "sumof totalof sum total", "sum total");
-  if (const auto of = column(without_affix(averaged, "", "pergame perbattle")))
+  if (const auto of = column(without_affix(without_mean(key), "", "pergame perbattle")))
     return {Role::mean, measure(*of)};
   if (const auto of = column(summed)) return {Role::total, measure(*of)};
   const std::string counted =
@@ -135,24 +137,36 @@ std::optional<std::size_t> Vocabulary::outcome(std::string_view value) const {
   return std::ranges::find_if(schema.outcomes, is_meant) - schema.outcomes.begin();
 }
 
-bool Vocabulary::resembles(std::string_view name) const {
+std::optional<std::string> Vocabulary::lookalike(std::string_view name) const {
   const std::string key = key_of(name);
-  if (holds_any(key, "win won lose lost loss victor defeat success") || is_among(key, "w l tie ties tied"))
-    return true;
+  if (holds_any(key, "win won lose lost loss victor defeat success") || is_among(key, "w l tie ties tied") ||
+      outcome(name))
+    return nearest_name(name, names_known());
+  const std::string noun = without_mean(key);
   const auto is_near = [&](const std::string& known) {
     const std::string ours = key_of(known);
-    return (ours.size() > 3 && holds_any(key, ours)) || (key.size() > 2 && ours.starts_with(key)) ||
-           is_typo_of(key, ours);
+    return (ours.size() > 3 && holds_any(noun, ours)) || (noun.size() > 2 && ours.starts_with(noun)) ||
+           is_typo_of(noun, ours);
   };
-  return outcome(name) || std::ranges::any_of(names_known(), is_near) || std::ranges::any_of(rules, is_near);
+  // pandas' agg() names a column by its statistic alone.
+  const bool is_statistic = is_among(key, "mean average avg sum");
+  for (const std::string& measure : schema.measures) {
+    if (is_statistic || is_near(measure))
+      return (key == "sum" ? "total_" : (holds_any(key, "mean average avg") ? "mean_" : "")) + measure;
+  }
+  for (const std::vector<std::string>& names : {rules, names_known()}) {
+    if (const auto near = std::ranges::find_if(names, is_near); near != names.end()) return *near;
+  }
+  return is_statistic ? std::optional<std::string>("") : std::nullopt;
 }
 
-std::optional<std::size_t> Vocabulary::opposite(std::size_t outcome) const {
+std::size_t Vocabulary::opposite(std::size_t outcome) const {
   std::vector<std::size_t> winners;
   for (std::size_t of = 0; of < schema.outcomes.size(); ++of) {
     if (winner_in(schema.outcomes[of]) != key_of(schema.outcomes[of])) winners.push_back(of);
   }
-  if (winners.size() != 2) return std::nullopt;
+  if (winners.size() != 2)
+    throw InputError("in this game, the loser does not tell the outcome", {"give `outcome`"});
   return std::ranges::count(winners, outcome) > 0 ? winners[0] + winners[1] - outcome : outcome;
 }
 
@@ -175,7 +189,7 @@ bool is_bookkeeping(std::string_view name) {
   const bool is_statistic =
       without_affix(key, "max min std median longest shortest", "max min std median stderr") != key;
   const bool is_of_program =
-      holds_any(key, "seed second time elapsed duration date version thread worker unnamed");
+      holds_any(key, "seed second time elapsed duration date started version thread worker unnamed");
   return is_statistic || (is_of_program && !holds_any(key, "win won los")) ||
          is_among(
              noun,

@@ -1,6 +1,8 @@
 // What the names in a user's results stand for.
 #pragma once
 
+#include <functional>
+
 #include "api/read/numbers.hpp"
 #include "solver/message.hpp"
 #include "solver/stats/sample.hpp"
@@ -59,6 +61,7 @@ struct Vocabulary {
   std::vector<std::string> rules{};
   std::map<std::string, std::string> sides{};  // an outcome, and its winner's everyday names
   Renaming renaming{};
+  std::function<bool(std::string_view)> is_another_game = [](std::string_view) { return false; };
 
   // Each of these takes a name as the user wrote it.
   Meaning meaning(std::string_view name) const;
@@ -68,10 +71,12 @@ struct Vocabulary {
   std::optional<std::size_t> outcome(std::string_view value) const;
   bool names_outcome(std::string_view value) const { return !looks_like_number(value) && outcome(value); }
   // Whether a column of this unknown name may be about the game, as `won` and `dayz` may.
-  bool resembles(std::string_view name) const;
+  bool resembles(std::string_view name) const { return lookalike(name).has_value(); }
+  // If so, the name that it may stand for, which is empty where none is likely.
+  std::optional<std::string> lookalike(std::string_view name) const;
 
-  // Of two sides that can win, the other one. A draw is its own opposite.
-  std::optional<std::size_t> opposite(std::size_t outcome) const;
+  // Of two sides that can win, the other one. A draw is its own opposite. Throws for any other game.
+  std::size_t opposite(std::size_t outcome) const;
   std::optional<Column> column(std::string_view measure) const;
   std::vector<std::string> names_known() const;
 };
