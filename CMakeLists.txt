@@ -5,6 +5,7 @@ option(ODDSMITH_TESTS "Build the tests and benchmarks" OFF)
 option(ODDSMITH_PYTHON "Build the extension of the Python package" ${PROJECT_IS_TOP_LEVEL})
 option(ODDSMITH_WERROR "Treat compiler warnings as errors" OFF)
 option(ODDSMITH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ODDSMITH_LARGE_UNITS "Compile in large units: faster from nothing, and slower after an edit" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -12,6 +13,12 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
+
+find_program(ODDSMITH_CCACHE ccache)
+if(PROJECT_IS_TOP_LEVEL AND ODDSMITH_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER  # the setting lets it work with precompiled headers
+      ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${ODDSMITH_CCACHE})
+endif()
 
 include(Targets)
 
@@ -37,6 +44,16 @@ set(compiled_alone
   models/matrix/field_flint.cpp
   solver/linear/linear_flint.cpp
   solver/memory.cpp)
+if(NOT ODDSMITH_LARGE_UNITS)  # each of these takes as long as a whole batch
+  list(APPEND compiled_alone
+    cli/arguments.cpp
+    models/risk/risk.cpp
+    models/werewolf/werewolf.cpp
+    python/native/asking.cpp
+    python/native/own_game.cpp
+    solver/dp/cycles/levels.cpp
+    solver/dp/forward.cpp)
+endif()
 
 # The front ends come first, so that they are compiled while the libraries wait for their precompiled headers.
 add_custom_target(oddsmith_product DEPENDS oddsmith)  # what scripts/run builds
@@ -45,12 +62,11 @@ if(ODDSMITH_PYTHON AND NOT ODDSMITH_SANITIZE)  # Python cannot load a sanitized 
 endif()
 
 add_executable(oddsmith)
-oddsmith_sources(oddsmith ${PROJECT_SOURCE_DIR}/cli)
-oddsmith_cold_unit(oddsmith rest)
+oddsmith_sources(oddsmith cli BATCH 8 COLD .)
 target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt TBB::tbb Threads::Threads)
 target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
 
-oddsmith_library(solver dp/ "hidden/|linear/|lp/")
+oddsmith_library(solver BATCH 6)
 target_include_directories(oddsmith_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(oddsmith_solver
   PUBLIC Boost::headers GMP::GMP PCG::PCG
@@ -59,15 +75,14 @@ target_precompile_headers(oddsmith_solver PRIVATE
   <fmt/format.h> <fmt/ranges.h> <algorithm> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp>
   <deque> <functional> <map> <memory> <mutex> <optional> <set> <span> <stop_token> <unordered_map> <variant>)
 
-oddsmith_library(api "read/|text/|write/forms/")
-oddsmith_cold_unit(oddsmith_api rest)
+oddsmith_library(api BATCH 5 COLD "api/(ask|games|options|write)/")
 target_link_libraries(oddsmith_api
   PUBLIC oddsmith::models
   PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Utf8proc::Utf8proc Yajl::Yajl)
 target_compile_options(oddsmith_api PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only builds slower here
 oddsmith_list_games(oddsmith_api)
 
-oddsmith_library(models werewolf/ risk/)
+oddsmith_library(models BATCH 4)
 target_link_libraries(oddsmith_models
   PUBLIC oddsmith::solver
   PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/write/forms/presentation.hpp"
+#include "api/forms/presentation.hpp"
 #include "api/write/output.hpp"
 #include "cli/watcher.hpp"
 

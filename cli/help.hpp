@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "api/write/forms/printer.hpp"
+#include "api/forms/printer.hpp"
 #include "cli/commands.hpp"
 
 namespace oddsmith::cli {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/write/forms/printer.hpp"
+#include "api/forms/printer.hpp"
 
 namespace oddsmith::cli {
 

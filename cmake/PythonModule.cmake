@@ -17,7 +17,9 @@ endif()
 
 set(python_built ${PROJECT_BINARY_DIR}/python)
 Python_add_library(oddsmith_python MODULE WITH_SOABI)
-oddsmith_sources(oddsmith_python ${PROJECT_SOURCE_DIR}/python/native)
+oddsmith_sources(oddsmith_python python/native BATCH 3 COLD "asking|module|_game")
+target_precompile_headers(oddsmith_python PRIVATE
+  <pybind11/pybind11.h> <pybind11/stl.h> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp> <future>)
 set_target_properties(oddsmith_python PROPERTIES
   OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${python_built} CXX_VISIBILITY_PRESET hidden)
 target_link_libraries(oddsmith_python PRIVATE oddsmith::api pybind11::headers fmt::fmt Threads::Threads)

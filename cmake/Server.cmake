@@ -1,6 +1,10 @@
 # oddsmith-serve, the program behind `oddsmith serve`, with the page inside it.
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)  # its flags must be those it was built with
+find_package(httplib CONFIG QUIET)
+if(NOT TARGET httplib::httplib)  # Debian's is known only to pkg-config
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(Httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::Httplib)
+endif()
 
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      web/page/*.css web/page/*.html web/page/*.js web/page/*.svg data/examples/*.csv data/examples/*.json)
@@ -14,7 +18,6 @@ endforeach()
 configure_file(web/page.cpp.in generated/page.cpp @ONLY)
 
 add_executable(oddsmith-serve ${PROJECT_BINARY_DIR}/generated/page.cpp)
-oddsmith_sources(oddsmith-serve ${PROJECT_SOURCE_DIR}/web)
-target_link_libraries(oddsmith-serve PRIVATE oddsmith::api fmt::fmt PkgConfig::Httplib Threads::Threads)
-oddsmith_cold_unit(oddsmith-serve rest)
+oddsmith_sources(oddsmith-serve web BATCH 4 COLD .)
+target_link_libraries(oddsmith-serve PRIVATE oddsmith::api fmt::fmt httplib::httplib Threads::Threads)
 add_dependencies(oddsmith_product oddsmith-serve)

@@ -51,9 +51,8 @@ class Message {
 };
 
 // In the pattern, `{}` is the next argument, and other braces mention a setting: `{wolves}`,
-// `{vote=ballots}`,
-// `{command=simulate}`, or `{wolves=}` with the next argument as its value. Arguments are never read for
-// braces.
+// `{vote=ballots}`, `{command=simulate}`, or `{wolves=}` with the next argument as its value. Arguments are
+// never read for braces.
 template <class... Arguments>
 Message message(const char* pattern, const Arguments&... arguments) {
   return Message(pattern, std::initializer_list<Message>{Message(arguments)...});

@@ -7,7 +7,7 @@ set(folders ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ODDSMITH_BINARY_DIR="${P
 
 foreach(layer solver models api cli)
   add_executable(${layer}_tests)
-  oddsmith_sources(${layer}_tests ${CMAKE_CURRENT_SOURCE_DIR}/${layer})
+  oddsmith_sources(${layer}_tests tests/${layer} BATCH 4)
   # Optimising a test takes longer than running it.
   target_compile_options(${layer}_tests PRIVATE -O0)
   target_compile_definitions(${layer}_tests PRIVATE ${folders})
@@ -15,12 +15,13 @@ foreach(layer solver models api cli)
     GTest::gtest_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+target_sources(api_tests PRIVATE models/conformance.cpp)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR})
 add_dependencies(cli_tests oddsmith)
 
 if(NOT ODDSMITH_SANITIZE)
   add_executable(benchmarks)
-  oddsmith_sources(benchmarks ${CMAKE_CURRENT_SOURCE_DIR}/bench)
+  oddsmith_sources(benchmarks tests/bench BATCH 4)
   target_compile_definitions(benchmarks PRIVATE ${folders} ODDSMITH_PYTHON_EXECUTABLE="${Python_EXECUTABLE}")
   target_link_libraries(benchmarks PRIVATE oddsmith::models benchmark::benchmark fmt::fmt GLPK::GLPK TBB::tbb)
   add_dependencies(benchmarks oddsmith_product)

@@ -1,7 +1,5 @@
 #include "web/answer.hpp"
 
-#include <httplib.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 
@@ -13,6 +11,7 @@
 #include "api/write/write.hpp"
 #include "solver/error.hpp"
 #include "web/catalogue_json.hpp"
+#include "web/http.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -29,7 +28,7 @@ std::string for_client(const Message& text) {
 // A header holds a list of percent-encoded texts, as many as fit in what every client accepts.
 void add_to_header(std::string& header, const Message& text) {
   constexpr std::size_t room = 7000;
-  const std::string item = httplib::detail::encode_query_param(api::shortened(for_client(text), 500));
+  const std::string item = percent_encoded(api::shortened(for_client(text), 500));
   if (header.size() + item.size() < room) header += (header.empty() ? "" : ",") + item;
 }
 
@@ -50,9 +49,8 @@ api::Typed parameters_of(const std::string& query) {
   for (const std::string& pair : api::split(query, '&')) {
     if (pair.empty()) continue;
     const std::size_t equals = pair.find('=');
-    typed.emplace_back(
-        httplib::detail::decode_url(pair.substr(0, equals), true),
-        equals == std::string::npos ? "true" : httplib::detail::decode_url(pair.substr(equals + 1), true));
+    typed.emplace_back(percent_decoded(pair.substr(0, equals)),
+                       equals == std::string::npos ? "true" : percent_decoded(pair.substr(equals + 1)));
   }
   return typed;
 }

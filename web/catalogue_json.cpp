@@ -1,7 +1,7 @@
 #include "web/catalogue_json.hpp"
 
 #include "api/ask/catalogue.hpp"
-#include "api/write/forms/json_writer.hpp"
+#include "api/forms/json_writer.hpp"
 #include "web/answer.hpp"
 
 namespace oddsmith::web {

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <httplib.h>
-
 #include <array>
 #include <chrono>
 #include <functional>
 #include <string>
 
+#include "web/http.hpp"
+
 namespace oddsmith::web {
 
 // A client's socket, from which the HTTP library may read only so much, and only for so long.
-class Connection final : public httplib::Stream {
+class Connection final : public ReadyStream {
  public:
   explicit Connection(int socket);
   Connection(const Connection&) = delete;
@@ -27,10 +27,6 @@ class Connection final : public httplib::Stream {
 
   ssize_t read(char* bytes, std::size_t size) override;
   ssize_t write(const char* bytes, std::size_t size) override;
-  bool is_readable() const override { return true; }
-  bool is_writable() const override { return true; }
-  void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
-  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
   socket_t socket() const override { return socket_; }
 
  private:

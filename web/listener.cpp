@@ -21,12 +21,13 @@ thread_local Connection* current_connection = nullptr;
 
 class ThreadPerConnection final : public httplib::TaskQueue {
  public:
-  void enqueue(std::function<void()> serve) override {
+  Enqueued enqueue(std::function<void()> serve) override {
     try {
       std::thread(serve).detach();
     } catch (const std::system_error&) {  // no thread is to be had, so new connections must wait
       serve();
     }
+    return static_cast<Enqueued>(true);
   }
   void shutdown() override {}
 };
@@ -81,10 +82,18 @@ bool Listener::process_and_close_socket(socket_t socket) {
   for (bool reusable = true, closed = false; reusable && !closed;) {
     reusable = false;
     connection.expect_head(max_head_bytes);
-    const bool served = process_request(connection, false, closed, [&](httplib::Request& request) {
+    const auto on_head = [&](httplib::Request& request) {
       connection.expect_body(max_sent_body_bytes);
       reusable = prepare(request);
-    });
+    };
+    // Newer versions of the library also take the two addresses.
+    const bool served = [&](auto& server) {
+      if constexpr (requires { server.process_request(connection, false, closed, on_head); }) {
+        return server.process_request(connection, false, closed, on_head);
+      } else {
+        return server.process_request(connection, "", 0, "", 0, false, closed, on_head);
+      }
+    }(*this);
     if (!served) return false;
   }
   return true;

@@ -5,7 +5,8 @@
 #include <array>
 #include <cerrno>
 
-#include "api/write/reading_json.hpp"
+#include "api/forms/json_writer.hpp"
+#include "api/write/reading_document.hpp"
 
 namespace oddsmith::web {
 namespace {

@@ -19,7 +19,7 @@ std::size_t cores() { return std::clamp(std::thread::hardware_concurrency(), 2U,
 Reply client_left() { return refusal(400, "the client closed its connection, so the work was stopped"); }
 
 // False if the client leaves first.
-bool wait_for_turn(Line::Place& place, int client) {
+bool wait_for_turn(Queue::Place& place, int client) {
   pollfd closing{.fd = client, .events = POLLRDHUP};
   while (poll(&closing, 1, 0) <= 0) {
     if (place.is_served(tick)) return true;
@@ -80,8 +80,8 @@ class Attempt {
 Scheduler::Scheduler(Allowance allowance) : allowance_(allowance), quick_(cores() + 2), slow_(cores()) {}
 
 Reply Scheduler::answer(const Question& question, int client) {
-  std::optional<Line::Place> quick(std::in_place, quick_);
-  std::optional<Line::Place> slow;
+  std::optional<Queue::Place> quick(std::in_place, quick_);
+  std::optional<Queue::Place> slow;
   if (!wait_for_turn(*quick, client)) return client_left();
   std::optional<Attempt> attempt(std::in_place, idle_worker(), question, client, allowance_);
   do {

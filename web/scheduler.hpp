@@ -1,7 +1,7 @@
 // Shares the workers among the questions. What a question costs is not known until it is tried, so each
-// starts in the quick line. One that outlasts a short trial there moves to the slow line: it runs on if that
-// has room, and else starts again in its turn. A cheap question therefore never waits for a dear one to end,
-// and only a few processes hold memory at a time.
+// starts in the quick queue. One that outlasts a short trial there moves to the slow queue: it runs on if
+// that has room, and else starts again in its turn. A cheap question therefore never waits for a dear one to
+// end, and only a few processes hold memory at a time.
 #pragma once
 
 #include <chrono>
@@ -11,8 +11,8 @@
 #include <optional>
 #include <vector>
 
-#include "web/line.hpp"
 #include "web/messages.hpp"
+#include "web/queue.hpp"
 #include "web/worker.hpp"
 
 namespace oddsmith::web {
@@ -35,8 +35,8 @@ class Scheduler {
   void keep(std::unique_ptr<Worker> worker);
 
   Allowance allowance_;
-  Line quick_;
-  Line slow_;
+  Queue quick_;
+  Queue slow_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<Worker>> idle_;
 };

@@ -79,7 +79,7 @@ class Routes {
       if (std::optional<Reply> refused = upload.receive(request, *read_body, question.body.emplace()))
         return *refused;
     }
-    Line::Place place(admitted_);
+    Queue::Place place(admitted_);
     if (!place.is_served()) return refusal(503, "too many questions are waiting; try again in a moment");
     try {
       return scheduler_.answer(question, Listener::connection().socket());
@@ -89,8 +89,8 @@ class Routes {
   }
 
  private:
-  Line large_uploads_{max_large_uploads};
-  Line admitted_{max_questions};
+  Queue large_uploads_{max_large_uploads};
+  Queue admitted_{max_questions};
   Scheduler scheduler_;
 };
 

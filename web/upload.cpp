@@ -7,7 +7,7 @@ namespace oddsmith::web {
 bool Upload::wait_for_place() {
   constexpr std::chrono::seconds longest_wait{60};
   if (!place_.emplace(large_uploads_).is_served(longest_wait)) return false;
-  connection_.keep_pace([&line = large_uploads_] { return line.has_waiting(); });
+  connection_.keep_pace([&queue = large_uploads_] { return queue.has_waiting(); });
   return true;
 }
 

@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "web/connection.hpp"
-#include "web/line.hpp"
 #include "web/messages.hpp"
+#include "web/queue.hpp"
 
 namespace oddsmith::web {
 
@@ -16,7 +16,7 @@ inline constexpr std::size_t max_large_uploads = 8;
 // It keeps its place until it is destroyed.
 class Upload {
  public:
-  Upload(Line& large_uploads, Connection& connection)
+  Upload(Queue& large_uploads, Connection& connection)
       : large_uploads_(large_uploads), connection_(connection) {}
 
   // Fills `body`, or returns the refusal.
@@ -26,9 +26,9 @@ class Upload {
  private:
   bool wait_for_place();
 
-  Line& large_uploads_;
+  Queue& large_uploads_;
   Connection& connection_;
-  std::optional<Line::Place> place_;
+  std::optional<Queue::Place> place_;
 };
 
 }  // namespace oddsmith::web

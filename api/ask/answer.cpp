@@ -43,7 +43,7 @@ Solved answer(const Job& job) {
   job.warnings->add_all(setup.warnings);
 
   Query query = job.query;
-  query.law = query.law || trials;
+  query.joint = query.joint || trials;
   solved.report = setup.solve(query);
   solved.report.with_distributions = query.distributions;
   job.warnings->add_all(warnings_about(solved.report.answer, query));

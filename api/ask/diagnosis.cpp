@@ -86,7 +86,7 @@ std::pair<double, bool> rank_of(const Neighbour& neighbour) {
 }  // namespace
 
 Query quick_query(Query query, const Schema& schema) {
-  query.law = true;
+  query.joint = true;
   query.distributions = false;
   query.limits.max_states = std::min(query.limits.max_states,
                                      schema.has_payoff ? quick_states_with_payoff : quick_limits.max_states);

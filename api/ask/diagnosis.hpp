@@ -19,8 +19,8 @@ struct Evidence {
 // that failed.
 std::vector<Neighbour> better_fits(const Job& job, std::span<const Evidence> evidence, double alpha);
 
-// The query for the law of a game that is worth solving only if that is quick. Its limits count states and
-// bytes, not seconds, so that the same games are refused on every machine.
+// The query for the joint distribution of a game that is worth solving only if that is quick. Its limits
+// count states and bytes, not seconds, so that the same games are refused on every machine.
 Query quick_query(Query query, const Schema& schema);
 
 }  // namespace oddsmith::api

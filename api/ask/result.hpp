@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "api/ask/quantities.hpp"
+#include "api/forms/quantities.hpp"
 #include "api/games/entry.hpp"
 #include "solver/stats/fit.hpp"
 #include "solver/stats/trials.hpp"
@@ -64,6 +64,7 @@ struct Table {
   std::vector<Report> reports;
   std::optional<Answer> mean;
   std::function<std::optional<Answer>(const Visitor&)> stream;
+  std::shared_ptr<const std::vector<Message>> warnings;  // with those of the rows that have been streamed
 
   // Visits the rows in order, streamed or not. Returns their mean, if that was asked for.
   std::optional<Answer> each_row(const Visitor& visit) const;
@@ -98,7 +99,7 @@ struct Check {
 
 struct Result {
   std::string game;
-  std::variant<Solved, Table, Simulation, Check, Listing> content;
+  std::variant<Solved, Table, Simulation, Check, std::shared_ptr<const Listing>> content;
   std::optional<std::string> get{};  // the one quantity, or the rule found, that was asked for
   std::vector<Message> warnings{};
   std::optional<std::string> title{};  // in place of the usual one

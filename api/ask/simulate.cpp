@@ -10,12 +10,12 @@ namespace oddsmith::api {
 bool Simulation::needs_payoffs() const {
   if (!setup.schema.has_payoff) return false;
   try {
-    const Law law = setup.solve(quick_query(query, setup.schema)).answer.law;
+    const JointDistribution joint = setup.solve(quick_query(query, setup.schema)).answer.joint;
     const auto varies = [](const auto& payoff) { return payoff && payoff->least != payoff->most; };
     const auto overflows = [](const auto& payoff) {
       return payoff && !std::isfinite(to_double(abs(payoff->least) + abs(payoff->most)));
     };
-    return std::ranges::any_of(law.payoffs, varies) && std::ranges::none_of(law.payoffs, overflows);
+    return std::ranges::any_of(joint.payoffs, varies) && std::ranges::none_of(joint.payoffs, overflows);
   } catch (const LimitError&) {
     return true;
   }

@@ -179,6 +179,7 @@ Table tabulate(const Job& job, const std::vector<Axis>& axes) {
   Table table = Combinations(job, axes).set_up_rows();
   table.quantities = quantities_in(table.rows);
   table.given = job.query.given;
+  table.warnings = {job.warnings, &job.warnings->all()};
   if (job.command.has(options.get)) table.quantities = {pick(table.quantities, job.command[options.get])};
   for (const Setup& row : table.rows) job.warnings->add_all(row.warnings);
 
@@ -189,6 +190,7 @@ Table tabulate(const Job& job, const std::vector<Axis>& axes) {
     for (std::size_t row = 0; row < count; ++row) {
       Report report = reports(row);
       report.with_distributions = query.distributions;
+      report.model.reset();
       warnings->add_all(warnings_about(report.answer, query));
       if (with_mean) average.add(report.answer);
       visit(row, report);

@@ -106,7 +106,7 @@ class OshiZumoEntry final : public BidsEntry<bidding::OshiZumo> {
   OshiZumoEntry()
       : BidsEntry({.name = "oshi-zumo",
                    .summary = "secret bids push a wrestler along a line",
-                   .example = "--alice 20 --bob 19",
+                   .example = "--alice 10 --bob 9",
                    .more_examples = {"--points 50 --alesia"},
                    .subject = "Oshi-Zumo"},
                   "Oshi-Zumo") {}

@@ -95,7 +95,7 @@ class ToolEntry : public Entry {
  public:
   using Entry::Entry;
 
-  virtual Listing run(const Parameters& parameters, const Query& query) const = 0;
+  virtual std::shared_ptr<const Listing> run(const Parameters& parameters, const Query& query) const = 0;
 };
 
 struct Catalogue {

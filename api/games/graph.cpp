@@ -6,6 +6,7 @@
 #include "api/read/game/game_file.hpp"
 #include "api/text/suggest.hpp"
 #include "api/text/typeset.hpp"
+#include "solver/model/walk.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -34,10 +35,10 @@ graph::Place start_named(const graph::Rules& rules, const std::string& name) {
   throw InputError(message("{at}: there is no state '{}'{}", name, did_you_mean(name, names)));
 }
 
-std::string title_of(const Source& source, const graph::Rules& rules) {
-  const std::string& objective = rules.schema.objective;
+std::string title_of(const Source& source, const graph::Rules& rules, const graph::Variation& asked) {
+  const auto& [start, objective] = asked;
   return fmt::format("Game: {} ({}, from '{}'{})", source.label(),
-                     counted(std::ssize(rules.states), "state", "states"), rules.states[rules.start].name,
+                     counted(std::ssize(rules.states), "state", "states"), rules.states[start].name,
                      objective.empty() ? "" : ", the payoff counts " + objective);
 }
 
@@ -58,39 +59,28 @@ class GraphEntry final : public GameEntry {
       return read_game(text);
     });
     const std::shared_ptr<const graph::Rules> rules(file, &file->rules);
-    const std::shared_ptr<const graph::Rules> asked = as_asked(rules, parameters);
-    if (const std::optional<graph::Place> choice = aimless_choice(*asked)) {
-      std::vector<Message> ways_out{R"(give the outcome that 'max' wants a "payoff" of 1)"};
-      if (!asked->schema.measures.empty())
-        ways_out.push_back(message("play for a measure with {objective=NAME}"));
-      throw InputError(
-          message(
-              "state '{}' is a choice, but no ending has a payoff, so nothing says which outcome is wanted",
-              asked->states[*choice].name),
-          ways_out);
-    }
-    Setup setup = setup_of(std::move(parameters), title_of(source, *asked), asked->schema, asked);
-    setup.warnings = unreachable_warnings(*rules);
-    if (has_idle_choices(*asked)) {
-      setup.warnings.push_back(
-          message("every ending pays the same, so the players have little to choose between; to "
-                  "play for a measure, use {objective=NAME}"));
-    }
-    setup.strategy_names = file->names;
-    return setup;
+    Schema schema = rules->schema;
+    if (parameters.has(objective_))
+      schema.objective = schema.measures[measure_named(parameters[objective_], schema)];
+    const graph::Variation asked{parameters.has(at_) ? start_named(*rules, parameters[at_]) : rules->start,
+                                 schema.objective};
+    const auto solved = [rules, asked](const Query& query) {
+      return std::make_shared<SolvedModel>(model_of(rules, asked, query), query);
+    };
+    return {.parameters = std::move(parameters),
+            .title = title_of(source, *rules, asked),
+            .schema = std::move(schema),
+            .solve =
+                [solved](const Query& query) {
+                  const std::shared_ptr<SolvedModel> model = solved(query);
+                  return Report{.answer = model->answer(), .model = model};
+                },
+            .simulator = [solved](const Query& query) { return simulator(solved(query)); },
+            .warnings = unreachable_warnings(*rules),
+            .strategy_names = file->names};
   }
 
  private:
-  std::shared_ptr<const graph::Rules> as_asked(const std::shared_ptr<const graph::Rules>& in_file,
-                                               const Parameters& parameters) const {
-    if (!parameters.has(objective_) && !parameters.has(at_)) return in_file;
-    const auto rules = std::make_shared<graph::Rules>(*in_file);
-    if (parameters.has(at_)) rules->start = start_named(*rules, parameters[at_]);
-    if (parameters.has(objective_))
-      rules->schema.objective = rules->schema.measures[measure_named(parameters[objective_], rules->schema)];
-    return rules;
-  }
-
   const Handle<Source> file_ =
       file({.name = "file",
             .placeholder = "FILE",

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "api/games/entry.hpp"
+#include "api/games/matrix/findings.hpp"
 #include "api/options/habits.hpp"
 #include "api/read/matrix/matrix_file.hpp"
 #include "api/text/typeset.hpp"
@@ -25,17 +26,25 @@ struct MatrixQuestion {
   bool as_graph;
   std::vector<Rational> habits{};  // empty if no opponent is given
 
-  matrix::Solved solve(Query query) const {
+  matrix::AnswerAndMixes solve(Query query) const {
     query.guide = guide;
     return matrix::solve(*rules, query);
   }
 
   Report report(const Query& query) const {
     auto [answer, optimum] = solve(query);
-    MatrixFindings findings{.rules = rules, .optimum = std::move(optimum), .as_graph = as_graph};
-    if (analyse) findings.analysis = matrix::analyse(rules->payoffs, findings.optimum, query.monitor());
-    if (!habits.empty()) findings.against = matrix::exploit(rules->payoffs, findings.optimum, habits);
-    return {.answer = std::move(answer), .matrix = std::move(findings)};
+    const auto findings = std::make_shared<MatrixFindings>();
+    findings->rules = rules;
+    findings->optimum = std::move(optimum);
+    if (analyse) findings->analysis = matrix::analyse(rules->payoffs, findings->optimum, query.monitor());
+    if (!habits.empty()) findings->against = matrix::exploit(rules->payoffs, findings->optimum, habits);
+    Report report{.answer = std::move(answer), .section = findings};
+    report.with_odds = !rules->of_win_rates;  // in a match-up chart, each player wins half the games
+    report.remarks = [findings](std::size_t s) {
+      return findings->cost_remarks(s == 0 ? Side::row : Side::column);
+    };
+    if (as_graph) report.other_text = [findings] { return dot_graph(*findings->rules, findings->optimum); };
+    return report;
   }
 };
 
@@ -202,32 +211,11 @@ class MatrixEntry final : public GameEntry {
   const MatrixOptions matrix_{*this};
 };
 
-class DesignsEntry final : public ToolEntry {
- public:
-  DesignsEntry()
-      : ToolEntry({.name = "rps-designs",
-                   .summary = "the balanced games of N options that a rotation preserves",
-                   .example = "7"}) {}
-
-  Listing run(const Parameters& parameters, const Query& /*query*/) const override {
-    return Designs{parameters[size_], matrix::rps_designs(parameters[size_])};
-  }
-
- private:
-  const Handle<int> size_ =
-      integer({.name = "size",
-               .placeholder = "N",
-               .help = fmt::format("the number of options: odd, up to {}", matrix::max_design_size),
-               .least = 1,
-               .positional = true});
-};
-
 }  // namespace
 
 void add_matrix(Catalogue& catalogue) {
   catalogue.games.push_back(std::make_unique<RpsEntry>());
   catalogue.games.push_back(std::make_unique<MatrixEntry>());
-  catalogue.tools.push_back(std::make_unique<DesignsEntry>());
 }
 
 }  // namespace oddsmith::api

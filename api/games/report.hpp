@@ -1,60 +1,55 @@
-// What solving gives: an Answer, and what some games have to say beyond it.
+// What solving gives: an Answer, and what a game has to say beyond it.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <optional>
 #include <string>
-#include <utility>
-#include <variant>
 #include <vector>
 
-#include "api/options/parameters.hpp"
-#include "models/matrix/analysis.hpp"
-#include "models/matrix/designs.hpp"
-#include "models/matrix/rules.hpp"
-#include "models/werewolf/decks.hpp"
+#include "api/forms/document.hpp"
+#include "api/forms/grid.hpp"
 #include "solver/dp/answer.hpp"
+
+namespace oddsmith {
+class SolvedModel;
+}
 
 namespace oddsmith::api {
 
-struct MatrixFindings {
-  std::shared_ptr<const matrix::Rules> rules;
-  Equilibrium optimum;
-  std::optional<matrix::Analysis> analysis{};
-  std::optional<matrix::Exploitation> against{};
-  bool as_graph = false;  // who beats whom was asked for, in place of the text
+// A part of a result that only its game knows how to show.
+class Section {
+ public:
+  virtual ~Section() = default;
+
+  virtual void describe(Document& document) const = 0;  // as members of the result's object
+  virtual void print(Printer& printer) const = 0;
+  virtual void tabulate(Grid& /*grid*/) const {}
 };
 
-// Strategies that each pick a number, at states named by numbers such as "6-4". They are shown as a grid,
-// with a state's last number along the top.
-struct ChoiceGrid {
-  std::string player;
-  std::string heading;
-  std::vector<std::pair<std::string, int>> picks;
+// What a tool gives.
+class Listing : public Section {
+ public:
+  virtual std::vector<std::string> columns() const = 0;  // of its grid
+};
+
+// The probabilities of some events that are not outcomes.
+struct Events {
+  std::string key;  // of their list in the document
+  std::vector<std::pair<std::string, Value>> chances;
 };
 
 struct Report {
   Answer answer;
-  std::optional<MatrixFindings> matrix{};
-  std::optional<ChoiceGrid> choices{};  // shown in place of the answer's strategies
-  bool with_distributions = false;      // they were asked for, even if the game has no measures
-  std::vector<Value> taken{};           // for a chain of Risk, the probability that each territory is
-};
+  Events events{};
+  std::shared_ptr<const Section> section{};  // it follows the strategies
+  std::shared_ptr<SolvedModel> model{};      // of a user's own game, for further questions
+  bool with_distributions = false;           // they were asked for, even if the game has no measures
+  bool with_strategies = true;               // or else the section shows them
 
-struct Designs {
-  int size = 0;
-  std::vector<matrix::Design> designs;
+  // These change only the text.
+  bool with_odds = true;
+  std::function<std::vector<std::string>(std::size_t strategy)> remarks{};  // one for each move
+  std::function<std::string()> other_text{};                                // in place of all of it
 };
-
-struct Decks {
-  Parameters parameters;
-  std::string title;
-  std::vector<werewolf::Deck> decks;  // the fairest first
-  std::size_t tried = 0;
-  std::vector<std::string> notes{};
-};
-
-// What a tool gives.
-using Listing = std::variant<Designs, Decks>;
 
 }  // namespace oddsmith::api

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "api/games/entry.hpp"
+#include "api/games/risk/dice_grid.hpp"
 #include "api/options/territory_rules.hpp"
 #include "api/text/typeset.hpp"
 #include "solver/error.hpp"
@@ -67,18 +68,19 @@ std::string describe(const risk::Battle& battle) {
 
 Report report_of(Answer answer) {
   Report report{std::move(answer)};
-  if (report.answer.strategies.empty()) return report;
-  report.choices = {.player = "defender",
-                    .heading = "dice for the defender to throw first, by the attacker's highest dice"};
-  for (const Strategy& strategy : report.answer.strategies)
-    report.choices->picks.emplace_back(strategy.state, std::stoi(strategy.moves.front().first));
+  report.with_strategies = false;
+  if (!report.answer.strategies.empty())
+    report.section = std::make_shared<DiceGrid>(report.answer.strategies);
   return report;
 }
 
 Report report_of(risk::BattleAnswer answer) {
   std::vector<Value> taken = std::move(answer.taken);
   Report report = report_of(Answer(std::move(answer)));
-  if (taken.size() > 1) report.taken = std::move(taken);
+  if (taken.size() < 2) return report;
+  report.events.key = "taken";
+  for (std::size_t t = 0; t < taken.size(); ++t)
+    report.events.chances.emplace_back(fmt::format("territory {} taken", t + 1), std::move(taken[t]));
   return report;
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "api/games/entry.hpp"
+#include "api/games/werewolf/deck_listing.hpp"
 #include "api/text/typeset.hpp"
-#include "models/werewolf/decks.hpp"
 #include "models/werewolf/habits.hpp"
 #include "solver/error.hpp"
 
@@ -300,19 +300,19 @@ class DecksEntry final : public ToolEntry {
                    .example = "--players 9",
                    .more_examples = {"--players 12 --box seer,witch,cupid --vote ballots --top 3"}}) {}
 
-  Listing run(const Parameters& parameters, const Query& query) const override {
+  std::shared_ptr<const Listing> run(const Parameters& parameters, const Query& query) const override {
     const werewolf::Rules box = play_.rules_of(parameters, parameters[players_], 1);
     if (box.roles.count() > 0 &&
         (box.vote == werewolf::Vote::constant || box.allow_skip || box.ballots.suspicion.any()))
       throw InputError(message("roles do not go with {vote=constant}, {allow-skip} or {suspicion}"),
                        {message("give {box=none}")});
-    Decks listing{parameters,
-                  fmt::format("The fairest decks of Werewolf for {} players ({})", box.players,
-                              play_.describe(parameters, box)),
-                  fairest_decks(box, query)};
-    listing.tried = listing.decks.size();
-    listing.decks.resize(std::min<std::size_t>(listing.tried, parameters[top_]));
-    listing.notes = habits_of(box.roles);
+    const auto listing = std::make_shared<DeckListing>(parameters);
+    listing->title = fmt::format("The fairest decks of Werewolf for {} players ({})", box.players,
+                                 play_.describe(parameters, box));
+    listing->decks = fairest_decks(box, query);
+    listing->tried = listing->decks.size();
+    listing->decks.resize(std::min<std::size_t>(listing->tried, parameters[top_]));
+    listing->notes = habits_of(box.roles);
     return listing;
   }
 

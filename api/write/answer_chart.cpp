@@ -2,10 +2,10 @@
 #include <cmath>
 #include <span>
 
-#include "api/ask/quantities.hpp"
+#include "api/forms/figures.hpp"
+#include "api/forms/quantities.hpp"
 #include "api/text/typeset.hpp"
 #include "api/write/answer_views.hpp"
-#include "api/write/forms/figures.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
-#include "api/ask/quantities.hpp"
+#include "api/forms/figures.hpp"
+#include "api/forms/quantities.hpp"
 #include "api/text/typeset.hpp"
 #include "api/write/answer_views.hpp"
-#include "api/write/choice_grid.hpp"
-#include "api/write/forms/figures.hpp"
 #include "api/write/histogram.hpp"
 #include "api/write/information_sets.hpp"
-#include "api/write/matrix_views.hpp"
 #include "api/write/verdict_views.hpp"
 
 namespace oddsmith::api {
@@ -22,15 +20,13 @@ class AnswerText {
 
   void write(const Solved& solved) {
     printer_.paragraph(solved.setup.title);
-    // In a match-up chart, each player always wins half the games.
-    if (!report_.matrix || !report_.matrix->rules->of_win_rates) quantities();
-    territories();
+    if (report_.with_odds) quantities();
+    events();
     moves();
-    if (!report_.choices) strategies();
+    if (report_.with_strategies) strategies();
     write_text(printer_, answer_.information_sets, solved.setup.strategy_names);
     distributions();
-    if (report_.choices) write_text(printer_, *report_.choices);
-    if (report_.matrix) write_text(printer_, *report_.matrix);
+    if (report_.section) report_.section->print(printer_);
     if (solved.cross_check) write_text(printer_, *solved.cross_check);
     footnotes({solved.setup.notes.begin(), solved.setup.notes.end()});
   }
@@ -130,17 +126,15 @@ class AnswerText {
     if (count > 0) printer_.paragraph(message("and {} more: {json} lists them all", count), 2);
   }
 
-  void territories() {
+  void events() {
     std::vector<Line> lines;
-    for (const Value& chance : report_.taken)
-      lines.push_back({fmt::format("territory {} taken", lines.size() + 1), chance});
+    for (const auto& [name, chance] : report_.events.chances) lines.push_back({name, chance});
     if (!lines.empty()) printer_.line();
     block(lines, true);
   }
 
   std::vector<std::string> remarks_on(std::size_t strategy) const {
-    if (!report_.matrix) return {};
-    return cost_remarks(*report_.matrix, strategy == 0 ? Side::row : Side::column);
+    return report_.remarks ? report_.remarks(strategy) : std::vector<std::string>();
   }
 
   // With the next, which is the other player's.

@@ -2,11 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "api/write/forms/figures.hpp"
-#include "api/write/forms/grid.hpp"
+#include "api/forms/figures.hpp"
+#include "api/forms/grid.hpp"
 #include "api/write/information_sets.hpp"
-#include "api/write/matrix_views.hpp"
-#include "api/write/verdict_views.hpp"
 #include "api/write/views.hpp"
 #include "solver/error.hpp"
 
@@ -39,7 +37,7 @@ void write_rows(Printer& printer, const Setup& setup, const Report& report) {
     for (const auto& [move, probability] : moves) row("strategy", name, move, probability);
   }
   write_grid(grid, answer.information_sets);
-  if (report.matrix) write_grid(grid, *report.matrix);
+  if (report.section) report.section->tabulate(grid);
 }
 
 std::string alone(const Solved& solved, const std::string& name, std::optional<int> digits) {
@@ -53,17 +51,12 @@ std::string alone(const Solved& solved, const std::string& name, std::optional<i
 }  // namespace
 
 void show(Printer& printer, const Result& result, const Solved& solved) {
-  if (printer.format() == Format::json) {
-    JsonWriter json(printer.out());
-    write_answer(json.begin_document(result.game), solved.setup, solved.report);
-    if (solved.cross_check) write_json(json, *solved.cross_check);
-    json.end();
-  } else if (printer.format() != Format::text) {
+  if (printer.format() != Format::text) {
     write_rows(printer, solved.setup, solved.report);
   } else if (result.get) {
     printer.line(alone(solved, *result.get, printer.digits()));
-  } else if (is_graph(solved.report)) {
-    printer.out().write(dot_graph(*solved.report.matrix->rules, solved.report.matrix->optimum));
+  } else if (solved.report.other_text) {
+    printer.out().write(solved.report.other_text());
   } else {
     write_text(printer, solved);
   }

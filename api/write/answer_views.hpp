@@ -2,16 +2,16 @@
 #pragma once
 
 #include "api/ask/result.hpp"
-#include "api/write/forms/json_writer.hpp"
-#include "api/write/forms/printer.hpp"
+#include "api/forms/document.hpp"
+#include "api/forms/printer.hpp"
 
 namespace oddsmith::api {
 
 // The members "outcomes" and "expectations".
-void write_quantities(JsonWriter& json, const Answer& answer);
+void write_quantities(Document& document, const Answer& answer);
 
 // An answer's members, from "parameters" on.
-void write_answer(JsonWriter& json, const Setup& setup, const Report& report);
+void write_answer(Document& document, const Setup& setup, const Report& report);
 
 void write_text(Printer& printer, const Solved& solved);
 
@@ -19,8 +19,5 @@ void write_text(Printer& printer, const Solved& solved);
 inline bool play_alike(const Strategy& a, const Strategy& b) {
   return a.state == b.state && !a.player.empty() && a.player != b.player && a.moves == b.moves;
 }
-
-// Whether a graph for Graphviz takes the place of the text.
-inline bool is_graph(const Report& report) { return report.matrix && report.matrix->as_graph; }
 
 }  // namespace oddsmith::api

@@ -5,8 +5,8 @@
 
 #include <algorithm>
 
+#include "api/forms/figures.hpp"
 #include "api/text/typeset.hpp"
-#include "api/write/forms/figures.hpp"
 
 namespace oddsmith::api {
 namespace {
@@ -83,21 +83,21 @@ void write_chart(Printer& printer, const SetList& sets, const std::string& playe
 
 }  // namespace
 
-void write_json(JsonWriter& json, std::span<const InformationSet> sets) {
+void describe(Document& document, std::span<const InformationSet> sets) {
   if (sets.empty()) return;
-  json.key("information_sets").begin_array();
+  document.key("information_sets").begin_array();
   for (const auto& [player, history, moves] : sets) {
-    json.begin_object()
+    document.begin_object()
         .key("player")
         .string(player_key(player))
         .key("history")
         .begin_array(Spacing::one_line);
-    for (const std::string& item : history) json.string(item);
-    json.end().key("moves").begin_object();
-    for (const auto& [move, probability] : moves) json.key(move).number(probability);
-    json.end().end();
+    for (const std::string& item : history) document.string(item);
+    document.end().key("moves").begin_object();
+    for (const auto& [move, probability] : moves) document.key(move).number(probability);
+    document.end().end();
   }
-  json.end();
+  document.end();
 }
 
 void write_grid(Grid& grid, std::span<const InformationSet> sets) {

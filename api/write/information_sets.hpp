@@ -3,15 +3,15 @@
 
 #include <span>
 
+#include "api/forms/document.hpp"
+#include "api/forms/grid.hpp"
 #include "api/read/game/strategy_names.hpp"
-#include "api/write/forms/grid.hpp"
-#include "api/write/forms/json_writer.hpp"
 #include "solver/dp/answer.hpp"
 
 namespace oddsmith::api {
 
 // The member "information_sets".
-void write_json(JsonWriter& json, std::span<const InformationSet> sets);
+void describe(Document& document, std::span<const InformationSet> sets);
 
 // A row for each move.
 void write_grid(Grid& grid, std::span<const InformationSet> sets);

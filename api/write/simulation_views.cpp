@@ -4,11 +4,11 @@
 #include <cmath>
 #include <iterator>
 
+#include "api/forms/document.hpp"
+#include "api/forms/figures.hpp"
+#include "api/forms/grid.hpp"
 #include "api/text/typeset.hpp"
-#include "api/write/forms/figures.hpp"
-#include "api/write/forms/grid.hpp"
-#include "api/write/forms/json_writer.hpp"
-#include "api/write/reading_json.hpp"
+#include "api/write/reading_document.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 #include "solver/number/parse.hpp"
@@ -57,30 +57,29 @@ class SimulationView {
         seed_(simulation.seed),
         tally_(simulation.tally ? *simulation.tally : run_trials(simulation.simulator, simulation.plan())) {}
 
-  void write_json(JsonWriter& json, bool with_payoffs) const {
+  void describe(Document& document, bool with_payoffs) const {
     const auto write_count = [&](std::string_view key, std::uint64_t count) {
-      json.key(key).integer(static_cast<std::int64_t>(count));
+      document.key(key).integer(static_cast<std::int64_t>(count));
     };
-    json.parameters(setup_.parameters);
+    document.parameters(setup_.parameters);
     write_count("trials", tally_.trials);
     write_count("seed", seed_);
-    json.key("counts").begin_object();
+    document.key("counts").begin_object();
     for (int o = 0; o < std::ssize(schema_.outcomes); ++o)
       write_count(schema_.outcomes[o], tally_.count_of(o));
-    json.end().key("histograms").begin_object();
+    document.end().key("histograms").begin_object();
     for (std::size_t m = 0; m < schema_.measures.size(); ++m) {
-      json.key(schema_.measures[m]).begin_object(Spacing::one_line);
+      document.key(schema_.measures[m]).begin_object(Spacing::one_line);
       for (const auto& [value, count] : tally_.histogram(m)) write_count(std::to_string(value), count);
-      json.end();
+      document.end();
     }
     if (with_payoffs) {
-      json.key("payoff").begin_object(Spacing::one_line);
+      document.key("payoff").begin_object(Spacing::one_line);
       for (const auto& [payoff, count] : tally_.payoffs()) write_count(payoff_text(payoff), count);
-      json.end();
+      document.end();
     }
-    json.end();
-    if (setup_.reading) write_reading(json, "read", *setup_.reading);
-    json.end();
+    document.end();
+    if (setup_.reading) write_reading(document, "read", *setup_.reading);
   }
 
   void write_text(Printer& printer) const {
@@ -173,7 +172,7 @@ void stream_csv(Printer& printer, const Simulation& simulation) {
 
   std::vector<std::string> outcomes;
   outcomes.reserve(schema.outcomes.size());
-  for (const std::string& name : schema.outcomes) outcomes.push_back(csv_cell(name, Quotes::for_check));
+  for (const std::string& name : schema.outcomes) outcomes.push_back(csv_cell(name));
   const auto describe = [&](const Trial& trial, std::string& text) {
     text += outcomes[trial.outcome];
     for (std::size_t m = 0; m < schema.measures.size(); ++m) {
@@ -189,13 +188,14 @@ void stream_csv(Printer& printer, const Simulation& simulation) {
 
 }  // namespace
 
-void show(Printer& printer, const Result& result, const Simulation& simulation) {
+void describe(Document& document, const Simulation& simulation) {
+  SimulationView(simulation).describe(document, document.wants("histograms") && simulation.needs_payoffs());
+}
+
+void show(Printer& printer, const Result& /*result*/, const Simulation& simulation) {
   if (printer.format() == Format::csv) return stream_csv(printer, simulation);
   const SimulationView view(simulation);
-  if (printer.format() == Format::json) {
-    JsonWriter json(printer.out());
-    view.write_json(json.begin_document(result.game), simulation.needs_payoffs());
-  } else if (printer.format() == Format::markdown) {
+  if (printer.format() == Format::markdown) {
     view.write_markdown(printer);
   } else {
     view.write_text(printer);

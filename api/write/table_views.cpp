@@ -1,10 +1,10 @@
 // The forms of a table. Each sees the rows one at a time, and keeps none.
 #include <algorithm>
 
+#include "api/forms/figures.hpp"
+#include "api/forms/grid.hpp"
 #include "api/text/typeset.hpp"
 #include "api/write/answer_views.hpp"
-#include "api/write/forms/figures.hpp"
-#include "api/write/forms/grid.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 
@@ -32,25 +32,6 @@ void each_line(const Table& table, const Options& rules, const RowWriter& write)
     write(cells, report.answer);
   });
   if (mean) write(std::vector<std::string>(rules.size(), "mean"), *mean);
-}
-
-void write_table_json(Printer& printer, const std::string& game, const Table& table) {
-  JsonWriter json(printer.out());
-  json.begin_document(game).key("axes").begin_array(Spacing::one_line);
-  for (const Table::Heading& axis : table.axes) json.string(axis.option->key());
-  json.end();
-  if (!table.given.empty()) json.key("given").string(table.given);
-  json.key("rows").begin_array();
-  const std::optional<Answer> mean = table.each_row([&](std::size_t row, const Report& report) {
-    write_answer(json.begin_object(Spacing::one_line), table.rows[row], report);
-    json.end();
-  });
-  json.end();
-  if (mean) {
-    write_quantities(json.key("mean").begin_object(), *mean);
-    json.end();
-  }
-  json.end();
 }
 
 void write_table_grid(Printer& printer, const Table& table) {
@@ -147,8 +128,24 @@ void write_table_text(Printer& printer, const Result& result, const Table& table
 
 }  // namespace
 
+void describe(Document& document, const Table& table) {
+  document.key("axes").begin_array(Spacing::one_line);
+  for (const Table::Heading& axis : table.axes) document.string(axis.option->key());
+  document.end();
+  if (!table.given.empty()) document.key("given").string(table.given);
+  document.key("rows").begin_array();
+  const std::optional<Answer> mean = table.each_row([&](std::size_t row, const Report& report) {
+    write_answer(document.begin_object(Spacing::one_line), table.rows[row], report);
+    document.end();
+  });
+  document.end();
+  if (mean) {
+    write_quantities(document.key("mean").begin_object(), *mean);
+    document.end();
+  }
+}
+
 void show(Printer& printer, const Result& result, const Table& table) {
-  if (printer.format() == Format::json) return write_table_json(printer, result.game, table);
   if (printer.format() != Format::text) return write_table_grid(printer, table);
   result.get ? write_numbers_alone(printer, table) : write_table_text(printer, result, table);
 }

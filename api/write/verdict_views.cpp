@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/forms/grid.hpp"
 #include "api/text/typeset.hpp"
-#include "api/write/forms/grid.hpp"
-#include "api/write/reading_json.hpp"
+#include "api/write/reading_document.hpp"
 #include "api/write/titles.hpp"
 #include "api/write/views.hpp"
 #include "solver/number/parse.hpp"
@@ -38,31 +38,31 @@ std::vector<Fit::Cell> cells_with_figures(const Fit& fit) {
   return cells;
 }
 
-void write_cell(JsonWriter& json, const Fit::Cell& cell, const std::vector<std::string>& inferred) {
+void write_cell(Document& document, const Fit::Cell& cell, const std::vector<std::string>& inferred) {
   const auto write_figure = [&](long double figure) {
-    cell.kind == Kind::mean ? json.real(static_cast<double>(figure))
-                            : json.integer(static_cast<std::int64_t>(figure));
+    cell.kind == Kind::mean ? document.real(static_cast<double>(figure))
+                            : document.integer(static_cast<std::int64_t>(figure));
   };
-  json.begin_object(Spacing::one_line).key("name").string(cell.name);
-  if (cell.kind == Kind::mean) json.key("mean").boolean(true);
+  document.begin_object(Spacing::one_line).key("name").string(cell.name);
+  if (cell.kind == Kind::mean) document.key("mean").boolean(true);
   if (cell.kind == Kind::outcome && std::ranges::count(inferred, cell.name) > 0)
-    json.key("inferred").boolean(true);
-  json.key("observed");
+    document.key("inferred").boolean(true);
+  document.key("observed");
   write_figure(middle_of(cell));
   if (!cell.observed.is_point()) {
-    json.key("observed_range").begin_array();
+    document.key("observed_range").begin_array();
     write_figure(cell.observed.least);
     write_figure(cell.observed.most);
-    json.end();
+    document.end();
   }
-  json.key("expected").real(cell.expected).key("p_value").real(cell.p_value).end();
+  document.key("expected").real(cell.expected).key("p_value").real(cell.p_value).end();
 }
 
-void write_better_fit(JsonWriter& json, const std::vector<Neighbour>& neighbours) {
-  json.key("better_fit").begin_array(Spacing::one_line);
+void write_better_fit(Document& document, const std::vector<Neighbour>& neighbours) {
+  document.key("better_fit").begin_array(Spacing::one_line);
   for (const Neighbour& neighbour : neighbours)
-    json.begin_object().key(neighbour.option->key()).setting(neighbour.setting).end();
-  json.end();
+    document.begin_object().key(neighbour.option->key()).setting(neighbour.setting).end();
+  document.end();
 }
 
 std::string grid_figure(double figure, const Printer& printer) {
@@ -84,47 +84,48 @@ void add_to_comparison(std::string category, const Fit::Cell* cell, std::uint64_
   chart.series[1].values.push_back(cell == nullptr ? NAN : cell->expected / scale);
 }
 
-void write_members(JsonWriter& json, const Verdict& verdict) {
+void write_members(Document& document, const Verdict& verdict) {
   const Fit& fit = verdict.fit;
-  json.key("verdict")
+  document.key("verdict")
       .string(verdict_word(verdict.consistent()))
       .key("trials")
       .integer(static_cast<std::int64_t>(fit.trials));
-  json.key("alpha")
+  document.key("alpha")
       .real(verdict.alpha)
       .key("p_value")
       .real(fit.p_value)
       .key("detectable_bias")
       .real(verdict.bias);
   if (fit.payoff_only)
-    json.key("note").string("several strategies may be optimal, so only the mean payoff was tested");
+    document.key("note").string("several strategies may be optimal, so only the mean payoff was tested");
   if (fit.impossible) {
-    json.key("impossible").begin_object(Spacing::one_line).key("name").string(fit.impossible->name);
-    if (fit.impossible->line > 0) json.key("line").integer(static_cast<std::int64_t>(fit.impossible->line));
-    json.end();
+    document.key("impossible").begin_object(Spacing::one_line).key("name").string(fit.impossible->name);
+    if (fit.impossible->line > 0)
+      document.key("line").integer(static_cast<std::int64_t>(fit.impossible->line));
+    document.end();
   }
-  json.key("cells").begin_array();
-  for (const Fit::Cell& cell : cells_with_figures(fit)) write_cell(json, cell, verdict.inferred);
-  json.end();
-  write_better_fit(json, verdict.better_fit);
+  document.key("cells").begin_array();
+  for (const Fit::Cell& cell : cells_with_figures(fit)) write_cell(document, cell, verdict.inferred);
+  document.end();
+  write_better_fit(document, verdict.better_fit);
 }
 
-void write_members(JsonWriter& json, const Check& sweep) {
-  json.key("verdict")
+void write_members(Document& document, const Check& sweep) {
+  document.key("verdict")
       .string(verdict_word(sweep.consistent()))
       .key("alpha")
       .real(sweep.alpha)
       .key("p_value")
       .real(sweep.p_value());
-  write_better_fit(json, sweep.better_fit);
-  json.key("axes").begin_array(Spacing::one_line);
-  for (const Option* axis : sweep.axes) json.string(axis->key());
-  json.end().key("rows").begin_array();
+  write_better_fit(document, sweep.better_fit);
+  document.key("axes").begin_array(Spacing::one_line);
+  for (const Option* axis : sweep.axes) document.string(axis->key());
+  document.end().key("rows").begin_array();
   for (const Verdict& row : sweep.rows) {
-    write_members(json.begin_object().parameters(row.setup.parameters), row);
-    json.end();
+    write_members(document.begin_object().parameters(row.setup.parameters), row);
+    document.end();
   }
-  json.end();
+  document.end();
 }
 
 void write_cells(Printer& printer, const Verdict& verdict) {
@@ -182,19 +183,6 @@ Chart comparison_of(const Result& result, const Check& sweep) {
   return chart;
 }
 
-template <class Judged>
-void show_judged(Printer& printer, const Result& result, const Judged& judged) {
-  if (printer.format() != Format::json) return write_cells(printer, judged);
-  JsonWriter json(printer.out());
-  json.begin_document(result.game);
-  if constexpr (std::same_as<Judged, Verdict>) json.parameters(judged.setup.parameters);
-  write_members(json, judged);
-  const auto& check = std::get<Check>(result.content);
-  if (!check.reading.shape.empty()) write_reading(json, "read", check.reading);
-  if (const auto& of_game = check.rows[0].setup.reading) write_reading(json, "game_read", *of_game);
-  json.end();
-}
-
 }  // namespace
 
 std::string setting_of(const Verdict& row, const Option* axis) {
@@ -203,15 +191,23 @@ std::string setting_of(const Verdict& row, const Option* axis) {
   return axis->type == Type::flag ? "false" : "none";
 }
 
-void write_json(JsonWriter& json, const CrossCheck& cross_check) {
-  json.key("cross_check").begin_object().key("seed").integer(static_cast<std::int64_t>(cross_check.seed));
-  write_members(json, cross_check.verdict);
-  json.end();
+void describe(Document& document, const CrossCheck& cross_check) {
+  document.key("cross_check").begin_object().key("seed").integer(static_cast<std::int64_t>(cross_check.seed));
+  write_members(document, cross_check.verdict);
+  document.end();
 }
 
-void show(Printer& printer, const Result& result, const Check& check) {
+void describe(Document& document, const Check& check) {
+  const Verdict& first = check.rows.front();
+  check.is_sweep() ? write_members(document, check)
+                   : write_members(document.parameters(first.setup.parameters), first);
+  if (!check.reading.shape.empty()) write_reading(document, "read", check.reading);
+  if (first.setup.reading) write_reading(document, "game_read", *first.setup.reading);
+}
+
+void show(Printer& printer, const Result& /*result*/, const Check& check) {
   if (printer.format() == Format::text) return write_text(printer, check);
-  check.is_sweep() ? show_judged(printer, result, check) : show_judged(printer, result, check.rows.front());
+  check.is_sweep() ? write_cells(printer, check) : write_cells(printer, check.rows.front());
 }
 
 Chart chart_of(const Result& result, const Check& check) {

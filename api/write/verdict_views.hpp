@@ -4,8 +4,8 @@
 #include <string>
 
 #include "api/ask/result.hpp"
-#include "api/write/forms/json_writer.hpp"
-#include "api/write/forms/printer.hpp"
+#include "api/forms/document.hpp"
+#include "api/forms/printer.hpp"
 
 namespace oddsmith::api {
 
@@ -18,7 +18,7 @@ std::string setting_of(const Verdict& row, const Option* axis);
 std::string headline_of(const CrossCheck& cross_check);
 
 // As part of an answer.
-void write_json(JsonWriter& json, const CrossCheck& cross_check);
+void describe(Document& document, const CrossCheck& cross_check);
 void write_text(Printer& printer, const CrossCheck& cross_check);
 
 void write_text(Printer& printer, const Check& check);

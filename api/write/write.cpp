@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "api/ask/catalogue.hpp"
-#include "api/write/answer_views.hpp"
-#include "api/write/forms/gnuplot.hpp"
+#include "api/forms/gnuplot.hpp"
+#include "api/forms/json_writer.hpp"
 #include "api/write/verdict_views.hpp"
 #include "api/write/views.hpp"
 #include "solver/error.hpp"
@@ -37,9 +37,40 @@ void require_room_for(const Option& option, const GameEntry& game, const Request
         "give one form of output: {} does not go with {json}, {csv}, {markdown} or {get}", option.mention()));
 }
 
+using AnyListing = std::shared_ptr<const Listing>;
+
+void describe(Document& document, const AnyListing& listing) { listing->describe(document); }
+
+void show(Printer& printer, const Result& /*result*/, const AnyListing& listing) {
+  if (printer.format() == Format::text) return listing->print(printer);
+  Grid grid(printer, listing->columns());
+  listing->tabulate(grid);
+}
+
+Chart chart_of(const Result& result, const AnyListing& /*listing*/) {
+  throw InputError(message("{} has no picture", result.game));
+}
+
 }  // namespace
 
+void describe(const Result& result, Document& document) {
+  document.begin_object().key("format").string(answer_format);
+  if (!std::holds_alternative<AnyListing>(result.content)) document.key("game").string(result.game);
+  std::visit([&](const auto& content) { describe(document, content); }, result.content);
+  const auto* table = std::get_if<Table>(&result.content);
+  if (const auto& warnings = table != nullptr ? *table->warnings : result.warnings; !warnings.empty()) {
+    document.key("warnings").begin_array();
+    for (const Message& warning : warnings) document.string(warning.worded());
+    document.end();
+  }
+  document.end();
+}
+
 void write(const Result& result, const Presentation& presentation, Sink& sink) {
+  if (presentation.format == Format::json) {
+    JsonWriter json(sink);
+    return describe(result, json);
+  }
   Printer printer(sink, presentation);
   std::visit([&](const auto& content) { show(printer, result, content); }, result.content);
 }
@@ -84,7 +115,7 @@ std::vector<Message> left_unsaid(const Result& result, Format format) {
   if (depends && format == Format::text && result.get.value_or("payoff") != "payoff")
     remarks.emplace_back(strategies_note);
   if (solved != nullptr && solved->cross_check &&
-      (format != Format::text || result.get || is_graph(solved->report)))
+      (format != Format::text || result.get || solved->report.other_text))
     remarks.push_back("cross-check: " + headline_of(*solved->cross_check));
   return remarks;
 }

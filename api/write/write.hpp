@@ -6,9 +6,12 @@
 
 #include "api/ask/request.hpp"
 #include "api/ask/result.hpp"
-#include "api/write/forms/presentation.hpp"
+#include "api/forms/document.hpp"
+#include "api/forms/presentation.hpp"
 
 namespace oddsmith::api {
+
+void describe(const Result& result, Document& document);
 
 void write(const Result& result, const Presentation& presentation, Sink& sink);
 

@@ -95,7 +95,7 @@ Answer solve(const OshiZumo& rules, const Query& query) { return solve_all({rule
 
 Simulator simulator(const Rules& rules, const Query& query) {
   if (!rules.blind) return play_games(rules, advice_for<BiddingGame>(rules, query));
-  hidden::Equilibrium strategies = solve_blind(rules, query);
+  hidden::StrategyPair strategies = solve_blind(rules, query);
   return play_blind_games(rules, Agent(std::move(strategies.maximizer)),
                           Agent(std::move(strategies.minimizer)));
 }

@@ -88,7 +88,7 @@ double bid_sequences(int points, int others, int rounds) {
   return std::exp(std::min({within_points, free_rounds * std::log(others + 2.0), 300.0}));
 }
 
-hidden::Equilibrium solve_with(BlindViews& views, const Rules& rules, const Query& query) {
+hidden::StrategyPair solve_with(BlindViews& views, const Rules& rules, const Query& query) {
   const int rounds = checked(rules).rounds.value();
   if (!is_settled(rules.lead, rounds)) {
     const double plays =
@@ -102,7 +102,7 @@ hidden::Equilibrium solve_with(BlindViews& views, const Rules& rules, const Quer
 
 }  // namespace
 
-hidden::Equilibrium solve_blind(const Rules& rules, const Query& query) {
+hidden::StrategyPair solve_blind(const Rules& rules, const Query& query) {
   BlindViews views(rules);
   return solve_with(views, rules, query);
 }

@@ -6,7 +6,7 @@
 namespace oddsmith::bidding {
 
 // The game in which bids are never shown. A move's number is the bid.
-hidden::Equilibrium solve_blind(const Rules& rules, const Query& query);
+hidden::StrategyPair solve_blind(const Rules& rules, const Query& query);
 
 Answer blind_answer(const Rules& rules, const Query& query);
 

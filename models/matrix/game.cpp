@@ -31,11 +31,11 @@ void share_the_row_mix(const Rules& rules, Equilibrium& optimum, Answer& answer)
   }
   const Rational win(wins, mix.denominator * mix.denominator);
   answer.outcomes = {win, Rational(1 - 2 * win), win};
-  if (answer.law.results.empty()) return;
-  answer.law.results.clear();
+  if (answer.joint.results.empty()) return;
+  answer.joint.results.clear();
   for (int outcome = 0; outcome < std::ssize(answer.outcomes); ++outcome) {
     const Value& chance = answer.outcomes[outcome];
-    if (!chance.exact().is_zero()) answer.law.results.push_back({outcome, {}, chance.approx()});
+    if (!chance.exact().is_zero()) answer.joint.results.push_back({outcome, {}, chance.approx()});
   }
 }
 
@@ -52,7 +52,7 @@ Node<MatrixGame::State> MatrixGame::node(State state) const {
   return Chance<State>{{{odds[0], start() + 1}, {odds[1], start() + 2}}};
 }
 
-Solved solve(const Rules& rules, const Query& query) {
+AnswerAndMixes solve(const Rules& rules, const Query& query) {
   Query exact = query;
   exact.arithmetic = Arithmetic::exact;
   Solution solution(MatrixGame(rules), exact);
@@ -65,9 +65,9 @@ Solved solve(const Rules& rules, const Query& query) {
 
   answer.strategies = {named_strategy("row", rules.rows, optimum.row),
                        named_strategy("column", rules.columns, optimum.column)};
-  if (query.law && !rules.of_win_rates) {
+  if (query.joint && !rules.of_win_rates) {
     const Uniqueness unique = prove_uniqueness(rules.payoffs, optimum, query.monitor());
-    answer.law.other_optima = !unique.row || !unique.column;
+    answer.joint.other_optima = !unique.row || !unique.column;
   }
   if (query.arithmetic == Arithmetic::bounds) convert_to_bounds(answer);
   return {std::move(answer), std::move(optimum)};

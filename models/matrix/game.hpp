@@ -4,6 +4,7 @@
 #include "models/matrix/rules.hpp"
 #include "solver/dp/answer.hpp"
 #include "solver/dp/query.hpp"
+#include "solver/lp/matrix_game.hpp"
 
 namespace oddsmith::matrix {
 
@@ -27,13 +28,13 @@ class MatrixGame {
   const Rules* rules_;
 };
 
-struct Solved {
+struct AnswerAndMixes {
   Answer answer;
   Equilibrium optimum;
 };
 
 // Where the game is the same for both players, they get the same mix.
 // The game is solved exactly even where the query asks for bounds, which are then made from the fractions.
-Solved solve(const Rules& rules, const Query& query = {});
+AnswerAndMixes solve(const Rules& rules, const Query& query = {});
 
 }  // namespace oddsmith::matrix

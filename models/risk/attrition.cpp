@@ -26,7 +26,7 @@ class Endings {
       add(survivors_[side], losses, ways, armies_[side] - lost[side]);
       if (query_.distributions) add(distributions_[side][lost[side]], losses, ways, 1);
     }
-    if (query_.law) law_[{outcome, lost}] += probability(ways, losses);
+    if (query_.joint) joint_[{outcome, lost}] += probability(ways, losses);
   }
 
   std::size_t size() const { return distributions_[0].size() + distributions_[1].size(); }
@@ -45,8 +45,8 @@ class Endings {
         distribution.values.emplace(lost, value_of(std::move(sum)));
       }
     }
-    for (const auto& [result, chance] : law_)
-      answer.law.results.push_back({result.first, result.second, chance});
+    for (const auto& [result, chance] : joint_)
+      answer.joint.results.push_back({result.first, result.second, chance});
     if (given_) make_conditional(answer, *given_);
     return answer;
   }
@@ -85,7 +85,7 @@ class Endings {
   std::vector<Sum> outcomes_;
   std::array<Sum, 2> survivors_;  // fewer terms than the losses have, since the loser has none
   std::array<std::map<std::int64_t, Sum>, 2> distributions_;
-  std::map<std::pair<int, Measures>, double> law_;
+  std::map<std::pair<int, Measures>, double> joint_;
 };
 
 // The fronts that play reaches with one number of losses. Their numbers keep their memory for the next use.

@@ -62,8 +62,8 @@ BattleAnswer with_territories_taken(Answer by_territory, std::size_t territories
   answer.taken.back() = merged[attacker_wins];
   answer.outcomes = std::move(merged);
   answer.schema.outcomes.resize(kinds);
-  for (Law::Result& result : answer.law.results) result.outcome %= static_cast<int>(kinds);
-  answer.law.payoffs.clear();  // a battle reports no payoff
+  for (JointDistribution::Result& result : answer.joint.results) result.outcome %= static_cast<int>(kinds);
+  answer.joint.payoffs.clear();  // a battle reports no payoff
   return answer;
 }
 
@@ -112,7 +112,7 @@ bool is_cheaper_one_by_one(const std::vector<Battle>& battles, const Query& quer
     shared = std::max(shared, size.states);
     separate += opening_cost * size.armies + size.states_after_opening;
   }
-  return separate < shared || query.distributions || query.law ||
+  return separate < shared || query.distributions || query.joint ||
          shared > static_cast<double>(query.limits.max_states) / 4;
 }
 

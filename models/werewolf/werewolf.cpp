@@ -26,7 +26,7 @@ Answer without_endless_play(Answer answer) {
   if (answer.schema.outcomes.back() != never_ends) return answer;
   answer.schema.outcomes.pop_back();
   answer.outcomes.pop_back();
-  if (!answer.law.payoffs.empty()) answer.law.payoffs.pop_back();
+  if (!answer.joint.payoffs.empty()) answer.joint.payoffs.pop_back();
   return answer;
 }
 
@@ -45,10 +45,9 @@ Answers solve_family(const std::vector<Rules>& games, const Query& query) {
 Rules family_of(Rules rules) {
   rules.wolves = 0;
   if (!is_plain(rules)) return rules;
-  return {.win = rules.win,
-          .vote = rules.vote,
-          .catch_chance = rules.catch_chance,
-          .allow_skip = rules.allow_skip};
+  rules.players = 0;
+  rules.start = Phase::night;
+  return rules;
 }
 
 }  // namespace

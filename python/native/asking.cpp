@@ -7,6 +7,7 @@
 
 #include "api/ask/catalogue.hpp"
 #include "api/write/write.hpp"
+#include "python/native/document.hpp"
 
 namespace oddsmith::python {
 namespace {
@@ -147,75 +148,6 @@ py::object found_rule(const Reply& reply) {
   return rule != nullptr ? py::object(py::str(rule->key())) : py::none();
 }
 
-py::dict quantities_in(const Answer& answer, bool outcomes) {
-  py::dict values;
-  for (const api::Quantity& quantity : api::quantities_of(answer.schema)) {
-    const Value* value = quantity.is_outcome == outcomes ? quantity.in(answer) : nullptr;
-    if (value != nullptr) values[py::str(quantity.name)] = to_python(*value);
-  }
-  return values;
-}
-
-py::dict distributions_of(const Reply& reply) {
-  const Answer& answer = solved(reply).report.answer;
-  py::dict all;
-  for (std::size_t m = 0; m < answer.distributions.size(); ++m) {
-    const auto& [values, more] = answer.distributions[m];
-    const py::dict distribution;
-    for (const auto& [amount, probability] : values) distribution[py::int_(amount)] = to_python(probability);
-    if (more) distribution["more"] = to_python(*more);
-    all[py::str(answer.schema.measures[m])] = distribution;
-  }
-  return all;
-}
-
-py::dict mix_by_name(const std::vector<std::pair<std::string, Rational>>& moves) {
-  py::dict mix;
-  for (const auto& [move, probability] : moves) mix[py::str(move)] = to_python(probability);
-  return mix;
-}
-
-// As in JSON: by the state, by the player, or by one within the other.
-py::dict strategies_of(const Reply& reply) {
-  const api::Report& report = solved(reply).report;
-  py::dict all;
-  if (report.choices) {
-    all[py::str(report.choices->player)] = py::dict(py::cast(report.choices->picks));
-    return all;
-  }
-  for (const Strategy& strategy : report.answer.strategies) {
-    const bool is_nested = !strategy.state.empty() && !strategy.player.empty();
-    const py::object within =
-        is_nested ? all.attr("setdefault")(strategy.state, py::dict()) : py::object(all);
-    within[py::str(strategy.player.empty() ? strategy.state : strategy.player)] = mix_by_name(strategy.moves);
-  }
-  return all;
-}
-
-py::dict information_sets_of(const Reply& reply) {
-  py::dict all;
-  for (const InformationSet& set : solved(reply).report.answer.information_sets) {
-    const char* player = set.player == Player::maximizer ? "max" : "min";
-    all[py::make_tuple(player, py::tuple(py::cast(set.history)))] = mix_by_name(set.moves);
-  }
-  return all;
-}
-
-py::dict opening_moves_of(const Reply& reply) {
-  py::dict moves;
-  for (const RatedMove& move : solved(reply).report.answer.moves)
-    moves[py::str(move.name)] = to_python(move.worth);
-  return moves;
-}
-
-py::dict counts_of(const Reply& reply) {
-  const auto& simulation = std::get<api::Simulation>(reply.result.content);
-  const std::vector<std::string>& outcomes = simulation.setup.schema.outcomes;
-  py::dict counts;
-  for (int o = 0; o < std::ssize(outcomes); ++o) counts[py::str(outcomes[o])] = simulation.tally->count_of(o);
-  return counts;
-}
-
 // Each row as a reply of its own, with its place on each axis.
 py::list rows_of(const Reply& reply) {
   const auto& table = std::get<api::Table>(reply.result.content);
@@ -229,9 +161,9 @@ py::list rows_of(const Reply& reply) {
 }
 
 py::object mean_of(const Reply& reply) {
-  const std::optional<Answer>& mean = std::get<api::Table>(reply.result.content).mean;
-  return mean ? py::object(py::make_tuple(quantities_in(*mean, true), quantities_in(*mean, false)))
-              : py::none();
+  const auto& table = std::get<api::Table>(reply.result.content);
+  if (!table.mean) return py::none();
+  return document_of({reply.result.game, api::Solved{table.rows.front(), {*table.mean}}}, {});
 }
 
 std::string written(const Reply& reply, api::Format format) {
@@ -284,6 +216,18 @@ Reply ask(std::shared_ptr<const api::GameEntry> game, api::Command command, cons
   return ask_about(std::move(game), name, command, keywords, axes, query, watch);
 }
 
+void advising_no_command(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const LimitError& error) {
+    std::vector<Message> ways_out = error.ways_out();
+    std::erase_if(ways_out, [](const Message& way) {
+      return std::ranges::any_of(way.mentions(), &Mention::is_command);
+    });
+    throw LimitError(error.cause(), ways_out);
+  }
+}
+
 void bind_asking(py::module_& module) {
   py::enum_<api::Command>(module, "Command")
       .value("answer", api::Command::answer)
@@ -297,19 +241,14 @@ void bind_asking(py::module_& module) {
       .def("csv", [](const Reply& reply) { return written(reply, api::Format::csv); })
       .def("draw", drawn)
       .def("warnings", warnings_of)
+      .def("document",
+           [](const Reply& reply, const std::optional<std::string>& member) {
+             return document_of(reply.result, member);
+           })
       .def("is_consistent", [](const Reply& reply) { return reply.result.consistent(); })
-      .def("depends_on_strategies",
-           [](const Reply& reply) { return solved(reply).report.answer.depends_on_strategies; })
+      .def("has_model", [](const Reply& reply) { return solved(reply).report.model != nullptr; })
       .def("parameters", parameters_of)
       .def("found", found_rule)
-      .def("outcomes", [](const Reply& reply) { return quantities_in(solved(reply).report.answer, true); })
-      .def("expectations",
-           [](const Reply& reply) { return quantities_in(solved(reply).report.answer, false); })
-      .def("distributions", distributions_of)
-      .def("strategies", strategies_of)
-      .def("information_sets", information_sets_of)
-      .def("moves", opening_moves_of)
-      .def("counts", counts_of)
       .def("rows", rows_of)
       .def("mean", mean_of);
   module.def("catalogue", catalogue_entries);

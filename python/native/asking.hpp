@@ -36,6 +36,10 @@ class AdHocGame final : public api::GameEntry {
 Reply ask(std::shared_ptr<const api::GameEntry> game, api::Command command, const py::dict& keywords,
           const py::dict& axes, const Query& query, py::handle watch);
 
+// Does the work. A LimitError loses any advice to use a command, since a user's game must be solved for
+// those.
+void advising_no_command(const std::function<void()>& work);
+
 void bind_asking(py::module_& module);
 
 }  // namespace oddsmith::python

@@ -5,6 +5,7 @@
 #include "python/native/asking.hpp"
 #include "python/native/own_game.hpp"
 #include "python/native/running.hpp"
+#include "python/native/solved_game.hpp"
 #include "python/native/tracer.hpp"
 #include "python/native/writing.hpp"
 
@@ -46,6 +47,7 @@ void bind(py::module_& module) {
   });
   bind_asking(module);
   bind_own_game(module);
+  bind_solved_game(module);
   module.attr("Draws") = draws_type();
   module.def("retrace", [](py::handle state, py::handle step, py::handle rng, std::size_t max_paths,
                            bool compares_identity) {

@@ -2,51 +2,30 @@
 
 #include <pybind11/stl.h>
 
-#include <algorithm>
-#include <unordered_set>
-
-#include "models/graph/ranked_moves.hpp"
 #include "python/native/asking.hpp"
 #include "python/native/node_reader.hpp"
-#include "python/native/stakes.hpp"
 #include "python/native/tracer.hpp"
-#include "solver/dp/evaluation.hpp"
-#include "solver/hidden/equilibrium.hpp"
-#include "solver/hidden/sequence_form.hpp"
+#include "solver/model/solved_model.hpp"
 
 namespace oddsmith::python {
 namespace {
 
-using Names = std::vector<std::string>;
-
-// A decision's vertex, its name, and the names of each player's moves.
-using NamedDecision = std::tuple<StateId, std::string, std::vector<Names>>;
-
 // An outcome, the measures, the payoff, and how many plays ended so.
 using CountedTrial = std::tuple<int, std::vector<std::int64_t>, double, std::uint64_t>;
 
-// The ways out of an error, but for commands that only the catalogue's games have.
-template <class Refusal>
-[[noreturn]] void refuse_without_commands(const Refusal& error) {
-  std::vector<Message> ways_out = error.ways_out();
-  std::erase_if(ways_out,
-                [](const Message& way) { return std::ranges::any_of(way.mentions(), &Mention::is_command); });
-  throw Refusal(error.cause(), ways_out);
-}
-
-class OwnGame : public std::enable_shared_from_this<OwnGame> {
+class OwnGame {
  public:
   void explore_nodes(py::handle start, py::handle function, const py::list& untaken, std::size_t max_states,
                      py::handle guard) {
     NodeReader reader(states_, function, untaken);
-    graph_ = states_.explore(
+    states_.explore(
         start, [&](StateId vertex, py::handle state) { reader.expand(vertex, state); }, max_states, guard);
   }
 
   void explore_steps(py::handle start, py::handle step, py::handle rng, std::size_t max_paths,
                      bool may_return_none, bool compares_identity, std::size_t max_states, py::handle guard) {
     Tracer tracer(&states_, {step, max_paths, may_return_none, compares_identity}, rng);
-    graph_ = states_.explore(
+    states_.explore(
         start, [&](StateId vertex, py::handle state) { tracer.expand(vertex, state); }, max_states, guard);
   }
 
@@ -59,16 +38,6 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
   Reply solve(std::string title, const Query& query, py::handle watch) {
     title_ = std::move(title);
     query_ = query;
-    run(watch, [&] {
-      require_stakes();
-      if (states_.hides_information()) {
-        equilibrium_ =
-            hidden::find_equilibrium(graph_, states_, states_, states_.schema(), control_->attached(query_));
-        answer_ = hidden::named_answer(*equilibrium_, states_, query_.limits);
-      } else {
-        answer_ = evaluation().answer(0);
-      }
-    });
     return ask(entry(), api::Command::answer, {}, {}, query_, watch);
   }
 
@@ -92,79 +61,13 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
              api::Simulation{game->set_up({game->options(), {}}), query, {}, tally.trials, seed, tally}}};
   }
 
-  // The answer's reply with the strategies of these decisions, which cost a name for every state and move.
-  Reply with_strategies(Reply reply, const std::vector<NamedDecision>& decisions, const Names& notes,
-                        py::handle watch) {
-    auto& [setup, report, cross_check] = std::get<api::Solved>(reply.result.content);
-    setup.notes = notes;
-    if (!decisions.empty()) run(watch, [&, &answer = report.answer] { add_strategies(decisions, answer); });
-    return reply;
-  }
-
-  py::object value(StateId vertex, py::handle watch) {
-    Worth worth;
-    run(watch, [&] { worth = evaluation().value(vertex); });
-    return to_python(worth);
-  }
-
-  py::list move_values(StateId choice, py::handle watch) {
-    std::vector<Worth> worths;
-    run(watch, [&] { worths = evaluation().move_values(choice); });
-    py::list values;
-    for (const Worth& worth : worths) values.append(to_python(worth));
-    return values;
-  }
-
-  std::vector<std::uint32_t> best_moves(StateId choice, py::handle watch) {
-    if (const Policy& known = policy(watch); !known.tied[choice]) return {known.moves[choice]};
-    std::vector<std::uint32_t> best;
-    run(watch, [&] { best = evaluation().best_moves(choice); });
-    return best;
-  }
-
-  std::uint32_t move(StateId choice, py::handle watch) { return policy(watch).moves.at(choice); }
-
-  // The row's and the column's probabilities.
-  py::list mixes(StateId vertex, py::handle watch) {
-    policy(watch);
-    py::list both;
-    for (const std::vector<Rational>& mix : played_mixes(vertex)) both.append(as_list(mix));
-    return both;
-  }
-
-  // Whether play that follows the strategies from here can still reach an outcome.
-  bool can_end(StateId from, py::handle watch) {
-    const Policy& played = policy(watch);
-    std::unordered_set<StateId> seen{from};
-    for (std::vector<StateId> waiting{from}; !waiting.empty();) {
-      const StateId vertex = waiting.back();
-      waiting.pop_back();
-      if (graph_.kind(vertex) == Kind::terminal) return true;
-      for (const StateId next : played_successors(vertex, played)) {
-        if (seen.insert(next).second) waiting.push_back(next);
-      }
-    }
-    return false;
-  }
-
-  // Each is a player, his history, his moves and their probabilities.
-  py::list information_sets() const {
-    py::list all;
-    if (!equilibrium_) return all;
-    for (const Player player : hidden::both_players) {
-      const hidden::Behaviour& behaviour = equilibrium_->of(player);
-      for (std::uint32_t set = 0; set < behaviour.sets().size(); ++set) {
-        py::list history;
-        for (const std::uint32_t item : behaviour.history(set))
-          history.append(history.size() % 2 == 0 ? states_.view(item) : states_.move(item));
-        const auto& [before, sight, probabilities] = behaviour.sets()[set];
-        py::list moves;
-        for (const hidden::MoveId move : sight.moves) moves.append(states_.move(move));
-        all.append(py::make_tuple(player == Player::maximizer ? "max" : "min", py::tuple(history), moves,
-                                  as_list(probabilities)));
-      }
-    }
-    return all;
+  // Each is a vertex, its name, and the names of each player's moves.
+  void name_decisions(
+      const std::vector<std::tuple<StateId, std::string, std::vector<std::vector<std::string>>>>& all) {
+    std::vector<NamedDecision> named;
+    named.reserve(all.size());
+    for (const auto& [vertex, name, moves] : all) named.push_back({vertex, name, moves});
+    states_.name_decisions(std::move(named));
   }
 
   // Each decision in a state: its vertex, the moves that the user listed, the positions of the distinct ones,
@@ -200,113 +103,29 @@ class OwnGame : public std::enable_shared_from_this<OwnGame> {
   bool has_endings() const { return !graph_.terminals().empty(); }
 
  private:
-  static py::list as_list(const std::vector<Rational>& numbers) {
-    py::list list;
-    for (const Rational& number : numbers) list.append(to_python(number));
-    return list;
-  }
-
-  // Work that was stopped leaves its stop token spent, and so the evaluation that holds it.
-  void run(py::handle watch, const std::function<void()>& work) {
-    if (control_->has_stopped()) {
-      evaluation_.reset();
-      control_ = std::make_unique<Control>();
-    }
-    try {
-      control_->run(watch, work);
-    } catch (const LimitError& error) {
-      refuse_without_commands(error);
-    }
-  }
-
-  Evaluation& evaluation() {
-    if (!evaluation_)
-      evaluation_ =
-          std::make_unique<Evaluation>(graph_, states_, states_.schema(), control_->attached(query_));
-    return *evaluation_;
-  }
-
-  const Policy& policy(py::handle watch) {
-    if (!evaluation_) run(watch, [&] { evaluation(); });
-    return evaluation_->policy();
-  }
-
-  std::vector<std::vector<Rational>> played_mixes(StateId vertex) const {
-    const Policy& played = evaluation_->policy();
-    if (graph_.is_choice(vertex))
-      return {probabilities({{played.moves[vertex], 1}}, graph_.edges(vertex).size())};
-    const Simultaneous& moves = graph_.simultaneous(vertex);
-    return {probabilities(played.play(vertex).row, moves.rows),
-            probabilities(played.play(vertex).column, moves.columns)};
-  }
-
-  std::vector<StateId> played_successors(StateId vertex, const Policy& played) const {
-    if (graph_.is_choice(vertex)) return {graph_.edges(vertex)[played.moves[vertex]].target};
-    std::vector<StateId> successors;
-    for (const Edge edge : graph_.edges(vertex)) successors.push_back(edge.target);
-    if (graph_.kind(vertex) != Kind::simultaneous) return successors;
-    std::vector<StateId> cells(graph_.simultaneous(vertex).columns);
-    for (const WeightedMove& row : played.play(vertex).row) {
-      states_.row(vertex, static_cast<int>(row.move), cells);
-      for (const WeightedMove& column : played.play(vertex).column) successors.push_back(cells[column.move]);
-    }
-    return successors;
-  }
-
-  void add_strategies(const std::vector<NamedDecision>& decisions, Answer& answer) {
-    const std::vector<bool> reached = evaluation().reached(0);
-    for (const auto& [vertex, name, moves] : decisions) {
-      const std::vector<std::vector<Rational>> mixes = played_mixes(vertex);
-      const Names players = mixes.size() == 1 ? Names{""} : Names{"row", "column"};
-      for (std::size_t p = 0; p < mixes.size(); ++p) {
-        Strategy& strategy = answer.strategies.emplace_back(Strategy{name, players[p]});
-        strategy.is_reached = reached[vertex];
-        for (std::size_t m = 0; m < mixes[p].size(); ++m)
-          strategy.moves.emplace_back(moves.at(p).at(m), mixes[p][m]);
-      }
-      if (vertex == graph_.roots().front() && graph_.is_choice(vertex))
-        answer.moves = graph::ranked_moves(evaluation(), graph_, moves.at(0));
-    }
-  }
-
-  // With nothing to play for, every move is as good as any other, and the odds would be those of the first.
-  void require_stakes() const {
-    if (!query_.objective.empty() || states_.has_payoffs() || !graph_.has_decisions()) return;
-    const std::optional<StateId> decision = decision_that_matters(graph_, states_);
-    if (!decision) return;
-    throw InputError(
-        message(
-            "state {}: a player chooses there, but has nothing to play for, since no outcome has a payoff",
-            states_.name(*decision)),
-        {"give one, as in outcome(\"win\", 1)", message("name a measure to play for with {objective}")});
-  }
-
-  // A check needs more than the answer holds, and has the game solved again.
-  Answer answer_to(const Query& query) {
-    if (!query.law) return answer_;
-    require_states(static_cast<double>(graph_.size()), query.limits);
-    if (equilibrium_)
-      return hidden::find_equilibrium(graph_, states_, states_, states_.schema(), query).answer;
-    return Evaluation(graph_, states_, states_.schema(), query).answer(0);
-  }
-
-  std::shared_ptr<const api::GameEntry> entry() {
-    return std::make_shared<AdHocGame>("graph", [self = shared_from_this()](api::Parameters parameters) {
-      return api::Setup{.parameters = std::move(parameters),
-                        .title = self->title_,
-                        .schema = self->answer_.schema,
-                        .solve = [self](const Query& query) { return api::Report{self->answer_to(query)}; }};
+  std::shared_ptr<const api::GameEntry> entry() const {
+    Schema schema = states_.schema();
+    if (const std::optional<std::size_t> objective = objective_of(schema, query_))
+      schema.objective = schema.measures[*objective];
+    const auto solve = [model = model_](const Query& query) {
+      api::Report report;
+      advising_no_command([&] {
+        require_states(static_cast<double>(model->graph().size()), query.limits);
+        report.model = std::make_shared<SolvedModel>(model, query);
+        report.answer = report.model->answer();
+      });
+      return report;
+    };
+    return std::make_shared<AdHocGame>("graph", [title = title_, schema, solve](api::Parameters parameters) {
+      return api::Setup{std::move(parameters), title, schema, solve};
     });
   }
 
-  States states_;
-  Graph graph_;
+  std::shared_ptr<States> model_ = std::make_shared<States>();
+  States& states_ = *model_;
+  const Graph& graph_ = states_.graph();
   std::string title_;
   Query query_;
-  std::unique_ptr<Control> control_ = std::make_unique<Control>();
-  std::unique_ptr<Evaluation> evaluation_;
-  std::optional<hidden::Equilibrium> equilibrium_;
-  Answer answer_;
 };
 
 Reply solve_own(OwnGame& game, std::string title, Arithmetic arithmetic, bool distributions,
@@ -328,7 +147,7 @@ void bind_own_game(py::module_& module) {
       .value("auto", Arithmetic::automatic)
       .value("exact", Arithmetic::exact)
       .value("bounds", Arithmetic::bounds);
-  py::class_<OwnGame, std::shared_ptr<OwnGame>>(module, "Game")
+  py::class_<OwnGame>(module, "Game")
       .def(py::init())
       .def("explore_nodes", &OwnGame::explore_nodes)
       .def("explore_steps", &OwnGame::explore_steps)
@@ -336,14 +155,9 @@ void bind_own_game(py::module_& module) {
       .def("solve", solve_own)
       .def("check", &OwnGame::check)
       .def("simulation", &OwnGame::simulation)
-      .def("with_strategies", &OwnGame::with_strategies)
-      .def("value", &OwnGame::value)
-      .def("move_values", &OwnGame::move_values)
-      .def("best_moves", &OwnGame::best_moves)
-      .def("move", &OwnGame::move)
-      .def("mixes", &OwnGame::mixes)
-      .def("can_end", &OwnGame::can_end)
-      .def("information_sets", &OwnGame::information_sets)
+      .def("name_decisions", &OwnGame::name_decisions)
+      .def("view", [](const OwnGame& game, hidden::ViewId view) { return game.states().view(view); })
+      .def("move", [](const OwnGame& game, hidden::MoveId move) { return game.states().move(move); })
       .def("decisions_in", &OwnGame::decisions_in)
       .def("vertex", &OwnGame::vertex)
       .def("has_endings", &OwnGame::has_endings)
@@ -355,7 +169,6 @@ void bind_own_game(py::module_& module) {
       .def("state_in_hand", [](const OwnGame& game) { return game.states().state_in_hand(); })
       .def("state_count", [](const OwnGame& game) { return game.states().state_count(); })
       .def("decision_count", [](const OwnGame& game) { return game.states().decisions().size(); })
-      .def("hides_information", [](const OwnGame& game) { return game.states().hides_information(); })
       .def("outcomes", [](const OwnGame& game) { return game.states().schema().outcomes; })
       .def("measures", [](const OwnGame& game) { return game.states().schema().measures; });
 }

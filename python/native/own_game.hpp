@@ -1,4 +1,4 @@
-// A game that is written in Python: explored, solved, and then asked about. It is for one thread at a time.
+// A game that is written in Python: explored into a Model, and solved. It is for one thread at a time.
 #pragma once
 
 #include <pybind11/pybind11.h>

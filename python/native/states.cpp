@@ -40,16 +40,15 @@ States::States() : outcomes_{"outcome", api::max_outcomes}, measures_{"measure",
   counted_.number({});
 }
 
-Graph States::explore(py::handle start, Expand expand, std::size_t max_states, py::handle guard) {
+void States::explore(py::handle start, Expand expand, std::size_t max_states, py::handle guard) {
   expand_ = std::move(expand);
   max_states_ = max_states;
   guard_ = guard;
   tripwire_ = guard.attr("tripwire").cast<const Tripwire*>();
   aliasing_ = guard.attr("aliasing").cast<std::shared_ptr<Aliasing>>();
-  Graph graph = oddsmith::explore(*this, {vertex_of(start)}, {.max_states = most_states_ever});
+  explored_ = oddsmith::explore(*this, {vertex_of(start)}, {.max_states = most_states_ever});
   expand_ = nullptr;
   graph_ = nullptr;
-  return graph;
 }
 
 void States::describe(StateId vertex, Graph& graph) {

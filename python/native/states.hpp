@@ -14,8 +14,7 @@
 #include "python/native/shares.hpp"
 #include "python/native/tripwire.hpp"
 #include "solver/game/limits.hpp"
-#include "solver/game/state_space.hpp"
-#include "solver/hidden/views.hpp"
+#include "solver/model/model.hpp"
 
 namespace oddsmith::python {
 
@@ -53,7 +52,7 @@ struct Branches {
   }
 };
 
-class States final : public StateSpace, public hidden::Views {
+class States final : public Explorable, public Model {
  public:
   // Sets the vertex of a state, by asking the user's function.
   using Expand = std::function<void(StateId vertex, py::handle state)>;
@@ -79,7 +78,7 @@ class States final : public StateSpace, public hidden::Views {
   States();
 
   // `guard` is a Guard of _guard.py, which may raise an exception.
-  Graph explore(py::handle start, Expand expand, std::size_t max_states, py::handle guard);
+  void explore(py::handle start, Expand expand, std::size_t max_states, py::handle guard);
 
   // For `expand`.
   void note_run();  // after each
@@ -106,9 +105,14 @@ class States final : public StateSpace, public hidden::Views {
   std::optional<hidden::Sight> sight(StateId vertex, Player player) override;
   std::string view_name(hidden::ViewId view) const override { return view_names_[view]; }
   std::string move_name(hidden::MoveId move) const override { return move_names_[move]; }
-  Schema schema() const;
-  bool has_payoffs() const { return has_payoffs_; }  // that the user has stated
-  bool hides_information() const { return views_.size() > 0; }
+  const Graph& graph() const override { return explored_; }
+  Schema schema() const override;
+  bool has_payoffs() const override { return has_payoffs_; }
+  bool hides_information() const override { return views_.size() > 0; }
+  std::vector<NamedDecision> named_decisions() const override { return named_; }
+
+  // A step must be run again to name its decisions, so that waits until they are to be shown.
+  void name_decisions(std::vector<NamedDecision> named) { named_ = std::move(named); }
 
   // For the user.
   std::size_t state_count() const { return states_.size(); }
@@ -174,7 +178,9 @@ class States final : public StateSpace, public hidden::Views {
   py::handle guard_;
   const Tripwire* tripwire_ = nullptr;  // the guard's
   std::shared_ptr<Aliasing> aliasing_;
-  Graph* graph_ = nullptr;
+  Graph* graph_ = nullptr;  // while it is being built
+  Graph explored_;
+  std::vector<NamedDecision> named_;
   std::size_t max_states_ = 0;
   std::uint64_t runs_ = 0;
   std::uint64_t run_to_inspect_ = 1;

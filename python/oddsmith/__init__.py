@@ -20,12 +20,12 @@ from ._nodes import Measures, Node, chance, maximize, minimize, outcome, simulta
 from ._results import Answer, Listing, Simulation, Table, Verdict
 from ._solve import solve, write_game
 from ._steps import Rng, step
-from ._values import MAX_PATHS, MAX_STATES, GameError, GameWarning, LimitError, Number
+from ._values import GameError, GameWarning, LimitError, Number
 
-__all__ = ["Answer", "Bounds", "GameError", "GameWarning", "LimitError", "Listing", "MAX_PATHS", "MAX_STATES",
-           "Measures", "Node", "Number", "Rng", "Simulation", "Table", "Value", "Verdict", "chance", "check",
-           "maximize", "minimize", "outcome", "simulate", "simultaneous", "solve", "step", "table",
-           "weighted", "write_game"]
+__all__ = ["Answer", "Bounds", "GameError", "GameWarning", "LimitError", "Listing", "Measures", "Node",
+           "Number", "Rng", "Simulation", "Table", "Value", "Verdict", "chance", "check", "maximize",
+           "minimize", "outcome", "simulate", "simultaneous", "solve", "step", "table", "weighted",
+           "write_game"]
 
 if TYPE_CHECKING:
     from ._games import *  # noqa: F401, F403

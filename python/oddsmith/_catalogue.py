@@ -10,7 +10,7 @@ from typing import Any
 
 from ._extension import native
 from ._numbers import plain
-from ._results import Answer, Basis, Simulation, Table, Verdict
+from ._results import Answer, Simulation, Table, Verdict
 from ._settings import Entry, Option, as_setting, as_settings, catalogue, rows_for_lines, whole_limit
 from ._values import GameError, LimitError, brief
 from ._watch import Watch, warn
@@ -18,6 +18,7 @@ from ._watch import Watch, warn
 
 def ask(entry: Entry, command: native.Command, keywords: dict[str, Any],
         axes: Mapping[str, Sequence[Any]] | None = None) -> native.Reply:
+    keywords = dict(keywords)
     limits = {name: keywords.pop(name, None) for name in ("max_states", "max_memory")}
     states, memory = (None if limit is None else whole_limit(name, limit) for name, limit in limits.items())
     varied = {key: [as_setting(value, entry.options.get(key)) for value in values]
@@ -27,6 +28,16 @@ def ask(entry: Entry, command: native.Command, keywords: dict[str, Any],
                            memory and memory << 20, watch)
     warn(reply.warnings())
     return reply
+
+
+def answer_of(reply: native.Reply, entry: Entry, keywords: dict[str, Any]) -> Answer:
+    """It can be simulated and checked under the same rules."""
+    def ask_again(command: native.Command, more: dict[str, Any]) -> native.Reply:
+        rules = {key: value for key, value in keywords.items()
+                 if key in entry.options or key.startswith("max_")}
+        return ask(entry, command, {**rules, **more})
+
+    return Answer._of(reply, ask_again)
 
 
 def with_positional(entry: Entry, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> dict[str, Any]:
@@ -92,9 +103,9 @@ def table(game: str | Callable[..., Answer], /, *arguments: Any,
     rows = []
     for row, places in reply.rows():
         varied = {key: values[place] for (key, values), place in zip(axes.items(), places)}
-        if found := row.found():
-            varied[found] = row.parameters()[found]
-        rows.append((Answer._of(Basis(row)), varied))
+        answer = answer_of(row, entry, {**rules, **varied})
+        found = row.found()
+        rows.append((answer, {**varied, found: answer.parameters[found]} if found else varied))
     return Table(reply, axes, rows)
 
 

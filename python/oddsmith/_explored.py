@@ -4,26 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any, NamedTuple
+from typing import Any
 
 from ._extension import native
 from ._guard import TURN, Guard
-from ._nodes import ABSENT, Node
+from ._nodes import Node
 from ._outside import Outside
+from ._positions import Decision
 from ._recorder import Recorder
 from ._steps import exact_rng, is_step
 from ._values import GameError, LimitError, brief
 from ._watch import Watch
-
-
-class Decision(NamedTuple):
-    vertex: int
-    moves: tuple[tuple[Any, ...], ...]  # of its player, or of the row and the column
-    positions: Sequence[int] = ()  # of a step's distinct moves, among those that it lists
-    so_far: tuple[Hashable, ...] = ()  # this and the rest are known once a step has been run again
-    counted: tuple[tuple[Any, Any], ...] = ()  # before the decision, and not carried by its moves
-    player: str = ""
-    sees: Hashable = ABSENT
 
 
 @contextmanager
@@ -90,6 +81,9 @@ class Explored:
             raise GameError(f"{brief(state)} equals several states, so give one of them: "
                             f"{brief(list(map(self.game.state_at, equals)))}")
         return equals[0]
+
+    def state_at(self, vertex: int) -> Any:
+        return self.game.state_at(vertex)
 
     def decisions(self, state: Hashable, vertex: int, in_full: bool = False) -> list[Decision]:
         """Those in a state. What leads to a step's decisions is not kept, so the step is run again for it."""

@@ -7,13 +7,13 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from ._explored import Decision, Explored, blaming, require_hashable
+from ._explored import Explored, blaming, require_hashable
 from ._extension import native
 from ._likeness import Namer, move_names
 from ._nodes import (CHANCE, MAXIMIZE, OUTCOME, SIMULTANEOUS, WEIGHTED, Node, chance, maximize, minimize,
                      outcome, weighted)
 from ._numbers import as_text
-from ._solved import decision_name, state_name
+from ._positions import Decision, decision_name, state_name
 from ._values import GameError, LimitError, as_name, brief
 
 

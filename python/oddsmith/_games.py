@@ -6,9 +6,9 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from ._catalogue import ask, with_positional
+from ._catalogue import answer_of, ask, with_positional
 from ._extension import native
-from ._results import Answer, Basis, Listing
+from ._results import Answer, Listing
 from ._settings import Option, catalogue, options_of
 
 __all__: list[str] = []
@@ -39,8 +39,9 @@ def function_for(name: str) -> Callable[..., Any]:
     entry = catalogue()[name]
 
     def function(*arguments: Any, **keywords: Any) -> Answer | Listing:
-        reply = ask(entry, native.Command.answer, with_positional(entry, arguments, keywords))
-        return Answer._of(Basis(reply)) if entry.is_game else Listing(reply)
+        rules = with_positional(entry, arguments, keywords)
+        reply = ask(entry, native.Command.answer, rules)
+        return answer_of(reply, entry, rules) if entry.is_game else Listing(reply)
 
     general = [option for key, option in options_of(native.Command.answer).items()
                if entry.is_game and key != "get"]

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, Union
 
-from ._record import lend_fields
 from ._values import GameError, Number, brief
 
 Measures = Union[Mapping[str, int], None]
@@ -43,7 +42,6 @@ class Node(NamedTuple):
         return () if self.kind == OUTCOME else self.ways
 
 
-lend_fields(Node)
 _new = tuple.__new__  # a third of the cost of Node(...), which matters at a node a state
 
 

@@ -8,11 +8,12 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
-from ._explored import changed_since_solved
+from ._explored import Explored, changed_since_solved
 from ._extension import native
 from ._nodes import CHANCE, MAXIMIZE, OUTCOME, SIMULTANEOUS, WEIGHTED, Measures, Node, outcome
+from ._positions import Positions
 from ._recorder import Recorder
-from ._solved import Solved
+from ._results import InformationSets
 from ._steps import weights_given
 from ._values import GameError, LimitError, Number, as_name
 from ._watch import Watch
@@ -66,16 +67,18 @@ class _Dice:
 
 
 class _Player:
-    def __init__(self, solved: Solved, seed: int, watch: Watch) -> None:
-        self._solved = solved
-        self._explored = solved.explored
-        self._game = solved.explored.game
+    def __init__(self, explored: Explored, positions: Positions, sets: InformationSets, may_be_trapped: bool,
+                 seed: int, watch: Watch) -> None:
+        self._explored = explored
+        self._game = explored.game
+        self._positions = positions
+        self._solved = positions.solved
         self._watch = watch
         self._dice = _Dice(seed)
-        self._sets = solved.information_sets()
+        self._sets = sets
         self._histories: dict[str, tuple[Hashable, ...]] = {}
         self._state: Hashable = None
-        self._may_be_trapped = float(solved.outcomes()["never_ends"]) > 0
+        self._may_be_trapped = may_be_trapped
         self._outcomes = {name: number for number, name in enumerate(self._game.outcomes())}
         self._measures = self._game.measures()
 
@@ -90,7 +93,7 @@ class _Player:
         if as_name(name) not in self._outcomes:
             raise changed_since_solved(self._state)
         return (self._outcomes[as_name(name)], tuple(counted[measure] for measure in self._measures),
-                _as_float(payoff) + counted[as_name(self._solved.objective or "")])
+                _as_float(payoff) + counted[self._positions.objective])
 
     def _play_out(self) -> Node:
         function = self._explored.function
@@ -104,7 +107,7 @@ class _Player:
             if isinstance(after, Node):
                 return after
             if steps % _STEPS_BETWEEN_LOOKS == 0 and self._may_be_trapped:
-                if not self._game.can_end(self._vertex(), self._watch):
+                if not self._solved.can_end(self._vertex(), self._watch):
                     return outcome("never_ends")
         raise LimitError(f"a simulated play went past the limit of {MAX_STEPS} steps; "
                          "the exact answer has no such limit")
@@ -127,17 +130,17 @@ class _Player:
                      for player, moves, view in zip(players, node.moves, node.sees)]
         else:
             picks = [self._dice.choices(range(len(mix)), mix)[0]
-                     for mix in self._game.mixes(self._vertex(), self._watch)]
+                     for mix in self._solved.mixes(self._vertex(), self._watch)]
         return node.ways[picks[0] * len(node.moves[1]) + picks[1] if len(picks) == 2 else picks[0]]
 
     def _decide(self, player: str, moves: Sequence[Any], view: Hashable, run: Recorder) -> Any:
         if self._sets:
             return moves[self._hidden_move(player, moves, view)]
-        decision = self._solved.decisions_by_path(self._state, self._vertex()).get(run._so_far)
+        decision = self._positions.decisions_by_path(self._state, self._vertex()).get(run._so_far)
         if decision is None:
             raise GameError(f"{changed_since_solved(self._state)}; or it draws new objects that do not "
                             "compare by value, as tuples and frozen dataclasses do")
-        return moves[decision.positions[self._game.move(decision.vertex, self._watch)]]
+        return moves[decision.positions[self._solved.move(decision.vertex, self._watch)]]
 
     def _hidden_move(self, player: str, moves: Sequence[Any], view: Hashable) -> int:
         """Its position among the moves."""
@@ -153,15 +156,15 @@ class _Player:
         raise changed_since_solved(self._state)
 
 
-def play(solved: Solved, trials: int, seed: int) -> native.Reply:
+def play(explored: Explored, positions: Positions, sets: InformationSets, may_be_trapped: bool,
+         trials: int, seed: int) -> native.Reply:
     for name, number, least in (("trials", trials, 1), ("seed", seed, 0)):
         if not hasattr(number, "__index__") or not least <= number < 2**63:
             raise GameError(f"{name}= must be a whole number, at least {least}, not {number!r}")
     endings: Counter[tuple[int, tuple[int, ...], float]] = Counter()
-    with solved.engine() as watch:
-        player = _Player(solved, int(seed), watch)
+    with positions.engine() as watch:
+        player = _Player(explored, positions, sets, may_be_trapped, int(seed), watch)
         for done in range(trials):
             endings[player.trial()] += 1
             watch("simulating", done, trials)
-        return solved.explored.game.simulation([(*ending, endings[ending]) for ending in sorted(endings)],
-                                               seed)
+        return explored.game.simulation([(*ending, endings[ending]) for ending in sorted(endings)], seed)

@@ -4,101 +4,48 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NoReturn, Union, overload
+from typing import TYPE_CHECKING, Any, overload
 
 from ._bounds import Value
 from ._extension import native
 from ._nodes import ABSENT
-from ._record import frozen_record
+from ._positions import NamedStates, Positions, Worth
 from ._values import GameError, brief
 
-Worth = Union[Value, float]  # a float is infinite
+if TYPE_CHECKING:
+    from ._own_game import OwnGame
+
 InformationSets = Mapping[tuple[str, tuple[Any, ...]], Mapping[Any, Fraction]]
 Strategies = Mapping[Hashable, Mapping[Any, Any]]
+AskAgain = Callable[[native.Command, dict[str, Any]], native.Reply]
 
 _FIELDS = ("outcomes", "expectations", "strategies", "distributions")
+_LIVE = ("_reply", "_own", "_ask_again", "_positions")  # a pickle keeps the text and the JSON in their place
 _MOST_LINES = 70
-
-
-class Basis:
-    """The library's result behind a Report. That of a user's own game adds what only it can tell."""
-
-    def __init__(self, reply: native.Reply) -> None:
-        self.reply = reply
-
-    def whole(self) -> native.Reply:
-        """The reply with all that its JSON holds."""
-        return self.reply
-
-    def text(self) -> str:
-        return self.reply.text()
-
-    def json(self) -> str:
-        return self.whole().json()
-
-    def parameters(self) -> dict[str, Any]:
-        return self.reply.parameters()
-
-    def outcomes(self) -> dict[str, Value]:
-        return self.reply.outcomes()
-
-    def expectations(self) -> dict[str, Value]:
-        return self.reply.expectations()
-
-    def distributions(self) -> dict[str, dict[int | str, Value]]:
-        return self.reply.distributions()
-
-    def strategies(self) -> Strategies:
-        return self.reply.strategies()
-
-    def information_sets(self) -> InformationSets:
-        return self.reply.information_sets()
-
-    def start(self) -> Any:
-        return ABSENT
-
-    def value(self, state: Hashable) -> Worth:
-        self._refuse("value")
-
-    def moves(self, state: Hashable, so_far: Sequence[Any]) -> Mapping[Any, Worth]:
-        return (state is ABSENT and self.reply.moves()) or self._refuse("moves")
-
-    def best(self, state: Hashable, so_far: Sequence[Any]) -> list[Any]:
-        self._refuse("best")
-
-    def simulate(self, trials: int, seed: int) -> Simulation:
-        self._refuse("simulate")
-
-    def check(self, keywords: dict[str, Any]) -> Verdict:
-        self._refuse("check")
-
-    def _refuse(self, method: str) -> NoReturn:
-        instead = f"use oddsmith.{method}()" if method in ("simulate", "check") else "see .strategies"
-        raise GameError(f".{method}() is for an answer of solve(); for a built-in game, {instead}")
 
 
 class Report:
     """What every result can do. Its repr is its text, and a notebook shows that as HTML."""
 
-    _basis: Basis | None = None  # a pickle keeps only the text and the JSON
+    _reply: native.Reply | None = None
 
     def json(self) -> str:
         """The JSON that the command line writes."""
-        return str(vars(self).get("_json") or self._require_basis("json").json())
+        return str(vars(self).get("_json") or self._in_full("json").json())
 
     def plot(self, path: str | os.PathLike[str], get: str | None = None) -> None:
         """Draws it with gnuplot, into a .svg or .png file. `get` names the outcome or the measure to show."""
         ending = os.path.splitext(path)[1].lower()
         if ending not in (".svg", ".png"):
             raise GameError(f".plot() takes a file that ends in .svg or .png, not {os.fspath(path)!r}")
-        picture = self._require_basis("plot").reply.draw(ending == ".png", get)
+        picture = self._live("plot").draw(ending == ".png", get)
         native.write_file(os.fsencode(path), [picture])
 
     def __str__(self) -> str:
-        return str(vars(self).get("_text") or self._require_basis("__str__").text().rstrip("\n"))
+        return str(vars(self).get("_text") or self._live("__str__").text().rstrip("\n"))
 
     def __repr__(self) -> str:
         lines = str(self).split("\n")
@@ -121,45 +68,60 @@ class Report:
         from copy import deepcopy
 
         copy = self.__copy__()
-        data = {name: value for name, value in vars(self).items() if name != "_basis"}
+        data = {name: value for name, value in vars(self).items() if name not in _LIVE}
         vars(copy).update(deepcopy(data, memo))
         return copy
 
     def __getstate__(self) -> dict[str, Any]:
-        shown = {"_text": str(self), "_json": self.json()} if self._basis else {}
-        return {**{name: value for name, value in vars(self).items() if name != "_basis"}, **shown}
+        shown = {"_text": str(self), "_json": self.json()} if self._reply else {}
+        return {**{name: value for name, value in vars(self).items() if name not in _LIVE}, **shown}
 
     @cached_property
     def details(self) -> dict[str, Any]:
         """The members of .json(), with its numbers as Fractions and Bounds."""
+        if self._reply is not None:
+            return self._in_full("details").document(None)
         from ._json import read_json
 
         return dict(read_json(self.json()))
 
-    def _require_basis(self, method: str) -> Basis:
-        if self._basis is None:
+    def _member(self, name: str, absent: Any = None) -> Any:
+        """Of the document, without converting the rest."""
+        return self._live(name).document(name).get(name, absent)
+
+    def _live(self, method: str) -> native.Reply:
+        if self._reply is None:
             raise GameError(f".{method}() needs a result that was worked out in this process, "
                             "and not one from a pickle")
-        return self._basis
+        return self._reply
+
+    def _in_full(self, method: str) -> native.Reply:
+        return self._live(method)
 
 
-@frozen_record
 class Answer(Report):
     """The probability of each outcome, the mean of the payoff and of each measure, and how to play.
 
-    `strategies` is {state: {move: probability}}, or {state: {"row": {...}, "column": {...}}}. A decision that
-    follows draws inside a step has the key (state, *so_far). Each member is converted when it is first read.
+    Each member is converted when it is first read.
     """
 
-    outcomes: dict[str, Value]
-    expectations: dict[str, Value]
-    strategies: Strategies
-    distributions: dict[str, dict[int | str, Value]]
+    _own: OwnGame | None = None
+    _ask_again: AskAgain
+
+    def __init__(self, outcomes: dict[str, Value], expectations: dict[str, Value], strategies: Strategies,
+                 distributions: dict[str, dict[int | str, Value]]) -> None:
+        vars(self).update(zip(_FIELDS, (outcomes, expectations, strategies, distributions)))
 
     @classmethod
-    def _of(cls, basis: Basis) -> Answer:
+    def _of(cls, reply: native.Reply, ask_again: AskAgain) -> Answer:
         answer = cls.__new__(cls)
-        vars(answer)["_basis"] = basis
+        answer._reply, answer._ask_again = reply, ask_again
+        return answer
+
+    @classmethod
+    def _of_own(cls, reply: native.Reply, own: OwnGame) -> Answer:
+        answer = cls._of(reply, own.ask)
+        answer._own = own
         return answer
 
     def _with_parameters(self, parameters: dict[str, Any]) -> Answer:
@@ -167,31 +129,54 @@ class Answer(Report):
         vars(answer).update(vars(self), parameters={**self.parameters, **parameters})
         return answer
 
-    if not TYPE_CHECKING:
-        def __getattr__(self, name):
-            if name not in _FIELDS or self._basis is None:
-                raise AttributeError(f"an Answer has no attribute {name!r}")
-            return vars(self).setdefault(name, getattr(self._basis, name)())
+    def _in_full(self, method: str) -> native.Reply:
+        return self._own.named_reply if self._own else self._live(method)
 
-        def __dir__(self):
-            return {*super().__dir__(), *_FIELDS}
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Answer) and all(getattr(self, key) == getattr(other, key) for key in _FIELDS)
 
     def __getstate__(self) -> dict[str, Any]:
-        if self._basis is not None:
+        if self._reply is not None:
             for name in ["parameters", "information_sets", "depends_on_strategies", *_FIELDS]:
                 getattr(self, name)
         return super().__getstate__()
 
     def __str__(self) -> str:
-        if self._basis is not None or "_text" in vars(self):
+        if self._own:
+            return self._own.text().rstrip("\n")
+        if self._reply is not None or "_text" in vars(self):
             return super().__str__()
         names = [*_FIELDS, *["depends_on_strategies"] * bool(self.depends_on_strategies)]
         return f"Answer({', '.join(f'{name}={brief(getattr(self, name), 600)}' for name in names)})"
 
     @cached_property
+    def outcomes(self) -> dict[str, Value]:
+        """{outcome: probability}"""
+        return dict(self._member("outcomes"))
+
+    @cached_property
+    def expectations(self) -> dict[str, Value]:
+        """The means of the payoff and the measures."""
+        return dict(self._member("expectations"))
+
+    @cached_property
+    def distributions(self) -> dict[str, dict[int | str, Value]]:
+        """{measure: {amount: probability}}, with "more" for what lies past the cut of an endless one."""
+        return {measure: {amount if amount == "more" else int(amount): p for amount, p in chances.items()}
+                for measure, chances in self._member("distributions", {}).items()}
+
+    @cached_property
+    def strategies(self) -> Strategies:
+        """{state: {move: probability}}, or {state: {"row": {...}, "column": {...}}}.
+
+        A decision that follows draws inside a step has the key (state, *so_far).
+        """
+        return self._own.strategies() if self._own else dict(self._member("strategies", {}))
+
+    @cached_property
     def parameters(self) -> dict[str, Any]:
         """The rules of a built-in game, defaults included, or the keywords of a table's row."""
-        return self._basis.parameters() if self._basis else {}
+        return self._reply.parameters() if self._reply else {}
 
     @cached_property
     def depends_on_strategies(self) -> bool | None:
@@ -199,7 +184,7 @@ class Answer(Report):
 
         It is None for an answer that was stored without this.
         """
-        return self._basis.reply.depends_on_strategies() if self._basis else None
+        return bool(self._member("depends_on_strategies")) if self._reply else None
 
     @cached_property
     def information_sets(self) -> InformationSets:
@@ -207,7 +192,20 @@ class Answer(Report):
 
         A history is the player's views and moves in turn, and ends with what he sees now.
         """
-        return self._require_basis("information_sets").information_sets()
+        if self._own:
+            return self._own.information_sets()
+        return {(each["player"], tuple(each["history"])): each["moves"]
+                for each in self._member("information_sets", [])}
+
+    @cached_property
+    def _positions(self) -> Positions:
+        reply = self._live("value(), .moves() or .best")
+        if self._own:
+            return self._own.positions
+        if not reply.has_model():
+            raise GameError("only the answer of solve() or graph() has states to ask about; see .strategies")
+        solved = native.SolvedGame(reply)
+        return Positions(solved, NamedStates(solved))
 
     def get(self, name: str) -> Value:
         """An outcome's probability, or the mean of a measure or of the payoff."""
@@ -218,32 +216,32 @@ class Answer(Report):
 
     def value(self, state: Hashable = ABSENT) -> Worth:
         """The payoff from a state on, under optimal play. By default, from the start."""
-        return self.get("payoff") if state is ABSENT else self._require_basis("value").value(state)
+        return self.get("payoff") if state is ABSENT else self._positions.value(state)
 
     def moves(self, state: Hashable = ABSENT, *so_far: Any) -> Mapping[Any, Worth]:
         """{move: payoff} at a decision, with all that has been counted since the state began.
 
         `so_far` is what a step's earlier draws and decisions returned.
         """
-        basis = self._require_basis("moves")
-        return basis.moves(basis.start() if state is ABSENT else state, so_far)
+        return self._positions.moves(state, so_far)
 
     def best(self, state: Hashable = ABSENT, *so_far: Any) -> list[Any]:
         """Every optimal move; under bounds, all not proven worse. Always playing the first is optimal."""
-        basis = self._require_basis("best")
-        return basis.best(basis.start() if state is ABSENT else state, so_far)
+        return self._positions.best(state, so_far)
 
     def simulate(self, trials: int, seed: int = 0) -> Simulation:
-        """Plays your function with real random numbers, and the solved strategies."""
-        return self._require_basis("simulate").simulate(trials, seed)
+        """Plays the game with real random numbers, and the solved strategies."""
+        self._live("simulate")
+        return Simulation(self._ask_again(native.Command.simulate, {"trials": trials, "seed": seed}))
 
     def check(self, rows: Any = None, **options: Any) -> Verdict:
-        """Could these results have come from your game? It takes what oddsmith.check takes."""
-        return self._require_basis("check").check({"data": rows, **options})
+        """Could these results have come from the game? It takes what oddsmith.check takes."""
+        self._live("check")
+        return Verdict(self._ask_again(native.Command.check, {"data": rows, **options}))
 
     def csv(self) -> str:
         """A row for each number, as the command line writes it."""
-        return self._require_basis("csv").whole().csv()
+        return self._in_full("csv").csv()
 
 
 class Table(Report, Sequence[Answer]):
@@ -252,11 +250,11 @@ class Table(Report, Sequence[Answer]):
     def __init__(self, reply: native.Reply, axes: Mapping[str, Sequence[Any]],
                  rows: Sequence[tuple[Answer, dict[str, Any]]]) -> None:
         """Each row comes with the rules that tell it from the others."""
-        self._basis = Basis(reply)
+        self._reply = reply
         self._rows = rows
         self.axes = axes
         mean = reply.mean()
-        self.mean = mean and Answer(*mean, {}, {})
+        self.mean = Answer(mean["outcomes"], mean["expectations"], {}, {}) if mean else None
         if self.mean is not None:
             vars(self.mean)["depends_on_strategies"] = self._depends_on_strategies()
 
@@ -293,15 +291,15 @@ class Table(Report, Sequence[Answer]):
 
     def csv(self) -> str:
         """As the command line writes it."""
-        return self._require_basis("csv").reply.csv()
+        return self._live("csv").csv()
 
 
 class Simulation(Report):
     """How some simulated games ended: estimates, and not the exact answer. `counts` is {outcome: games}."""
 
     def __init__(self, reply: native.Reply) -> None:
-        self._basis = Basis(reply)
-        self.counts = reply.counts()
+        self._reply = reply
+        self.counts: dict[str, int] = self._member("counts")
         self.trials = sum(self.counts.values())
 
     @cached_property
@@ -316,11 +314,11 @@ class Verdict(Report):
     """True if the data are consistent with the rules."""
 
     def __init__(self, reply: native.Reply) -> None:
-        self._basis = Basis(reply)
+        self._reply = reply
         self.consistent = reply.is_consistent()
 
     def __bool__(self) -> bool:
-        if not self.consistent and _fails_an_assert(sys._getframe().f_back):
+        if not self.consistent and _may_fail_an_assert(sys._getframe().f_back):
             print(self, file=sys.stderr)
         return self.consistent
 
@@ -334,19 +332,16 @@ class Verdict(Report):
         return list(self.details["better_fit"])
 
 
-def _fails_an_assert(frame: Any) -> bool:
-    """Whether the frame is testing the value of an `assert`, whose error would say nothing of it."""
-    import dis
+def _may_fail_an_assert(frame: Any) -> bool:
+    """Whether the frame is at an `assert`, whose error would not show the report, or has no source."""
+    import linecache
 
-    if frame is None:
-        return False
-    ahead = [step.opname for step in dis.get_instructions(frame.f_code) if step.offset >= frame.f_lasti][:3]
-    return any(name.endswith("IF_TRUE") and after == "LOAD_ASSERTION_ERROR"
-               for name, after in zip(ahead, ahead[1:]))
+    words = linecache.getline(frame.f_code.co_filename, frame.f_lineno).split() if frame else []
+    return not words or words[0] == "assert" and words[1:2] != ["not"]
 
 
 class Listing(Report):
     """What a tool such as rps_designs gives. Its data are in `details`."""
 
     def __init__(self, reply: native.Reply) -> None:
-        self._basis = Basis(reply)
+        self._reply = reply

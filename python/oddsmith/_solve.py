@@ -8,9 +8,9 @@ from typing import Any, Literal
 
 from ._explored import Explored
 from ._extension import native
+from ._own_game import OwnGame
 from ._results import Answer
 from ._settings import MAX_MEMORY, whole_limit
-from ._solved import Solved
 from ._values import MAX_PATHS, MAX_STATES, GameError, as_name, brief
 from ._watch import Watch, warn
 
@@ -48,7 +48,7 @@ def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = 
                                     as_name(objective or ""), as_name(given or ""), max_states,
                                     max_memory << 20, watch)
     warn(reply.warnings())
-    return Answer._of(Solved(explored, reply, objective))
+    return Answer._of_own(reply, OwnGame(explored, reply, objective))
 
 
 def write_game(start: Hashable, node: Callable[..., Any], path: str | os.PathLike[str],

@@ -96,14 +96,6 @@ bool optimal_steps_differ(const Chain& played, StateId choice) {
   return false;
 }
 
-void require_an_aim(const Graph& graph, const Schema& schema) {
-  if (schema.has_payoff ||
-      std::ranges::any_of(graph.terminals(), [](const Terminal& ending) { return ending.payoff != 0; }))
-    return;
-  throw InputError("the players choose among several outcomes, but no ending has a payoff to choose by",
-                   {"give the outcome that the maximizer wants a payoff of 1", "name an objective"});
-}
-
 }  // namespace
 
 bool depends_on_strategies(const Chain& played, StateId start, const Answer& answer,
@@ -137,19 +129,14 @@ bool depends_on_strategies(const Chain& played, StateId start, const Answer& ans
       for (const StateId next : optimal_successors(played, *later)) after.add(next);
       if (graph.kind(*later) != Kind::terminal) continue;
       kinds.add(graph.terminal(*later));
-      if (!kinds.are_free()) continue;
-      require_an_aim(graph, answer.schema);
-      return true;
+      if (kinds.are_free()) return true;
     }
   }
   return means_may_differ;
 }
 
 bool depends_on_strategies(const Graph& graph, const Answer& answer) {
-  if (!graph.has_decisions()) return false;
-  if (!outcomes_are_free(graph, answer)) return means_are_free(graph, answer);
-  require_an_aim(graph, answer.schema);
-  return true;
+  return graph.has_decisions() && (outcomes_are_free(graph, answer) || means_are_free(graph, answer));
 }
 
 void allow_for_better_play(const Graph& graph, const Value& value, Answer& answer) {

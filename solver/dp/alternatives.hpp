@@ -11,8 +11,6 @@ namespace oddsmith {
 // Whether other optimal strategies may give other figures from this start. It is false only if they are
 // proven not to, or to be endless where the answer's own are not. `is_unique` says whether a simultaneous
 // state is proven to have no other optimal mixes.
-//
-// Throws InputError if the outcomes may differ in a game with no payoff and no objective.
 bool depends_on_strategies(const Chain& played, StateId start, const Answer& answer,
                            const std::function<bool(StateId)>& is_unique);
 

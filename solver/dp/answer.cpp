@@ -65,14 +65,15 @@ void add_remainder(Answer& answer, std::string name, std::int64_t total, std::si
     }
     answer.distributions.push_back(std::move(left));
   }
-  for (Law::Result& result : answer.law.results) result.measures.push_back(total - result.measures[spent]);
-  if (answer.law.marginals.empty()) return;
-  Law left = answer.law.marginals[spent];
-  for (Law::Result& result : left.results) {
+  for (JointDistribution::Result& result : answer.joint.results)
+    result.measures.push_back(total - result.measures[spent]);
+  if (answer.joint.marginals.empty()) return;
+  JointDistribution left = answer.joint.marginals[spent];
+  for (JointDistribution::Result& result : left.results) {
     result.measures.resize(answer.means.size());
     result.measures.back() = total - result.measures[spent];
   }
-  answer.law.marginals.push_back(std::move(left));
+  answer.joint.marginals.push_back(std::move(left));
 }
 
 void convert_to_bounds(Answer& answer) {

@@ -22,7 +22,7 @@ struct Distribution {
 
 // How likely each way to end is, for tests of fit. The probabilities are rounded and may underflow to 0;
 // a result is impossible only if it is not listed.
-struct Law {
+struct JointDistribution {
   struct Result {
     int outcome = 0;
     Measures measures;  // one for each in the schema
@@ -34,7 +34,8 @@ struct Law {
   };
 
   std::vector<Result> results;
-  // Above 0 if an endless law was cut: a result that is not listed may then be possible after all.
+  // Above 0 if an endless joint distribution was cut: a result that is not listed may then be possible after
+  // all.
   double unlisted = 0;
   // For each measure, the least and the most that such a result can have; empty if nothing is known.
   std::vector<std::pair<std::int64_t, std::int64_t>> unlisted_ranges;
@@ -43,8 +44,8 @@ struct Law {
   // Other strategies may be optimal too, so only the mean payoff is the same for all correct players.
   bool other_optima = false;
   // Where the measures have too many combinations to list, `results` has the outcomes alone, and here is the
-  // law of the outcome with each measure in turn.
-  std::vector<Law> marginals{};
+  // joint distribution of the outcome with each measure in turn.
+  std::vector<JointDistribution> marginals{};
 };
 
 // One player's mix of moves. `state` is empty for the opening move, and `player` where only one moves.
@@ -67,8 +68,8 @@ struct RatedMove {
   Worth worth;  // the payoff if the move is made, and all play after it is optimal
 };
 
-// The number systems, in the order in which they are tried: see ladder.hpp.
-enum class Rung : std::uint8_t {
+// The number systems, in the order in which they are tried: see number_systems.hpp.
+enum class NumberSystem : std::uint8_t {
   short_fractions,
   doubles,
   long_doubles,
@@ -84,14 +85,14 @@ struct Answer {
   std::vector<std::optional<Value>> means;  // of the measures; nothing where infinite
   std::optional<Value> payoff;              // the game's value to the first player
   std::vector<Distribution> distributions;  // of the measures, on request
-  Law law;                                  // on request
+  JointDistribution joint;                  // on request
   std::vector<Strategy> strategies;         // named by the game, where players choose
   // In their place where information is hidden: each set that its player's own strategy can reach.
   std::vector<InformationSet> information_sets{};
   std::vector<RatedMove> moves{};  // where play starts with a choice, named by the game; best first
   std::string given{};             // the outcome on which means and distributions are conditional
-  Rung rung = Rung::fractions;     // the number system that gave the outcomes
-  bool has_replays = false;        // simultaneous moves lie on a cycle, so the payoff may be irrational
+  NumberSystem number_system = NumberSystem::fractions;  // the number system that gave the outcomes
+  bool has_replays = false;  // simultaneous moves lie on a cycle, so the payoff may be irrational
   // Other strategies may be optimal too, and give other figures. Only the payoff is then the game's own.
   bool depends_on_strategies = false;
 

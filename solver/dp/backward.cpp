@@ -4,7 +4,7 @@
 
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/cycles/linear_system.hpp"
-#include "solver/dp/ladder.hpp"
+#include "solver/dp/number_systems.hpp"
 #include "solver/dp/readers.hpp"
 
 namespace oddsmith {
@@ -41,7 +41,7 @@ class BackwardPass {
         release_successors(state);
       });
       if constexpr (Numbers::can.cycles) {
-        for (const Cycle& cycle : graph_.layer(height).cycles) solve(cycle);
+        for (const StrongComponent& cycle : graph_.layer(height).cycles) solve(cycle);
       }
     }
     if constexpr (!Numbers::can.exact) {  // gives up now if any answer is too wide
@@ -121,7 +121,7 @@ class BackwardPass {
     }
   }
 
-  void solve(const Cycle& cycle) {
+  void solve(const StrongComponent& cycle) {
     const Component component(graph_, cycle);
     std::vector<Row> rows;
     if (component.is_closed()) {
@@ -141,7 +141,7 @@ class BackwardPass {
 
   // The rows of a cycle's states, right in the columns from `first` up to `end`.
   template <class System>
-  std::vector<Row> solved(System& system, const Cycle& cycle, std::size_t first, std::size_t end) {
+  std::vector<Row> solved(System& system, const StrongComponent& cycle, std::size_t first, std::size_t end) {
     std::vector<Row> rows;
     for (const StateId state : cycle) rows.push_back(mean_of_successors(state));
     std::vector<Number> column(cycle.size());
@@ -187,9 +187,9 @@ class BackwardPass {
 
 }  // namespace
 
-Answers backward(const Chain& chain, const Schema& schema, std::optional<int> given, Rung rung,
+Answers backward(const Chain& chain, const Schema& schema, std::optional<int> given, NumberSystem system,
                  const Query& query) {
-  return with_number_system(rung, chain.graph(), query.arithmetic, [&](auto make) -> Answers {
+  return with_number_system(system, chain.graph(), query.arithmetic, [&](auto make) -> Answers {
     if constexpr (decltype(make())::can.backward) {
       return BackwardPass(chain, schema, given, make(), query).run();
     } else {

@@ -7,7 +7,7 @@
 #include "solver/dp/cycles/levels.hpp"
 #include "solver/dp/cycles/unrolled.hpp"
 #include "solver/dp/given.hpp"
-#include "solver/dp/ladder.hpp"
+#include "solver/dp/number_systems.hpp"
 
 namespace oddsmith {
 namespace {
@@ -30,7 +30,7 @@ ChainAnswers::ChainAnswers(const Chain& chain, Schema schema, Query query)
 }
 
 Answer ChainAnswers::at(std::size_t root) {
-  const bool shares_work = chain_.graph().roots().size() > 1 && !query_.distributions && !query_.law;
+  const bool shares_work = chain_.graph().roots().size() > 1 && !query_.distributions && !query_.joint;
   Answer answer = shares_work ? summary(root, std::nullopt) : detailed_answer(root);
   require_whole_probability(answer.outcomes);
   if (shares_work && given_) answer.means = summary(root, given_).means;
@@ -40,23 +40,26 @@ Answer ChainAnswers::at(std::size_t root) {
 }
 
 Forwarded ChainAnswers::flow(StateId start, const ForwardPlan& plan) const {
-  return climb(ladder_for(Pass::forward, chain_.graph(), query_.arithmetic), query_.arithmetic,
-               [&](Rung rung) {
-                 Forwarded result = forward(chain_, start, schema_, plan, rung, query_);
-                 if (plan.given) make_conditional(result.answer, *plan.given);
-                 return result;
-               });
+  return try_in_turn(systems_for(Pass::forward, chain_.graph(), query_.arithmetic), query_.arithmetic,
+                     [&](NumberSystem system) {
+                       Forwarded result = forward(chain_, start, schema_, plan, system, query_);
+                       if (plan.given) make_conditional(result.answer, *plan.given);
+                       return result;
+                     });
 }
 
 Answer ChainAnswers::summary(std::size_t root, std::optional<int> given) {
   Summaries& kept = given ? given_summaries_ : summaries_;
-  if (kept.ladder.empty()) kept.ladder = ladder_for(Pass::backward, chain_.graph(), query_.arithmetic);
-  std::erase_if(kept.ladder, [&](Rung rung) { return kept.answers && rung < kept.rung; });  // they gave up
-  return climb(kept.ladder, query_.arithmetic, [&](Rung rung) {
-    if (!kept.answers || kept.rung != rung) kept.answers = backward(chain_, schema_, given, rung, query_);
-    kept.rung = rung;
+  if (kept.systems.empty()) kept.systems = systems_for(Pass::backward, chain_.graph(), query_.arithmetic);
+  std::erase_if(kept.systems, [&](NumberSystem system) {
+    return kept.answers && system < kept.number_system;
+  });  // they gave up
+  return try_in_turn(kept.systems, query_.arithmetic, [&](NumberSystem system) {
+    if (!kept.answers || kept.number_system != system)
+      kept.answers = backward(chain_, schema_, given, system, query_);
+    kept.number_system = system;
     Answer answer = kept.answers(root);
-    answer.rung = rung;
+    answer.number_system = system;
     if (given) make_conditional(answer, *given);
     return answer;
   });
@@ -68,12 +71,12 @@ Answer ChainAnswers::detailed_answer(std::size_t root) {
   auto [answer, merged] = flow(start, {.measures = all_measures(schema_),
                                        .given = given_,
                                        .distributions = query_.distributions,
-                                       .law = query_.law});
+                                       .joint = query_.joint});
   if (given_ && std::ranges::count(merged, true) > 0) answer.means = summary(root, given_).means;
   for (std::size_t m = 0; query_.distributions && m < merged.size(); ++m) {
     if (merged[m]) answer.distributions[m] = distribution_of(start, m, answer);
   }
-  if (query_.law && answer.law.results.empty()) answer.law = joint_or_marginal_law(start);
+  if (query_.joint && answer.joint.results.empty()) answer.joint = joint_or_marginals(start);
   return std::move(answer);
 }
 
@@ -83,7 +86,7 @@ Distribution ChainAnswers::distribution_of(StateId start, std::size_t measure, c
     return std::move(flow(start, plan).answer.distributions[measure]);
   }
   const CyclicChain cyclic{chain_.graph(), schema_, *survey_, start};
-  const Condition condition{given_, given_ ? answer.outcomes[*given_] : Value(1)};
+  const GivenOutcome condition{given_, given_ ? answer.outcomes[*given_] : Value(1)};
   Query query = query_;
   if (query.arithmetic == Arithmetic::automatic)
     query.arithmetic = answer.outcomes.front().is_exact() ? Arithmetic::exact : Arithmetic::bounds;
@@ -94,32 +97,32 @@ Distribution ChainAnswers::distribution_of(StateId start, std::size_t measure, c
   return distribution;
 }
 
-Law ChainAnswers::law_of(StateId start, const std::vector<std::size_t>& measures) const {
+JointDistribution ChainAnswers::joint_of(StateId start, const std::vector<std::size_t>& measures) const {
   if (!survey_ || measures.empty())
-    return flow(start, {.measures = measures, .apart = !measures.empty(), .law = true}).answer.law;
+    return flow(start, {.measures = measures, .apart = !measures.empty(), .joint = true}).answer.joint;
   const CyclicChain cyclic{chain_.graph(), schema_, *survey_, start};
   if (measures.size() == 1 && survey_->growth[measures[0]].is_one_way())
-    return law_by_levels(cyclic, measures[0], query_);
-  return unrolled_law(cyclic, measures, query_);
+    return joint_by_levels(cyclic, measures[0], query_);
+  return unrolled_joint(cyclic, measures, query_);
 }
 
-Law ChainAnswers::joint_or_marginal_law(StateId start) const {
+JointDistribution ChainAnswers::joint_or_marginals(StateId start) const {
   std::vector<std::size_t> followed = all_measures(schema_);
-  std::erase_if(followed, [&](std::size_t m) { return std::ranges::count(query_.law_ignores, m) > 0; });
+  std::erase_if(followed, [&](std::size_t m) { return std::ranges::count(query_.joint_ignores, m) > 0; });
   try {
-    return law_of(start, followed);
+    return joint_of(start, followed);
   } catch (const TooManyCombinations&) {
   }
-  Law law = law_of(start, {});
-  law.marginals.resize(schema_.measures.size());
-  for (const std::size_t m : followed) law.marginals[m] = law_of(start, {m});
-  return law;
+  JointDistribution joint = joint_of(start, {});
+  joint.marginals.resize(schema_.measures.size());
+  for (const std::size_t m : followed) joint.marginals[m] = joint_of(start, {m});
+  return joint;
 }
 
 void ChainAnswers::drop_infinite_means(StateId start, Answer& answer) const {
   if (given_ && *given_ != survey_->endless_outcome) return;
   std::vector<bool> reached;
-  for (const Cycle& cycle : chain_.graph().cycles()) {
+  for (const StrongComponent& cycle : chain_.graph().cycles()) {
     if (!survey_->closed[cycle.front()]) continue;
     if (reached.empty()) reached = chain_.reach({&start, 1});
     for (std::size_t m = 0; reached[cycle.front()] && m < answer.means.size(); ++m) {

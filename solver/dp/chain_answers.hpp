@@ -1,4 +1,4 @@
-// What comes of a chain: it picks the passes that a query needs, and for each the first rung that serves.
+// What comes of a chain: it picks the passes that a query needs, and for each the first system that serves.
 #pragma once
 
 #include <optional>
@@ -16,19 +16,19 @@ class ChainAnswers {
   Answer at(std::size_t root);
 
  private:
-  // The answers at all roots, and the rung that gave them.
+  // The answers at all roots, and the system that gave them.
   struct Summaries {
-    std::vector<Rung> ladder;
+    std::vector<NumberSystem> systems;
     Answers answers;
-    Rung rung = Rung::fractions;
+    NumberSystem number_system = NumberSystem::fractions;
   };
 
   Forwarded flow(StateId start, const ForwardPlan& plan) const;
   Answer summary(std::size_t root, std::optional<int> given);
   Answer detailed_answer(std::size_t root);
   Distribution distribution_of(StateId start, std::size_t measure, const Answer& answer) const;
-  Law law_of(StateId start, const std::vector<std::size_t>& measures) const;
-  Law joint_or_marginal_law(StateId start) const;
+  JointDistribution joint_of(StateId start, const std::vector<std::size_t>& measures) const;
+  JointDistribution joint_or_marginals(StateId start) const;
   void drop_infinite_means(StateId start, Answer& answer) const;
 
   Chain chain_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/dp/aim.hpp"
 #include "solver/dp/alternatives.hpp"
 #include "solver/dp/chain_answers.hpp"
 #include "solver/dp/flat_chain.hpp"
@@ -52,6 +53,7 @@ Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schem
   if (!graph.cycles().empty() && std::ranges::count(schema_.outcomes, never_ends) == 0)
     schema_.outcomes.emplace_back(never_ends);
   given_outcome(schema_, query);  // so that a wrong name costs no work
+  if (!has_aim(graph, schema_, query.objective)) require_idle_decisions(graph, space);
   if (objective_) {
     schema_.has_payoff = true;
     schema_.objective = schema_.measures[*objective_];
@@ -93,9 +95,9 @@ Answer Evaluation::answer(std::size_t root) {
   answer.depends_on_strategies =
       !schema_.rules_break_ties && depends_on_strategies(played(), start, answer, is_unique);
   if (!optimum_->is_optimal()) allow_for_better_play(graph_, value(start).value, answer);
-  if (query_.law) {
-    answer.law.payoffs = payoff_ranges(graph_, space_, schema_, objective_);
-    answer.law.other_optima = !schema_.rules_break_ties && played().has_alternatives(start);
+  if (query_.joint) {
+    answer.joint.payoffs = payoff_ranges(graph_, space_, schema_, objective_);
+    answer.joint.other_optima = !schema_.rules_break_ties && played().has_alternatives(start);
   }
   if (query_.arithmetic == Arithmetic::bounds) convert_to_bounds(answer);
   clamp_probabilities(answer);

@@ -27,8 +27,7 @@ class Evaluation {
 
   Answer answer(std::size_t root);
 
-  // By state: whether play from a root can come to it, under the policy.
-  std::vector<bool> reached(std::size_t root) const { return played().reach({&graph_.roots()[root], 1}); }
+  Chain played() const { return {graph_, space_, policy()}; }
 
   // The payoff from any state, under optimal play. It is worked out when it is asked for, and is exact
   // wherever the answer is.
@@ -41,7 +40,6 @@ class Evaluation {
   std::vector<std::uint32_t> best_moves(StateId choice);
 
  private:
-  Chain played() const { return {graph_, space_, policy()}; }
   ChainAnswers& chain_answers();
   void add_payoff(std::size_t root, Answer& answer);
 

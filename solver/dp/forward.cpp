@@ -8,7 +8,7 @@
 
 #include "solver/dp/cycles/linear_system.hpp"
 #include "solver/dp/cycles/reduction.hpp"
-#include "solver/dp/ladder.hpp"
+#include "solver/dp/number_systems.hpp"
 #include "solver/dp/totals.hpp"
 #include "solver/linear/like_fractions.hpp"
 
@@ -61,7 +61,7 @@ class ForwardPass {
       }
       query_.monitor().report("adding up the odds", finished += layer.size(), graph_.size());
       if constexpr (Numbers::can.cycles) {
-        for (const Cycle& cycle : graph_.layer(height).cycles) {
+        for (const StrongComponent& cycle : graph_.layer(height).cycles) {
           flow_through(cycle);
           query_.monitor().report("adding up the odds", finished += cycle.size(), graph_.size());
         }
@@ -178,7 +178,7 @@ class ForwardPass {
     }
   }
 
-  void flow_through(const Cycle& cycle) {
+  void flow_through(const StrongComponent& cycle) {
     const auto entries =
         std::ranges::count_if(cycle, [&](StateId state) { return slots_[state] != no_slot; });
     if (entries == 0) return;
@@ -198,7 +198,7 @@ class ForwardPass {
     flow_by_visits(component);
   }
 
-  void end_in(const Cycle& closed) {
+  void end_in(const StrongComponent& closed) {
     const Terminal endless{static_cast<int>(outcome_named(never_ends, schema_))};
     for (const StateId state : closed) {
       for (const Edge edge : graph_.edges(state)) {
@@ -306,12 +306,12 @@ class ForwardPass {
 
 }  // namespace
 
-Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan, Rung rung,
-                  const Query& query) {
-  Forwarded result = with_number_system(rung, chain.graph(), query.arithmetic, [&](auto make) {
+Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan,
+                  NumberSystem system, const Query& query) {
+  Forwarded result = with_number_system(system, chain.graph(), query.arithmetic, [&](auto make) {
     return ForwardPass(chain, schema, plan, make(), query).run(start);
   });
-  result.answer.rung = rung;
+  result.answer.number_system = system;
   return result;
 }
 

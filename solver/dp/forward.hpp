@@ -17,13 +17,13 @@ struct ForwardPlan {
   bool apart = false;
   std::optional<int> given{};  // the means and distributions count only play that ends so
   bool distributions = false;
-  bool law = false;
+  bool joint = false;
 };
 
 struct Forwarded {
   Answer answer;
   // By measure: whether ways that counted it differently were added up. Its distribution and its part in the
-  // law are then wrong, and so is its mean under `given`.
+  // joint distribution are then wrong, and so is its mean under `given`.
   std::vector<bool> merged;
 };
 
@@ -31,8 +31,8 @@ struct Forwarded {
 struct TooManyCombinations : std::exception {};
 
 // A chain with cycles must be flat. A mean leaves out what is counted in play that never ends.
-Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan, Rung rung,
-                  const Query& query);
+Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan,
+                  NumberSystem system, const Query& query);
 
 std::vector<std::size_t> all_measures(const Schema& schema);
 

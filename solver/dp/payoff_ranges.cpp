@@ -43,11 +43,10 @@ Rational most_rewards(const Graph& graph, const StateSpace& space, const Scoring
 
 }  // namespace
 
-std::vector<std::optional<Law::PayoffRange>> payoff_ranges(const Graph& graph, const StateSpace& space,
-                                                           const Schema& schema,
-                                                           std::optional<std::size_t> objective) {
+std::vector<std::optional<JointDistribution::PayoffRange>> payoff_ranges(
+    const Graph& graph, const StateSpace& space, const Schema& schema, std::optional<std::size_t> objective) {
   const Scoring scoring{objective};
-  std::vector<std::optional<Law::PayoffRange>> ranges(schema.outcomes.size());
+  std::vector<std::optional<JointDistribution::PayoffRange>> ranges(schema.outcomes.size());
   const auto include = [&](std::size_t outcome, const Rational& payoff) {
     auto& range = ranges[outcome];
     if (!range) range = {payoff, payoff};

@@ -8,9 +8,9 @@
 
 namespace oddsmith {
 
-// Law::payoffs. Where an objective can grow without bound, an end of the range is beyond any double.
-std::vector<std::optional<Law::PayoffRange>> payoff_ranges(const Graph& graph, const StateSpace& space,
-                                                           const Schema& schema,
-                                                           std::optional<std::size_t> objective);
+// JointDistribution::payoffs. Where an objective can grow without bound, an end of the range is beyond any
+// double.
+std::vector<std::optional<JointDistribution::PayoffRange>> payoff_ranges(
+    const Graph& graph, const StateSpace& space, const Schema& schema, std::optional<std::size_t> objective);
 
 }  // namespace oddsmith

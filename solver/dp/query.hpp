@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "solver/game/limits.hpp"
-#include "solver/lp/matrix_game.hpp"
+#include "solver/lp/guide.hpp"
 #include "solver/progress.hpp"
 
 namespace oddsmith {
@@ -21,13 +21,13 @@ inline constexpr std::size_t automatic_bits = 4096;
 struct Query {
   Arithmetic arithmetic = Arithmetic::automatic;
   bool distributions = false;  // fill Answer::distributions
-  bool law = false;            // fill Answer::law
+  bool joint = false;          // fill Answer::joint
   Guide guide = Guide::automatic;
   Limits limits{};
   Progress* progress = nullptr;
-  // Measures, by position, that the law may give as 0. On a cycle, each one that it follows multiplies the
-  // work.
-  std::vector<std::size_t> law_ignores{};
+  // Measures, by position, that the joint distribution may give as 0. On a cycle, each one that it follows
+  // multiplies the work.
+  std::vector<std::size_t> joint_ignores{};
   std::stop_token stop{};   // a request to stop ends the work with Stopped
   std::string objective{};  // a measure whose total is added to the payoff, in place of the schema's
   std::string given{};      // an outcome on which the measures' means and distributions are conditional

@@ -59,7 +59,7 @@ class EndlessPlay {
     if (!scoring_.objective) return std::move(scoring_);
     for (std::size_t height = 1; height < graph_.layer_count(); ++height) {
       const Layer layer = graph_.layer(height);
-      for (const Cycle& cycle : layer.cycles) find_infinite(Component(graph_, cycle));
+      for (const StrongComponent& cycle : layer.cycles) find_infinite(Component(graph_, cycle));
       if (scoring_.infinite.empty()) continue;
       for (const StateId state : layer.states) inherit_infinite(state);
     }
@@ -123,7 +123,7 @@ class EndlessPlay {
                   fault),
           {is_payoff ? "raise all payoffs to 0 or more" : "make all amounts 0 or more", way_out});
     };
-    for (const Cycle& cycle : graph_.cycles()) {
+    for (const StrongComponent& cycle : graph_.cycles()) {
       monitor_.poll();
       const Component component(graph_, cycle);
       const auto endless = trap_in(component, [](Edge /*edge*/) { return true; });

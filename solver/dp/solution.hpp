@@ -20,7 +20,7 @@ class Solution {
   // All the starts share one memo. With none given, there is one: the game's own.
   explicit Solution(G game, const Query& query = {}, std::span<const State> starts = {})
       : states_(std::move(game)),
-        graph_(explored(starts, query)),
+        graph_(explore_game(states_, query.limits, query.monitor(), starts)),
         evaluation_(graph_, states_, states_.game().schema(), query) {}
 
   Solution(const Solution&) = delete;
@@ -49,22 +49,6 @@ class Solution {
   Evaluation& evaluation() { return evaluation_; }
 
  private:
-  std::vector<StateId> roots(std::span<const State> starts) {
-    if (starts.empty()) return {states_.number(states_.game().start())};
-    std::vector<StateId> ids;
-    for (const State& start : starts) ids.push_back(states_.number(start));
-    return ids;
-  }
-
-  Graph explored(std::span<const State> starts, const Query& query) {
-    Graph graph = explore(states_, roots(starts), query.limits, query.monitor());
-    if constexpr (HasDenseIndex<G> &&
-                  HasSimultaneousMoves<G>) {  // so that the cells of a matrix lead to neighbours in memory
-      if (graph.simultaneous_count() > 1) graph.renumber(states_.sort_by_index());
-    }
-    return graph;
-  }
-
   States states_;
   Graph graph_;
   Evaluation evaluation_;

@@ -27,10 +27,10 @@ class Totals {
         means_(plan.measures.size()),
         distributions_(plan.distributions ? plan.measures.size() : 0),
         merged_(schema.measures.size()),
-        is_in_law_(schema.measures.size(), true),
-        has_law_(plan.law) {
-    for (const std::size_t ignored : query.law_ignores) {
-      if (ignored < is_in_law_.size()) is_in_law_[ignored] = false;
+        is_in_joint_(schema.measures.size(), true),
+        has_joint_(plan.joint) {
+    for (const std::size_t ignored : query.joint_ignores) {
+      if (ignored < is_in_joint_.size()) is_in_joint_[ignored] = false;
     }
   }
 
@@ -43,7 +43,7 @@ class Totals {
   // These take a measure by its position in the plan.
   void merge(std::size_t i) {
     merged_[plan_.measures[i]] = true;
-    if (is_in_law_[plan_.measures[i]]) has_law_ = false;
+    if (is_in_joint_[plan_.measures[i]]) has_joint_ = false;
   }
 
   void add_to_mean(std::size_t i, const Share& share, const Number& mass, std::int64_t amount) {
@@ -63,17 +63,17 @@ class Totals {
       if (total(i) != 0) add(means_[i], share, mass, total(i));
       if (plan_.distributions && !merged_[plan_.measures[i]]) add(distributions_[i][total(i)], share, mass);
     }
-    if (!has_law_) return;
+    if (!has_joint_) return;
     Measures result(schema_.measures.size());
     for (std::size_t i = 0; i < counted.size(); ++i) {
-      if (is_in_law_[plan_.measures[i]]) result[plan_.measures[i]] = total(i);
+      if (is_in_joint_[plan_.measures[i]]) result[plan_.measures[i]] = total(i);
     }
     Number part{};
     numbers_.add(part, share, mass);
-    law_[{terminal.outcome, std::move(result)}] += Numbers::approx(part);
+    joint_[{terminal.outcome, std::move(result)}] += Numbers::approx(part);
   }
 
-  std::size_t result_count() const { return law_.size(); }
+  std::size_t result_count() const { return joint_.size(); }
 
   Forwarded finish() && {
     Answer answer{schema_};
@@ -89,9 +89,9 @@ class Totals {
       answer.means[m] = numbers_.value(means_[i]);
       if (plan_.distributions && !merged_[m]) answer.distributions[m] = distribution_of(distributions_[i]);
     }
-    if (!has_law_) law_.clear();
-    for (const auto& [result, probability] : law_)
-      answer.law.results.push_back({result.first, result.second, probability});
+    if (!has_joint_) joint_.clear();
+    for (const auto& [result, probability] : joint_)
+      answer.joint.results.push_back({result.first, result.second, probability});
     return {std::move(answer), std::move(merged_)};
   }
 
@@ -126,10 +126,10 @@ class Totals {
   std::vector<Number> means_;
   std::map<Rational, Number> paid_;
   std::vector<std::map<std::int64_t, Number>> distributions_;
-  std::map<std::pair<int, Measures>, double> law_;
+  std::map<std::pair<int, Measures>, double> joint_;
   std::vector<bool> merged_;
-  std::vector<bool> is_in_law_;
-  bool has_law_;
+  std::vector<bool> is_in_joint_;
+  bool has_joint_;
 };
 
 }  // namespace oddsmith

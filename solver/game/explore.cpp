@@ -133,7 +133,7 @@ class Search {
   std::vector<StateId> left_;                         // the open states that are no longer on the path
   std::vector<std::pair<StateId, StateId>> waiting_;  // a simultaneous state, and a successor of it
   std::vector<StateId> row_;
-  std::vector<Cycle> cycles_;
+  std::vector<StrongComponent> cycles_;
 };
 
 }  // namespace

@@ -60,14 +60,14 @@ void Graph::close(StateId state, Kind kind, std::size_t detail) {
 }
 
 void Graph::arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights,
-                    std::vector<Cycle> cycles) {
+                    std::vector<StrongComponent> cycles) {
   roots_ = std::move(roots);
   heights_ = std::move(heights);
   cycles_ = std::move(cycles);
-  std::ranges::stable_sort(cycles_, {}, [&](const Cycle& cycle) { return height(cycle.front()); });
+  std::ranges::stable_sort(cycles_, {}, [&](const StrongComponent& cycle) { return height(cycle.front()); });
 
   places_.assign(cycles_.empty() ? 0 : size(), no_place);
-  for (const Cycle& cycle : cycles_) {
+  for (const StrongComponent& cycle : cycles_) {
     for (std::uint32_t place = 0; place < cycle.size(); ++place) places_[cycle[place]] = place;
   }
   layer_starts_.assign(std::ranges::max(heights_) + 2, 0);
@@ -92,7 +92,7 @@ void Graph::renumber(std::span<const StateId> numbers) {
   vertices_ = std::move(vertices);
   for (Edge& edge : edges_) edge.target = numbers[edge.target];
   for (StateId& root : roots_) root = numbers[root];
-  for (Cycle& cycle : cycles_) {
+  for (StrongComponent& cycle : cycles_) {
     for (StateId& state : cycle) state = numbers[state];
   }
   arrange(std::move(roots_), std::move(heights), std::move(cycles_));
@@ -108,7 +108,8 @@ std::size_t Graph::most_measures() const {
 
 Layer Graph::layer(std::size_t height) const {
   const auto cycles = std::ranges::equal_range(
-      cycles_, height, {}, [&](const Cycle& cycle) -> std::size_t { return heights_[cycle.front()]; });
+      cycles_, height, {},
+      [&](const StrongComponent& cycle) -> std::size_t { return heights_[cycle.front()]; });
   return {{by_layer_.data() + layer_starts_[height], by_layer_.data() + layer_starts_[height + 1]},
           {cycles.begin(), cycles.end()}};
 }

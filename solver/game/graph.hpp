@@ -22,13 +22,13 @@ struct Edge {
 
 // States that can all reach each other: a strongly connected component with at least one edge. They
 // are in the order in which a depth-first search left them, so most edges lead to an earlier one.
-using Cycle = std::vector<StateId>;
+using StrongComponent = std::vector<StateId>;
 
 // The states whose longest way to the end of play is equally long, a whole cycle counting as one step.
 // Every edge leads to a lower layer, or stays within a cycle. Layer 0 is the terminal states.
 struct Layer {
   std::span<const StateId> states;  // those on no cycle
-  std::span<const Cycle> cycles;
+  std::span<const StrongComponent> cycles;
 };
 
 class Graph {
@@ -61,7 +61,7 @@ class Graph {
   bool has_decisions() const { return has_choices_ || !simultaneous_.empty(); }
 
   const std::vector<StateId>& roots() const { return roots_; }
-  const std::vector<Cycle>& cycles() const { return cycles_; }
+  const std::vector<StrongComponent>& cycles() const { return cycles_; }
   std::size_t layer_count() const { return layer_starts_.size() - 1; }
   Layer layer(std::size_t height) const;
   std::uint32_t height(StateId state) const { return heights_[state]; }
@@ -95,7 +95,8 @@ class Graph {
   void set(StateId state, Kind kind);
   void set(StateId state, Terminal terminal);
   void set(StateId state, Simultaneous simultaneous);
-  void arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights, std::vector<Cycle> cycles);
+  void arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights,
+               std::vector<StrongComponent> cycles);
 
   // The states whose values are wanted, where those are fewer than were explored from.
   void set_roots(std::vector<StateId> roots) { roots_ = std::move(roots); }
@@ -140,8 +141,8 @@ class Graph {
   std::vector<std::uint32_t> heights_;
   std::vector<StateId> by_layer_;
   std::vector<std::uint32_t> layer_starts_;
-  std::vector<Cycle> cycles_;          // lowest first
-  std::vector<std::uint32_t> places_;  // empty without cycles
+  std::vector<StrongComponent> cycles_;  // lowest first
+  std::vector<std::uint32_t> places_;    // empty without cycles
 };
 
 }  // namespace oddsmith

@@ -29,8 +29,10 @@ class Explorable {
 };
 
 // What evaluation still asks of a game once it is explored. Safe to call from several threads.
-class StateSpace : public Explorable {
+class StateSpace {
  public:
+  virtual ~StateSpace() = default;
+
   // These give the first successors of a row or a column: as many as there is room for.
   virtual void row(StateId state, int row, std::span<StateId> successors) const = 0;
   virtual void column(StateId state, int column, std::span<StateId> successors) const = 0;
@@ -72,7 +74,7 @@ template <class G>
 concept CanForgetStates = HasDenseIndex<G> && !HasSimultaneousMoves<G> && !HasStateNames<G>;
 
 template <Game G, bool forgets_states = false>
-class StatesOf final : public StateSpace {
+class StatesOf final : public Explorable, public StateSpace {
   static_assert(
       HasViews<G> || !NamesView<G>,
       "a game's `view` must be public, const or static, take (const State&, oddsmith::Player), and return "

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "solver/dp/aim.hpp"
 #include "solver/dp/alternatives.hpp"
 #include "solver/game/budget.hpp"
 #include "solver/hidden/optimal_plans.hpp"
@@ -48,13 +49,14 @@ InformationSet named_set(const Behaviour& behaviour, Player player, std::uint32_
 
 }  // namespace
 
-Equilibrium find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
-                             const Query& query) {
+StrategyPair find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
+                              const Query& query) {
+  if (!has_aim(graph, schema, query.objective)) require_idle_decisions(graph, space);
   const SequenceForm form = sequence_form(graph, space, views, query, objective_of(schema, query));
   const auto [maximizer, minimizer] = optimal_plans(form, query, work_limits(query));
-  Equilibrium found{play_out(graph, space, form, maximizer.plan, minimizer.plan, schema, query),
-                    behaviour_of(form, Player::maximizer, maximizer.plan, query.monitor()),
-                    behaviour_of(form, Player::minimizer, minimizer.plan, query.monitor())};
+  StrategyPair found{play_out(graph, space, form, maximizer.plan, minimizer.plan, schema, query),
+                     behaviour_of(form, Player::maximizer, maximizer.plan, query.monitor()),
+                     behaviour_of(form, Player::minimizer, minimizer.plan, query.monitor())};
   if (found.answer.schema.has_payoff) {
     const Value value =
         maximizer.payoff == minimizer.payoff ? maximizer.payoff : Value(maximizer.payoff, minimizer.payoff);
@@ -64,12 +66,12 @@ Equilibrium find_equilibrium(const Graph& graph, const StateSpace& space, Views&
   return found;
 }
 
-Answer named_answer(const Equilibrium& equilibrium, const Views& views, const Limits& limits) {
-  Answer answer = equilibrium.answer;
+Answer named_answer(const StrategyPair& pair, const Views& views, const Limits& limits) {
+  Answer answer = pair.answer;
   std::size_t bytes = 0;
   for (const Player player : both_players) {
-    for (std::uint32_t set = 0; set < equilibrium.of(player).sets().size(); ++set) {
-      answer.information_sets.push_back(named_set(equilibrium.of(player), player, set, views));
+    for (std::uint32_t set = 0; set < pair.of(player).sets().size(); ++set) {
+      answer.information_sets.push_back(named_set(pair.of(player), player, set, views));
       for (const std::string& item : answer.information_sets.back().history)
         bytes += sizeof(std::string) + item.size();
       if (bytes <= limits.max_bytes) continue;

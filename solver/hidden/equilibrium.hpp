@@ -11,7 +11,7 @@
 
 namespace oddsmith::hidden {
 
-struct Equilibrium {
+struct StrategyPair {
   Answer answer;  // without its information sets, which cost names
   Behaviour maximizer;
   Behaviour minimizer;
@@ -21,10 +21,10 @@ struct Equilibrium {
 
 // The payoff is what each strategy is proven to guarantee: exact, unless the query asks for bounds or the
 // game is so badly scaled that the search stalls. All else in the answer is what comes of playing the two.
-Equilibrium find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
-                             const Query& query);
+StrategyPair find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
+                              const Query& query);
 
 // The answer with its information sets.
-Answer named_answer(const Equilibrium& equilibrium, const Views& views, const Limits& limits);
+Answer named_answer(const StrategyPair& pair, const Views& views, const Limits& limits);
 
 }  // namespace oddsmith::hidden

@@ -12,7 +12,7 @@ namespace oddsmith::hidden {
 namespace {
 
 // State 0 is the draw, and the others are those of the graph that it can lead to.
-class PlayedGame final : public StateSpace {
+class PlayedGame final : public Explorable, public StateSpace {
  public:
   PlayedGame(const Graph& graph, const StateSpace& space, const std::vector<Ending>& endings,
              std::vector<Weight> weights)
@@ -77,9 +77,9 @@ Answer play_out(const Graph& graph, const StateSpace& space, const SequenceForm&
   const Graph played = explore(game, {0}, {.max_states = most_states_ever}, {.stop = &query.stop});
   Answer answer = Evaluation(played, game, schema, query).answer(0);
   answer.depends_on_strategies = depends_on_strategies(graph, answer);
-  if (query.law && graph.has_decisions()) {
-    answer.law.payoffs = payoff_ranges(graph, space, schema, objective_of(schema, query));
-    answer.law.other_optima = true;
+  if (query.joint && graph.has_decisions()) {
+    answer.joint.payoffs = payoff_ranges(graph, space, schema, objective_of(schema, query));
+    answer.joint.other_optima = true;
   }
   return answer;
 }

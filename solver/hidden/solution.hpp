@@ -68,8 +68,7 @@ class Solution<G> {
   explicit Solution(G game, const Query& query = {}) {
     StatesOf<G> states(std::move(game));
     hidden::ViewsOf<G> views(states);
-    const Graph graph =
-        explore(states, {states.number(states.game().start())}, query.limits, query.monitor());
+    const Graph graph = explore_game(states, query.limits, query.monitor());
     answer_ = named_answer(find_equilibrium(graph, states, views, states.game().schema(), query), views,
                            query.limits);
   }

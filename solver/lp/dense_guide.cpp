@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "solver/linear/vectorised.hpp"
-#include "solver/lp/guides.hpp"
+#include "solver/lp/float_searches.hpp"
 
 namespace oddsmith {
 namespace {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "solver/lp/float_searches.hpp"
 #include "solver/lp/glpk.hpp"
-#include "solver/lp/guides.hpp"
 
 namespace oddsmith {
 namespace {

@@ -6,8 +6,8 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "solver/lp/float_searches.hpp"
 #include "solver/lp/fractions.hpp"
-#include "solver/lp/guides.hpp"
 #include "solver/lp/replies.hpp"
 #include "solver/lp/simplex.hpp"
 

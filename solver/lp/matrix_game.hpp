@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "solver/lp/guide.hpp"
 #include "solver/lp/matrix.hpp"
 #include "solver/progress.hpp"
 
@@ -13,9 +14,6 @@ struct Equilibrium {
   std::vector<Rational> row;  // a probability for every option
   std::vector<Rational> column;
 };
-
-// Which floating-point method looks for the optimal basis. It affects the time taken, never the value.
-enum class Guide { automatic, glpk, dense };
 
 // The result has passed is_equilibrium(). Throws LimitError if the numbers on the way outgrow max_lp_bytes.
 Equilibrium solve_matrix_game(const Matrix& matrix, Guide guide = Guide::automatic, Monitor monitor = {});

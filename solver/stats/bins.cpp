@@ -7,7 +7,7 @@
 namespace oddsmith {
 namespace {
 
-struct ProjectedLaw {
+struct Projection {
   struct Cell {
     long double chance = 0;
     int outcome = 0;
@@ -17,31 +17,32 @@ struct ProjectedLaw {
   bool tells_outcome = true;
 };
 
-ProjectedLaw project(const Law& law, const std::vector<Column>& columns) {
-  ProjectedLaw projected{.tells_outcome = law.unlisted == 0};
-  for (const Law::Result& result : law.results) {
+Projection project(const JointDistribution& joint, const std::vector<Column>& columns) {
+  Projection projected{.tells_outcome = joint.unlisted == 0};
+  for (const JointDistribution::Result& result : joint.results) {
     Measures key;
     for (const Column column : columns) {
       key.push_back(column == outcome_column ? result.outcome : measure_of(result.measures, column));
     }
-    ProjectedLaw::Cell& cell =
-        projected.cells.try_emplace(key, ProjectedLaw::Cell{0, result.outcome}).first->second;
+    Projection::Cell& cell =
+        projected.cells.try_emplace(key, Projection::Cell{0, result.outcome}).first->second;
     cell.chance += result.probability;
     if (cell.outcome != result.outcome) projected.tells_outcome = false;
   }
   return projected;
 }
 
-bool may_lie_beyond_the_cut(const Law& law, const std::vector<Column>& columns, const Measures& key) {
+bool may_lie_beyond_the_cut(const JointDistribution& joint, const std::vector<Column>& columns,
+                            const Measures& key) {
   for (std::size_t i = 0; i < columns.size(); ++i) {
     if (columns[i] == outcome_column) {
-      if (key[i] < std::ssize(law.payoffs) && !law.payoffs[key[i]]) return false;
-    } else if (columns[i] < law.unlisted_ranges.size()) {
-      const auto [least, most] = law.unlisted_ranges[columns[i]];
+      if (key[i] < std::ssize(joint.payoffs) && !joint.payoffs[key[i]]) return false;
+    } else if (columns[i] < joint.unlisted_ranges.size()) {
+      const auto [least, most] = joint.unlisted_ranges[columns[i]];
       if (key[i] < least || key[i] > most) return false;
     }
   }
-  return law.unlisted > 0;
+  return joint.unlisted > 0;
 }
 
 // The mean if every trial that is free to do so takes the earliest pile with room.
@@ -66,12 +67,13 @@ Event& Event::operator+=(const Event& other) {
   return *this;
 }
 
-Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema, const Law& law)
+Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema,
+           const JointDistribution& joint)
     : trials_(trials), columns_(histogram.columns) {
-  const ProjectedLaw projected = project(law, columns_);
+  const Projection projected = project(joint, columns_);
   bins_.reserve(projected.cells.size() + histogram.entries.size());
   for (const auto& [key, entry] : histogram.entries) {
-    if (!projected.cells.contains(key)) add_unlisted(histogram, key, schema, law);
+    if (!projected.cells.contains(key)) add_unlisted(histogram, key, schema, joint);
   }
   const bool adds_outcome =
       projected.tells_outcome && !impossible_ && std::ranges::count(columns_, outcome_column) == 0;
@@ -83,13 +85,13 @@ Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& sch
       bin.event += {.count = {found->second.count.least, found->second.count.most}, .given = true};
     }
   }
-  share_the_rest(law.unlisted > 0);
+  share_the_rest(joint.unlisted > 0);
 }
 
 void Bins::add_unlisted(const Frequencies& histogram, const Measures& key, const Schema& schema,
-                        const Law& law) {
+                        const JointDistribution& joint) {
   const auto& [count, line] = histogram.entries.at(key);
-  if (may_lie_beyond_the_cut(law, histogram.columns, key)) {
+  if (may_lie_beyond_the_cut(joint, histogram.columns, key)) {
     beyond_.count += {count.least, count.most};
   } else if (count.least > 0) {
     bins_.push_back({key, {.count = {count.least, count.most}, .given = true}});
@@ -99,11 +101,11 @@ void Bins::add_unlisted(const Frequencies& histogram, const Measures& key, const
   }
 }
 
-void Bins::share_the_rest(bool law_is_cut) {
+void Bins::share_the_rest(bool joint_is_cut) {
   Event::Sum placed = beyond_.count.least;
   for (const Bin& bin : bins_) placed += bin.event.count.least;
   const Event::Sum rest = placed < trials_ ? trials_ - placed : 0;
-  if (law_is_cut) beyond_.count.most += rest;
+  if (joint_is_cut) beyond_.count.most += rest;
   total_ += beyond_;
 
   for (Bin& bin : bins_) {

@@ -1,4 +1,4 @@
-// A histogram laid beside the law of its columns.
+// A histogram laid beside the joint distribution of its columns.
 #pragma once
 
 #include <optional>
@@ -37,11 +37,12 @@ class Bins {
   };
 
   // The outcome is added as a column if the others tell it. An impossible result gets a bin of chance 0.
-  Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema, const Law& law);
+  Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema,
+       const JointDistribution& joint);
 
   const std::vector<Column>& columns() const { return columns_; }
   const std::vector<Bin>& all() const { return bins_; }
-  // The results that a cut law does not list.
+  // The results that a cut joint distribution does not list.
   const Event& beyond() const { return beyond_; }
   // The one on the earliest line.
   const std::optional<Impossible>& impossible() const { return impossible_; }
@@ -53,8 +54,9 @@ class Bins {
   std::map<std::int64_t, Event> marginal(std::size_t position) const;
 
  private:
-  void add_unlisted(const Frequencies& histogram, const Measures& key, const Schema& schema, const Law& law);
-  void share_the_rest(bool law_is_cut);
+  void add_unlisted(const Frequencies& histogram, const Measures& key, const Schema& schema,
+                    const JointDistribution& joint);
+  void share_the_rest(bool joint_is_cut);
 
   std::uint64_t trials_;
   std::vector<Column> columns_;

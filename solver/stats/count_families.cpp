@@ -17,7 +17,7 @@ using Marginal = std::map<std::int64_t, Event>;
 class CountTests {
  public:
   CountTests(const Bins& bins, std::uint64_t trials, const Answer& answer)
-      : bins_(bins), trials_(trials), schema_(answer.schema), unlisted_(answer.law.unlisted) {}
+      : bins_(bins), trials_(trials), schema_(answer.schema), unlisted_(answer.joint.unlisted) {}
 
   Family each_value(Column column, const Marginal& marginal) const {
     if (column != outcome_column && bins_.columns().size() == 1) return each_of({column}, bins_.all());
@@ -90,7 +90,7 @@ class CountTests {
             {.kind = CellKind::scatter, .name = "all cells together", .p_value = std::min(1.0, p_value)}}};
   }
 
-  // Nothing if some trials took a value that the law does not list.
+  // Nothing if some trials took a value that the joint distribution does not list.
   std::optional<RealRange> mean(const Marginal& marginal) const {
     if (bins_.beyond().count.least > 0) return std::nullopt;
     std::vector<Pile> piles;
@@ -156,7 +156,7 @@ std::vector<Family> families_of(const Bins& bins, std::uint64_t trials, const An
   }
   if (bins.all().size() > finest) families.push_back(tests.each_of(columns, bins.all()));
   if (bins.all().size() > 3) families.push_back(tests.whole());
-  if (answer.law.unlisted > 0) families.push_back(tests.beyond_the_cut());
+  if (answer.joint.unlisted > 0) families.push_back(tests.beyond_the_cut());
   families.front().impossible = bins.impossible();
   return families;
 }

@@ -11,7 +11,8 @@ namespace oddsmith {
 
 struct Family {
   std::vector<Fit::Cell> cells;  // the worst, at least
-  // How many tests it made. That depends on the law and on the data's columns, and never on their values.
+  // How many tests it made. That depends on the joint distribution and on the data's columns, and never on
+  // their values.
   double tests = 1;
   std::optional<Fit::Reach> reach;
   std::optional<Impossible> impossible;

@@ -15,15 +15,15 @@ bool counts_outcomes(const Frequencies& histogram) {
   return std::ranges::count(histogram.columns, outcome_column) > 0;
 }
 
-std::vector<Family> families_of_law(const Sample& sample, const Answer& answer) {
+std::vector<Family> families_of_joint(const Sample& sample, const Answer& answer) {
   std::vector<Family> families;
   for (const Frequencies& histogram : sample.histograms) {
-    const Bins bins(histogram, sample.trials, answer.schema, answer.law);
+    const Bins bins(histogram, sample.trials, answer.schema, answer.joint);
     std::ranges::move(families_of(bins, sample.trials, answer), std::back_inserter(families));
   }
   if (!sample.payoffs.empty() && std::ranges::none_of(sample.histograms, counts_outcomes)) {
     if (const std::optional<Frequencies> outcomes = outcomes_told_by(sample.payoffs, answer)) {
-      const Bins bins(*outcomes, sample.trials, answer.schema, answer.law);
+      const Bins bins(*outcomes, sample.trials, answer.schema, answer.joint);
       std::ranges::move(families_of(bins, sample.trials, answer), std::back_inserter(families));
     }
   }
@@ -34,14 +34,14 @@ std::vector<Family> families_of_law(const Sample& sample, const Answer& answer) 
   return families;
 }
 
-// Where the law has only its marginals: the outcomes, and then the outcome with each measure.
+// Where the joint distribution has only its marginals: the outcomes, and then the outcome with each measure.
 std::vector<Family> families_of_marginals(const Sample& sample, const Answer& answer) {
-  std::vector<Family> families = families_of_law(marginal_of(sample, outcome_column), answer);
-  for (Column measure = 0; measure < answer.law.marginals.size(); ++measure) {
-    Answer part{.schema = answer.schema, .law = answer.law.marginals[measure]};
-    if (part.law.results.empty()) continue;
-    part.law.payoffs = answer.law.payoffs;
-    std::ranges::move(families_of_law(marginal_of(sample, measure), part), std::back_inserter(families));
+  std::vector<Family> families = families_of_joint(marginal_of(sample, outcome_column), answer);
+  for (Column measure = 0; measure < answer.joint.marginals.size(); ++measure) {
+    Answer part{.schema = answer.schema, .joint = answer.joint.marginals[measure]};
+    if (part.joint.results.empty()) continue;
+    part.joint.payoffs = answer.joint.payoffs;
+    std::ranges::move(families_of_joint(marginal_of(sample, measure), part), std::back_inserter(families));
   }
   return families;
 }
@@ -85,22 +85,23 @@ const Family* most_telling(const std::vector<Family>& families) {
 }  // namespace
 
 Query query_to_test(const Sample& sample, const Schema& schema, Query query) {
-  query.law = true;
+  query.joint = true;
   for (Column measure = 0; measure < schema.measures.size(); ++measure) {
     const auto has_it = [&](const Frequencies& histogram) {
       return std::ranges::count(histogram.columns, measure) > 0;
     };
     if (!sample.means.contains(measure) && std::ranges::none_of(sample.histograms, has_it))
-      query.law_ignores.push_back(measure);
+      query.joint_ignores.push_back(measure);
   }
   return query;
 }
 
 Fit test_fit(const Sample& sample, const Answer& answer, Play play) {
-  if (answer.law.results.empty()) throw std::logic_error("the query did not ask for the law");
+  if (answer.joint.results.empty())
+    throw std::logic_error("the query did not ask for the joint distribution");
   if (sample.trials == 0) throw InputError("there are no trials to test");
-  Fit fit{.trials = sample.trials, .payoff_only = answer.law.other_optima && play == Play::optimally};
-  const auto families_of_all = answer.law.marginals.empty() ? families_of_law : families_of_marginals;
+  Fit fit{.trials = sample.trials, .payoff_only = answer.joint.other_optima && play == Play::optimally};
+  const auto families_of_all = answer.joint.marginals.empty() ? families_of_joint : families_of_marginals;
   const std::vector<Family> families =
       (fit.payoff_only ? families_of_value : families_of_all)(sample, answer);
 

@@ -55,14 +55,15 @@ struct Fit {
 
 // What the players of a simulation are known to do.
 enum class Play : std::uint8_t {
-  optimally,  // where Law::other_optima is set, only the mean payoff can be tested
+  optimally,  // where JointDistribution::other_optima is set, only the mean payoff can be tested
   as_solved,  // they follow the very strategies behind the answer
 };
 
-// The query for as much of the law as it takes to test this sample.
+// The query for as much of the joint distribution as it takes to test this sample.
 Query query_to_test(const Sample& sample, const Schema& schema, Query query);
 
-// The answer was solved with Query::law. Throws InputError if the sample has no trials, or nothing to test.
+// The answer was solved with Query::joint distribution. Throws InputError if the sample has no trials, or
+// nothing to test.
 Fit test_fit(const Sample& sample, const Answer& answer, Play play = Play::optimally);
 
 // Runs the trials and tests them.

@@ -34,10 +34,10 @@ void refuse_if_outside(RealRange support, Family& family) {
   family.impossible = {.name = fmt::format("a mean {} of {:.6g}", cell.name, given)};
 }
 
-std::vector<int> outcomes_paying(const PayoffSeen& seen, const Law& law) {
+std::vector<int> outcomes_paying(const PayoffSeen& seen, const JointDistribution& joint) {
   std::vector<int> outcomes;
-  for (int outcome = 0; outcome < std::ssize(law.payoffs); ++outcome) {
-    const auto& payoff = law.payoffs[outcome];
+  for (int outcome = 0; outcome < std::ssize(joint.payoffs); ++outcome) {
+    const auto& payoff = joint.payoffs[outcome];
     if (!payoff || seen.outcome.value_or(outcome) != outcome) continue;
     const RealRange allowed = range_of(payoff->least, payoff->most);
     const RealRange paid = with_slack(seen.payoff, allowed);
@@ -50,30 +50,30 @@ std::vector<int> outcomes_paying(const PayoffSeen& seen, const Law& law) {
 
 Family family_of_mean(Column measure, RealRange mean, std::uint64_t trials, const Answer& answer) {
   std::map<std::int64_t, long double> chances;
-  for (const Law::Result& result : answer.law.results)
+  for (const JointDistribution::Result& result : answer.joint.results)
     chances[measure_of(result.measures, measure)] += result.probability;
-  std::vector<Atom> law;
-  law.reserve(chances.size());
-  for (const auto& [value, chance] : chances) law.push_back({static_cast<long double>(value), chance});
-  const RealRange support{law.front().value, law.back().value};
+  std::vector<Atom> joint;
+  joint.reserve(chances.size());
+  for (const auto& [value, chance] : chances) joint.push_back({static_cast<long double>(value), chance});
+  const RealRange support{joint.front().value, joint.back().value};
 
-  // One trial beyond the cut of an endless law could move the mean anywhere.
-  const double p_value = mean_p_value(trials, with_slack(mean, support), law) +
-                         answer.law.unlisted * static_cast<double>(trials);
+  // One trial beyond the cut of an endless distribution could move the mean anywhere.
+  const double p_value = mean_p_value(trials, with_slack(mean, support), joint) +
+                         answer.joint.unlisted * static_cast<double>(trials);
   Family family = family_with({.kind = Fit::Cell::Kind::mean,
                                .name = answer.schema.measures[measure],
                                .observed = mean,
-                               .expected = static_cast<double>(mean_of(law)),
+                               .expected = static_cast<double>(mean_of(joint)),
                                .p_value = std::min(1.0, p_value)},
                               support);
-  if (answer.law.unlisted == 0) refuse_if_outside(support, family);
+  if (answer.joint.unlisted == 0) refuse_if_outside(support, family);
   return family;
 }
 
 Family family_of_payoff(RealRange mean, std::uint64_t trials, const Answer& answer) {
   constexpr long double infinity = std::numeric_limits<long double>::infinity();
   RealRange support{infinity, -infinity};
-  for (const auto& payoff : answer.law.payoffs) {
+  for (const auto& payoff : answer.joint.payoffs) {
     if (!payoff) continue;
     const RealRange range = range_of(payoff->least, payoff->most);
     support = {std::min(support.least, range.least), std::max(support.most, range.most)};
@@ -99,15 +99,15 @@ Family family_of_payoff(const Frequencies& with_outcomes, std::uint64_t trials, 
   std::map<std::int64_t, CountRange> counts;
   for (const auto& [key, entry] : with_outcomes.entries) {
     const std::string& outcome = answer.schema.outcomes.at(key[at]);
-    if (!answer.law.payoffs.at(key[at]) && entry.count.least > 0) {
+    if (!answer.joint.payoffs.at(key[at]) && entry.count.least > 0) {
       return {.impossible = Impossible{outcome, entry.count.least, entry.line}};
     }
     counts[key[at]] += entry.count;
   }
   std::vector<Pile> lows;
   std::vector<Pile> highs;
-  for (std::int64_t outcome = 0; outcome < std::ssize(answer.law.payoffs); ++outcome) {
-    const auto& payoff = answer.law.payoffs[outcome];
+  for (std::int64_t outcome = 0; outcome < std::ssize(answer.joint.payoffs); ++outcome) {
+    const auto& payoff = answer.joint.payoffs[outcome];
     if (!payoff) continue;
     CountRange count = counts[outcome];
     // With measures beside it, an outcome that is given may still have a share of the trials left.
@@ -120,7 +120,7 @@ Family family_of_payoff(const Frequencies& with_outcomes, std::uint64_t trials, 
 }
 
 std::optional<Impossible> impossible_payoff(const PayoffSeen& seen, const Answer& answer) {
-  if (!outcomes_paying(seen, answer.law).empty()) return std::nullopt;
+  if (!outcomes_paying(seen, answer.joint).empty()) return std::nullopt;
   const std::string outcome = seen.outcome ? answer.schema.outcomes.at(*seen.outcome) + ", " : "";
   const auto paid = static_cast<double>((seen.payoff.least + seen.payoff.most) / 2);
   return Impossible{fmt::format("{}payoff={:.6g}", outcome, paid), 1, seen.line};
@@ -128,13 +128,13 @@ std::optional<Impossible> impossible_payoff(const PayoffSeen& seen, const Answer
 
 std::optional<Frequencies> outcomes_told_by(const std::vector<PayoffSeen>& payoffs, const Answer& answer) {
   std::set<Rational> amounts;
-  for (const auto& payoff : answer.law.payoffs) {
+  for (const auto& payoff : answer.joint.payoffs) {
     if (payoff && (payoff->least != payoff->most || !amounts.insert(payoff->least).second))
       return std::nullopt;
   }
   Frequencies told{.columns = {outcome_column}};
   for (const PayoffSeen& seen : payoffs) {
-    const std::vector<int> outcomes = outcomes_paying(seen, answer.law);
+    const std::vector<int> outcomes = outcomes_paying(seen, answer.joint);
     if (outcomes.size() > 1 || seen.count.most == 0) return Frequencies{.columns = {outcome_column}};
     if (outcomes.empty()) continue;
     const Measures key{outcomes.front()};

@@ -88,20 +88,20 @@ ChanceRange confidence_interval(std::uint64_t trials, std::uint64_t count, doubl
           boundary_of(rate, 1.0, [&](double p) { return chance_of_at_most(count, trials, p) <= tail; })};
 }
 
-long double mean_of(std::span<const Atom> law) {
+long double mean_of(std::span<const Atom> distribution) {
   long double sum = 0;
-  for (const Atom& atom : law) sum += atom.value * atom.chance;
-  return sum / total_chance(law);
+  for (const Atom& atom : distribution) sum += atom.value * atom.chance;
+  return sum / total_chance(distribution);
 }
 
 // P(mean >= x) <= (E exp(t (X - x)))^trials for every t >= 0, so a rough search for the best t is safe.
-double mean_p_value(std::uint64_t trials, RealRange mean, std::span<const Atom> law) {
-  const long double expected = mean_of(law);
+double mean_p_value(std::uint64_t trials, RealRange mean, std::span<const Atom> distribution) {
+  const long double expected = mean_of(distribution);
   const long double nearest = std::clamp(expected, mean.least, mean.most);
   if (nearest == expected) return 1;
   const long double side = nearest > expected ? 1 : -1;
   std::vector<Atom> gaps;
-  for (const Atom& atom : law) {
+  for (const Atom& atom : distribution) {
     if (atom.chance > 0) gaps.push_back({side * (atom.value - nearest), atom.chance});
   }
   const auto is_rising = [&](float log_t) {
@@ -117,7 +117,7 @@ double mean_p_value(std::uint64_t trials, RealRange mean, std::span<const Atom> 
   return static_cast<double>(std::min(1.0L, 2 * std::exp(per_trial * trials)));
 }
 
-// Of all laws with that support and mean, the one on the two ends has the largest Chernoff bound.
+// Of all distributions with that support and mean, the one on the two ends has the largest Chernoff bound.
 double bounded_mean_p_value(std::uint64_t trials, RealRange mean, RealRange support, RealRange true_mean) {
   if (mean.least <= true_mean.most && true_mean.least <= mean.most) return 1;
   if (mean.least > support.most || mean.most < support.least) return 0;
@@ -135,9 +135,9 @@ double detectable_mean_shift(std::uint64_t trials, double level) {
   return deviation(level / 2) + deviation(1 - wanted_power);
 }
 
-// Draw the cells' chances from a Dirichlet law centred on the true ones. The likelihood of the counts under
-// that mixture, over their true likelihood, has mean 1; so by Markov's inequality its inverse is a p-value.
-// The average over several concentrations has mean 1 too, and serves deviations large and small.
+// Draw the cells' chances from a Dirichlet distribution centred on the true ones. The likelihood of the
+// counts under that mixture, over their true likelihood, has mean 1; so by Markov's inequality its inverse is
+// a p-value. The average over several concentrations has mean 1 too, and serves deviations large and small.
 double scatter_p_value(std::uint64_t trials, std::span<const Atom> cells) {
   constexpr std::array<long double, 6> concentrations = {1.0L / 64, 1.0L / 8, 1.0L / 2, 2, 8, 32};
   const auto log_rising = [](long double from, long double steps) {

@@ -26,12 +26,13 @@ struct Atom {
   long double chance = 0;
 };
 
-long double mean_of(std::span<const Atom> law);
+long double mean_of(std::span<const Atom> distribution);
 
 // Chernoff's bound, doubled, on a mean of trials lying as far out as the nearest point of `mean`.
-double mean_p_value(std::uint64_t trials, RealRange mean, std::span<const Atom> law);
+double mean_p_value(std::uint64_t trials, RealRange mean, std::span<const Atom> distribution);
 
-// The same, where all that is known of the law is its support and its mean (Hoeffding, 1963, theorem 1).
+// The same, where all that is known of the distribution is its support and its mean (Hoeffding, 1963, theorem
+// 1).
 double bounded_mean_p_value(std::uint64_t trials, RealRange mean, RealRange support, RealRange true_mean);
 
 // The least change of the mean, as a share of the support, that the two tests above are sure to catch nine

@@ -71,6 +71,12 @@ Line parsed(const std::string& text) {
 
 }  // namespace
 
+Request request_of(const std::string& line) {
+  const Line words = parsed(line);
+  return typed_request(words.game, words.command, words.typed,
+                       [](const std::string& path) { return Source::of_path(path); });
+}
+
 Reply asked(const std::string& line, const std::string& input, Files files) {
   files["-"] = input;
   const auto open = [&](const std::string& name) {

@@ -24,6 +24,8 @@ struct Reply {
 // --digits and --max-states. Double quotes keep a word together.
 Reply asked(const std::string& line, const std::string& input = "", Files files = {});
 
+Request request_of(const std::string& line);
+
 inline bool mentions(const std::string& text, std::string_view part) {
   return text.find(part) != std::string::npos;
 }

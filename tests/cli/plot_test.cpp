@@ -11,7 +11,7 @@ constexpr auto awkward_game = R"({"format": "oddsmith-game/1", "start": "a", "st
 
 TEST(Names, StayTextInEveryForm) {
   EXPECT_TRUE(mentions(oddsmith_with("graph -", awkward_game).out, "=1+1|\\x1b[2J"));
-  EXPECT_TRUE(mentions(oddsmith_with("graph - --csv", awkward_game).out, ",'=1+1|"));
+  EXPECT_TRUE(mentions(oddsmith_with("graph - --csv", awkward_game).out, ",\"'=1+1|"));
   EXPECT_TRUE(mentions(oddsmith_with("graph - --markdown", awkward_game).out, "\\`touch x\\`'\"&lt;b&gt;"));
   const Sandbox folder;
   EXPECT_EQ(folder.shell("oddsmith graph - --plot odds.svg >/dev/null; ls -A", awkward_game).out,

@@ -14,9 +14,10 @@ namespace {
 Answer small_game(bool other_optima) {
   return {.schema = {.outcomes = {"win", "draw", "loss"}, .measures = {"days", "left"}, .has_payoff = true},
           .payoff = Value(0),
-          .law = {.results = {{0, {1, 0}, 0.25}, {0, {2, 0}, 0.25}, {2, {3, 1}, 0.25}, {2, {4, 0}, 0.25}},
-                  .payoffs = {Law::PayoffRange{1, 1}, std::nullopt, Law::PayoffRange{-1, -1}},
-                  .other_optima = other_optima}};
+          .joint = {.results = {{0, {1, 0}, 0.25}, {0, {2, 0}, 0.25}, {2, {3, 1}, 0.25}, {2, {4, 0}, 0.25}},
+                    .payoffs = {JointDistribution::PayoffRange{1, 1}, std::nullopt,
+                                JointDistribution::PayoffRange{-1, -1}},
+                    .other_optima = other_optima}};
 }
 
 void check_bytes(std::string bytes) {

@@ -65,7 +65,7 @@ class Soundness {
     for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
       const Layer layer = graph_.layer(height);
       for (const StateId state : layer.states) values_[state] = value_under_policy(state);
-      for (const Cycle& cycle : layer.cycles) expect_cycle(cycle);
+      for (const StrongComponent& cycle : layer.cycles) expect_cycle(cycle);
     }
     EXPECT_EQ(evaluation_.value(graph_.roots().front()).value, Value(values_[graph_.roots().front()]));
   }
@@ -96,7 +96,7 @@ class Soundness {
 
   // The solver's values must solve the equations. Those have other solutions only where the minimizer can
   // keep play going for nothing against the maximizer's moves, and there the value is 0.
-  void expect_cycle(const Cycle& cycle) {
+  void expect_cycle(const StrongComponent& cycle) {
     for (const StateId state : cycle) values_[state] = evaluation_.value(state).value.exact();
     for (const StateId state : cycle)
       EXPECT_EQ(value_under_policy(state), values_[state]) << space_.name(state);
@@ -132,7 +132,7 @@ void expect_same_numbers(const Answer& a, const Answer& b) {
 
 void expect_conforms(const std::function<Answer(const Query&)>& solve, const Simulator& simulator,
                      std::uint64_t trials) {
-  const Answer answer = solve({.arithmetic = Arithmetic::exact, .distributions = true, .law = true});
+  const Answer answer = solve({.arithmetic = Arithmetic::exact, .distributions = true, .joint = true});
   Rational total;
   for (const Value& outcome : answer.outcomes) total += outcome.exact();
   EXPECT_EQ(total, 1);
@@ -141,7 +141,7 @@ void expect_conforms(const std::function<Answer(const Query&)>& solve, const Sim
 
   const Answer bounds = solve({.arithmetic = Arithmetic::bounds, .settling_work = 0});
   if (answer.payoff) expect_encloses(*bounds.payoff, *answer.payoff);
-  if (!answer.law.other_optima) {
+  if (!answer.joint.other_optima) {
     for (std::size_t o = 0; o < answer.outcomes.size(); ++o)
       expect_encloses(bounds.outcomes[o], answer.outcomes[o]);
   }

@@ -1,6 +1,8 @@
 """The built-in games from Python, and the package without its extension."""
+import contextlib
 import doctest
 import inspect
+import io
 import json
 import os
 import pickle
@@ -90,7 +92,9 @@ class Games(unittest.TestCase):
     def test_a_failed_assert_shows_the_report(self):
         check = "oddsmith.check('werewolf', {'wolves_win': 844, 'village_wins': 156}, players=9)"
         self.assertIn('These numbers fit win="parity"', python(f"assert {check}"))
-        self.assertEqual(python(f"assert not {check}"), "")
+        with contextlib.redirect_stderr(io.StringIO()) as shown:
+            assert not eval(check)
+        self.assertEqual(shown.getvalue(), "")
 
     def test_ctrl_c_stops_the_engine_while_other_threads_run(self):
         previous = signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,6 +1,5 @@
 """Steps and node functions, solved in process, and what their answers can be asked."""
 import copy
-import dataclasses
 import enum
 import functools
 import gc
@@ -238,20 +237,10 @@ class Asking(unittest.TestCase):
         self.assertEqual(json.loads(answer.json())["outcomes"], by_program(0, node)["outcomes"])
         loaded = pickle.loads(pickle.dumps(solve(0, node, distributions=True)))
         self.assertEqual((loaded, repr(loaded)), (answer, repr(answer)))
-        self.assertEqual(dataclasses.asdict(solve(0, node))["strategies"], {0: {"urn": 1, "coin": 0}})
+        self.assertEqual(solve(0, node).strategies, {0: {"urn": 1, "coin": 0}})
         self.assertEqual(json.loads(answer.json())["moves"]["urn"]["exact"], "3/5")
 
-    def test_an_answer_is_a_frozen_dataclass(self):
-        answer = solve(0, lambda _: outcome("end"))
-        self.assertEqual([field.name for field in dataclasses.fields(answer)],
-                         ["outcomes", "expectations", "strategies", "distributions"])
-        self.assertEqual(dataclasses.replace(answer, outcomes={}), oddsmith.Answer({}, {"payoff": 0}, {}, {}))
-        with self.assertRaises(dataclasses.FrozenInstanceError):
-            answer.outcomes = {}
-
-    def test_nodes_hash_and_take_replacements(self):
-        counted = dataclasses.replace(outcome("end"), measures={"turns": 2})
-        self.assertEqual(solve(0, lambda _: counted).expectations["turns"], 2)
+    def test_nodes_hash(self):
         self.assertEqual(len({oddsmith.chance([(1, "x")]), oddsmith.maximize({"a": 1})}), 2)
 
     def test_a_deep_copy_can_still_be_asked(self):
@@ -390,7 +379,7 @@ class Mistakes(unittest.TestCase):
         for function in (lambda _, rng: outcome(rng.maximize(["loss", "win"])), counts,
                          lambda _, rng: outcome(str(rng.chance(rng.maximize([0.1, 0.9])))),
                          lambda _, rng: outcome(rng.maximize("ab", sees=0))):
-            self.refused(function, "^state 7: .*nothing to play for.*objective=")
+            self.refused(function, "^state '7': .*nothing to play for.*objective=")
         with self.assertRaisesRegex(oddsmith.GameError, "nothing to play for"):
             solve(0, lambda _: oddsmith.simultaneous("ab", "ab", lambda a, b: outcome(a + b)))
         self.assertEqual(solve(0, step(counts), objective="turns").value(), 1)

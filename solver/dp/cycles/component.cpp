@@ -5,7 +5,8 @@
 
 namespace oddsmith {
 
-Component::Component(const Graph& graph, const Cycle& cycle) : graph_(&graph), cycle_(&cycle), starts_{0} {
+Component::Component(const Graph& graph, const StrongComponent& cycle)
+    : graph_(&graph), cycle_(&cycle), starts_{0} {
   const std::uint32_t height = graph.height(cycle.front());
   starts_.reserve(cycle.size() + 1);
   for (const StateId state : cycle) {

@@ -19,7 +19,7 @@ class Component {
   static constexpr std::uint32_t any_edge = UINT32_MAX;
   static constexpr std::uint32_t no_edge = UINT32_MAX - 1;
 
-  Component(const Graph& graph, const Cycle& cycle);
+  Component(const Graph& graph, const StrongComponent& cycle);
 
   const Graph& graph() const { return *graph_; }
   std::uint32_t size() const { return static_cast<std::uint32_t>(cycle_->size()); }
@@ -71,7 +71,7 @@ class Component {
                             std::vector<std::uint32_t>* moves, bool keeps_moves) const;
 
   const Graph* graph_;
-  const Cycle* cycle_;
+  const StrongComponent* cycle_;
   std::vector<std::size_t> starts_;
   std::vector<std::uint32_t> targets_;
 };

@@ -9,7 +9,7 @@ namespace oddsmith {
 namespace {
 
 // By state: whether play from there can meet the condition.
-std::vector<bool> can_meet(const CyclicChain& chain, const Condition& condition) {
+std::vector<bool> can_meet(const CyclicChain& chain, const GivenOutcome& condition) {
   std::vector<bool> can(chain.graph.size());
   const auto settle = [&](std::span<const StateId> states) {
     bool any = chain.has_ended(states.front()) && condition.admits(chain.outcome(states.front()));
@@ -29,7 +29,7 @@ std::vector<bool> can_meet(const CyclicChain& chain, const Condition& condition)
 // The chain's states keep their numbers. After them come terminal states for the steps that leave the level.
 class OneLevel final : public Explorable {
  public:
-  OneLevel(const CyclicChain& chain, std::size_t measure, const Condition& condition)
+  OneLevel(const CyclicChain& chain, std::size_t measure, const GivenOutcome& condition)
       : chain_(chain),
         measure_(measure),
         sign_(chain.survey.growth[measure].falls ? -1 : 1),
@@ -66,7 +66,7 @@ class OneLevel final : public Explorable {
     for (std::size_t height = level.layer_count(); height-- > 0;) {
       const Layer layer = level.layer(height);
       for (const StateId state : layer.states) height == 0 ? add_exit(state) : add_state(level, state);
-      for (const Cycle& cycle : layer.cycles) {
+      for (const StrongComponent& cycle : layer.cycles) {
         const Component component(level, cycle);
         auto reduced = reduce_cycle(component, {.entries = entries, .may_give_up = may_keep_cycles}, query);
         if (!reduced && keep(component, query)) continue;
@@ -160,7 +160,7 @@ class OneLevel final : public Explorable {
 
 }  // namespace
 
-LevelChain level_chain(const CyclicChain& chain, std::size_t measure, const Condition& condition,
+LevelChain level_chain(const CyclicChain& chain, std::size_t measure, const GivenOutcome& condition,
                        bool may_keep_cycles, const Query& query) {
   return OneLevel(chain, measure, condition).laid_out(may_keep_cycles, query);
 }

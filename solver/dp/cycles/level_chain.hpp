@@ -56,7 +56,7 @@ struct LevelChain {
 };
 
 // With `may_keep_cycles`, it keeps those that are slow to reduce, and that floating point can solve.
-LevelChain level_chain(const CyclicChain& chain, std::size_t measure, const Condition& condition,
+LevelChain level_chain(const CyclicChain& chain, std::size_t measure, const GivenOutcome& condition,
                        bool may_keep_cycles, const Query& query);
 
 }  // namespace oddsmith

@@ -7,7 +7,7 @@
 
 #include "solver/dp/cycles/level_chain.hpp"
 #include "solver/dp/cycles/linear_system.hpp"
-#include "solver/dp/ladder.hpp"
+#include "solver/dp/number_systems.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith {
@@ -15,7 +15,7 @@ namespace {
 
 using Fate = LevelChain::Fate;
 
-// Plain floating point, for a law and for foreseeing the work.
+// Plain floating point, for a joint distribution and for foreseeing the work.
 struct Estimates {
   static constexpr Abilities can{.cycles = true};
   using Number = double;
@@ -289,7 +289,7 @@ void cut_tail(Distribution& distribution, int sign, const Rational& tail, Value&
 
 template <class Numbers>
 Distribution list_values(const LevelChain& chain, Numbers numbers, std::size_t levels,
-                         const Condition& condition, ListBudget budget, const Query& query) {
+                         const GivenOutcome& condition, ListBudget budget, const Query& query) {
   using Number = typename Numbers::Number;
   const Rational tail = condition.probability.lower() * from_float(endless_tail);
   const auto whole = numbers.share(1, 1);
@@ -326,8 +326,8 @@ Distribution list_values(const LevelChain& chain, Numbers numbers, std::size_t l
 
 }  // namespace
 
-Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measure, const Condition& condition,
-                                    const Query& query) {
+Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measure,
+                                    const GivenOutcome& condition, const Query& query) {
   const std::string& name = chain.schema.measures[measure];
   LevelChain one_level = level_chain(chain, measure, condition, true, query);
   const double tail = std::max(endless_tail * condition.probability.approx(), 1e-250);
@@ -336,40 +336,42 @@ Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measur
 
   const ListBudget budget(query.limits, name);
   const bool as_bounds = query.arithmetic == Arithmetic::bounds;
-  std::vector<Rung> ladder{Rung::common_denominator};
+  std::vector<NumberSystem> systems{NumberSystem::common_denominator};
   // Floats are cut off near the least double, and so cannot show that less than a smaller tail remains.
-  if (as_bounds && tail > 1e-250) ladder.insert(ladder.begin(), {Rung::long_doubles, Rung::quads});
-  return climb(ladder, query.arithmetic, [&](Rung rung) {
-    if (rung == Rung::long_doubles)
+  if (as_bounds && tail > 1e-250)
+    systems.insert(systems.begin(), {NumberSystem::long_doubles, NumberSystem::quads});
+  return try_in_turn(systems, query.arithmetic, [&](NumberSystem system) {
+    if (system == NumberSystem::long_doubles)
       return list_values(one_level, Bounds<long double>(), levels, condition, budget, query);
-    if (rung == Rung::quads) return list_values(one_level, Bounds<Quad>(), levels, condition, budget, query);
+    if (system == NumberSystem::quads)
+      return list_values(one_level, Bounds<Quad>(), levels, condition, budget, query);
     if (!one_level.cycles.empty()) one_level = level_chain(chain, measure, condition, false, query);
     return list_values(one_level, CommonDenominator(as_bounds), levels, condition, budget, query);
   });
 }
 
-Law law_by_levels(const CyclicChain& chain, std::size_t measure, const Query& query) {
+JointDistribution joint_by_levels(const CyclicChain& chain, std::size_t measure, const Query& query) {
   const std::string& name = chain.schema.measures[measure];
   const LevelChain one_level = level_chain(chain, measure, {}, true, query);
-  const Forecast forecast(one_level, endless_law_tail, query.limits, name,
+  const Forecast forecast(one_level, endless_joint_tail, query.limits, name,
                           message("check results without '{}'", name));
-  Law law;
+  JointDistribution joint;
   std::map<int, std::size_t> result_of;  // where each outcome was last listed
   const auto list = [&](std::int64_t total, const LevelChain::Node& node, double mass) {
     const auto [last, is_new] = result_of.try_emplace(node.outcome);
-    if (is_new || law.results[last->second].measures[measure] != total) {
-      last->second = law.results.size();
-      law.results.push_back({node.outcome, Measures(chain.schema.measures.size())});
-      law.results.back().measures[measure] = total;
+    if (is_new || joint.results[last->second].measures[measure] != total) {
+      last->second = joint.results.size();
+      joint.results.push_back({node.outcome, Measures(chain.schema.measures.size())});
+      joint.results.back().measures[measure] = total;
     }
-    law.results[last->second].probability += mass;
+    joint.results[last->second].probability += mass;
   };
-  const Estimated estimated = estimate(one_level, endless_law_tail, forecast, query, list);
-  law.unlisted = estimated.remainder;
-  law.unlisted_ranges.resize(chain.schema.measures.size());
-  law.unlisted_ranges[measure] = one_level.sign > 0 ? std::pair(estimated.next_total, INT64_MAX)
-                                                    : std::pair(-INT64_MAX, estimated.next_total);
-  return law;
+  const Estimated estimated = estimate(one_level, endless_joint_tail, forecast, query, list);
+  joint.unlisted = estimated.remainder;
+  joint.unlisted_ranges.resize(chain.schema.measures.size());
+  joint.unlisted_ranges[measure] = one_level.sign > 0 ? std::pair(estimated.next_total, INT64_MAX)
+                                                      : std::pair(-INT64_MAX, estimated.next_total);
+  return joint;
 }
 
 }  // namespace oddsmith

@@ -9,9 +9,9 @@ namespace oddsmith {
 
 // It is not yet divided by the condition's probability. Both throw LimitError where there are too many
 // values.
-Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measure, const Condition& condition,
-                                    const Query& query);
+Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measure,
+                                    const GivenOutcome& condition, const Query& query);
 
-Law law_by_levels(const CyclicChain& chain, std::size_t measure, const Query& query);
+JointDistribution joint_by_levels(const CyclicChain& chain, std::size_t measure, const Query& query);
 
 }  // namespace oddsmith

@@ -7,7 +7,8 @@
 namespace oddsmith {
 namespace {
 
-void note_steps(const Graph& chain, const Cycle& cycle, bool closed, std::size_t measure, Growth& growth) {
+void note_steps(const Graph& chain, const StrongComponent& cycle, bool closed, std::size_t measure,
+                Growth& growth) {
   bool rises = false;
   bool falls = false;
   for (const StateId state : cycle) {
@@ -31,7 +32,7 @@ CycleSurvey survey_cycles(const Graph& chain, const Schema& schema) {
   CycleSurvey survey{std::vector<bool>(chain.size()),
                      {schema.measures.size(), {.for_ever = std::vector<bool>(chain.size())}},
                      static_cast<int>(outcome_named(never_ends, schema))};
-  for (const Cycle& cycle : chain.cycles()) {
+  for (const StrongComponent& cycle : chain.cycles()) {
     const bool closed = Component(chain, cycle).is_closed();
     for (const StateId state : cycle) survey.closed[state] = closed;
     for (std::size_t m = 0; m < survey.growth.size(); ++m)

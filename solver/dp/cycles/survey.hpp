@@ -9,9 +9,9 @@
 
 namespace oddsmith {
 
-// An endless distribution is cut where less than this remains, and an endless law where less than that does.
+// An endless distribution is cut where less than this much probability remains.
 inline constexpr double endless_tail = 1e-9;
-inline constexpr double endless_law_tail = 1e-13;
+inline constexpr double endless_joint_tail = 1e-13;
 
 struct Growth {
   bool rises = false;  // on a cycle that play leaves again
@@ -42,7 +42,7 @@ struct CyclicChain {
 };
 
 // The play that a distribution counts, and its probability.
-struct Condition {
+struct GivenOutcome {
   std::optional<int> outcome;
   Value probability;
 

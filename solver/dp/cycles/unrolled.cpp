@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "solver/dp/forward.hpp"
-#include "solver/dp/ladder.hpp"
+#include "solver/dp/number_systems.hpp"
 #include "solver/game/explore.hpp"
 
 namespace oddsmith {
@@ -76,9 +76,9 @@ class Unrolling {
     const Schema schema = states_.game().schema();
     plan.measures = all_measures(schema);
     query.arithmetic = arithmetic;
-    query.law_ignores.clear();
-    return climb(ladder_for(Pass::forward, graph_, arithmetic), arithmetic, [&](Rung rung) {
-      return forward(Chain(graph_), graph_.roots().front(), schema, plan, rung, query).answer;
+    query.joint_ignores.clear();
+    return try_in_turn(systems_for(Pass::forward, graph_, arithmetic), arithmetic, [&](NumberSystem system) {
+      return forward(Chain(graph_), graph_.roots().front(), schema, plan, system, query).answer;
     });
   }
 
@@ -99,34 +99,35 @@ std::int64_t least_after_cut(const Unrolled& game, const std::vector<Unrolled::S
   return least;
 }
 
-std::optional<Law> law_within_horizon(const Unrolled& game, const Limits& limits, const Query& query) {
+std::optional<JointDistribution> joint_within_horizon(const Unrolled& game, const Limits& limits,
+                                                      const Query& query) {
   const Unrolling unrolling(game, limits, query.monitor());
   const std::size_t measures = game.chain.schema.measures.size();
-  Law law;
-  const Answer answer = unrolling.answer({.law = true}, Arithmetic::bounds, query);
-  for (const Law::Result& result : answer.law.results) {
+  JointDistribution joint;
+  const Answer answer = unrolling.answer({.joint = true}, Arithmetic::bounds, query);
+  for (const JointDistribution::Result& result : answer.joint.results) {
     if (result.outcome == game.beyond) {
-      law.unlisted += std::max(result.probability, std::numeric_limits<double>::min());
+      joint.unlisted += std::max(result.probability, std::numeric_limits<double>::min());
       continue;
     }
-    law.results.push_back({result.outcome, Measures(measures), result.probability});
+    joint.results.push_back({result.outcome, Measures(measures), result.probability});
     for (std::size_t i = 0; i < game.tracked.size(); ++i)
-      law.results.back().measures[game.tracked[i]] = result.measures[i];
+      joint.results.back().measures[game.tracked[i]] = result.measures[i];
   }
-  if (law.unlisted > endless_law_tail) return std::nullopt;
+  if (joint.unlisted > endless_joint_tail) return std::nullopt;
 
   const std::vector<Unrolled::State> cut = unrolling.at_horizon();
-  law.unlisted_ranges.resize(measures);
+  joint.unlisted_ranges.resize(measures);
   for (std::size_t i = 0; i < game.tracked.size(); ++i)
-    law.unlisted_ranges[game.tracked[i]] = {least_after_cut(game, cut, i, 1),
-                                            -least_after_cut(game, cut, i, -1)};
-  return law;
+    joint.unlisted_ranges[game.tracked[i]] = {least_after_cut(game, cut, i, 1),
+                                              -least_after_cut(game, cut, i, -1)};
+  return joint;
 }
 
 }  // namespace
 
-Distribution unrolled_distribution(const CyclicChain& chain, std::size_t measure, const Condition& condition,
-                                   const Query& query) {
+Distribution unrolled_distribution(const CyclicChain& chain, std::size_t measure,
+                                   const GivenOutcome& condition, const Query& query) {
   enum Ending : int { listed, for_ever, not_given, beyond };
   const auto ending_at = [&](StateId end) {
     if (!condition.admits(chain.outcome(end))) return not_given;
@@ -149,7 +150,8 @@ Distribution unrolled_distribution(const CyclicChain& chain, std::size_t measure
   }
 }
 
-Law unrolled_law(const CyclicChain& chain, const std::vector<std::size_t>& measures, const Query& query) {
+JointDistribution unrolled_joint(const CyclicChain& chain, const std::vector<std::size_t>& measures,
+                                 const Query& query) {
   constexpr std::size_t most_joint_counts = 2'000'000;
   Limits limits = query.limits;
   if (measures.size() > 1)
@@ -158,7 +160,8 @@ Law unrolled_law(const CyclicChain& chain, const std::vector<std::size_t>& measu
   try {
     for (Unrolled game{chain, measures, outcome_at, static_cast<int>(chain.schema.outcomes.size())};;
          game.horizon *= 2) {
-      if (std::optional<Law> law = law_within_horizon(game, limits, query)) return *std::move(law);
+      if (std::optional<JointDistribution> joint = joint_within_horizon(game, limits, query))
+        return *std::move(joint);
     }
   } catch (const LimitError&) {
     if (measures.size() == 1) throw;

@@ -9,10 +9,11 @@ namespace oddsmith {
 
 // For a measure that both rises and falls on cycles, or does neither. It is not yet divided by the
 // condition's probability.
-Distribution unrolled_distribution(const CyclicChain& chain, std::size_t measure, const Condition& condition,
-                                   const Query& query);
+Distribution unrolled_distribution(const CyclicChain& chain, std::size_t measure,
+                                   const GivenOutcome& condition, const Query& query);
 
 // Of several measures, it may throw TooManyCombinations.
-Law unrolled_law(const CyclicChain& chain, const std::vector<std::size_t>& measures, const Query& query);
+JointDistribution unrolled_joint(const CyclicChain& chain, const std::vector<std::size_t>& measures,
+                                 const Query& query);
 
 }  // namespace oddsmith

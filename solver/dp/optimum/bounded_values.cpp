@@ -58,7 +58,7 @@ class BoundingPass {
     for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
       play_layer<Interval<double>>(graph_, space_, height, values_, policy_, query_, keep);
       const Layer layer = graph_.layer(height);
-      for (const Cycle& cycle : layer.cycles) {
+      for (const StrongComponent& cycle : layer.cycles) {
         solve(Component(graph_, cycle));
         finished += cycle.size();
       }

@@ -56,7 +56,7 @@ class ExactPass {
   void run() {
     for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
       if constexpr (std::same_as<Numbers, Fractions>) play_matrices(height);
-      for (const Cycle& cycle : graph_.layer(height).cycles) {
+      for (const StrongComponent& cycle : graph_.layer(height).cycles) {
         solve(Component(graph_, cycle));
         for (const StateId state : cycle) finish(state);
       }
@@ -261,7 +261,7 @@ double exact_work(const Graph& graph) {
       most_bits = std::max(most_bits, bits_of(state));
       steps += static_cast<double>(graph.edges(state).size());
     }
-    for (const Cycle& cycle : layer.cycles) {
+    for (const StrongComponent& cycle : layer.cycles) {
       most_bits =
           std::max(most_bits, std::transform_reduce(cycle.begin(), cycle.end(), 0.0, std::plus(), bits_of));
       steps += static_cast<double>(cycle.size() * cycle.size());

@@ -8,7 +8,7 @@ namespace oddsmith {
 
 // The game in which one player's mixes are known. The other chooses his move, and chance then draws the first
 // one's. Its value is what those mixes guarantee. The game's states keep their numbers.
-class FixedMixes final : public StateSpace {
+class FixedMixes final : public Explorable, public StateSpace {
  public:
   // The policy is read only here.
   FixedMixes(const Graph& game, const StateSpace& space, const Policy& policy, Player fixed,

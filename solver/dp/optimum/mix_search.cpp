@@ -95,7 +95,7 @@ class MixSearch {
     for (std::size_t height = 1; height < graph_.layer_count(); ++height) {
       const Layer layer = graph_.layer(height);
       for (const StateId state : layer.states) update(state);
-      for (const Cycle& cycle : layer.cycles) {
+      for (const StrongComponent& cycle : layer.cycles) {
         bool has_risen = true;
         for (int sweeps = 0; has_risen && sweeps < most_sweeps; ++sweeps)
           has_risen = std::ranges::count_if(cycle, [this](StateId state) { return update(state); }) > 0;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "solver/dp/ladder.hpp"
+#include "solver/dp/number_systems.hpp"
 #include "solver/dp/optimum/bounded_values.hpp"
 #include "solver/dp/optimum/exact_values.hpp"
 #include "solver/dp/optimum/replays.hpp"
@@ -102,20 +102,20 @@ class BackwardInduction final : public Optimum {
   // A matrix game's mixes are needed exactly, or not at all.
   void play_with_matrices() {
     const bool settles = query_.arithmetic == Arithmetic::bounds && has_few_cells();
-    climb(ladder_for(Pass::optimize, graph_, settles ? Arithmetic::automatic : query_.arithmetic),
-          query_.arithmetic, [this](Rung rung) {
-            is_optimal_ = rung != Rung::doubles;
-            if (rung == Rung::doubles) {
-              query_.arithmetic = Arithmetic::bounds;
-              play_ = bound_values(graph_, space_, scoring_, query_);
-              if (!bounds_will_do()) throw Outgrown();
-            } else {
-              play_ = without_bounds(graph_, scoring_);
-              fractions_ =
-                  all_values(graph_, space_, scoring_, fractions_for(rung, graph_), query_, play_.policy);
-              play_.open.states.assign(graph_.size(), false);
-            }
-          });
+    try_in_turn(systems_for(Pass::optimize, graph_, settles ? Arithmetic::automatic : query_.arithmetic),
+                query_.arithmetic, [this](NumberSystem system) {
+                  is_optimal_ = system != NumberSystem::doubles;
+                  if (system == NumberSystem::doubles) {
+                    query_.arithmetic = Arithmetic::bounds;
+                    play_ = bound_values(graph_, space_, scoring_, query_);
+                    if (!bounds_will_do()) throw Outgrown();
+                  } else {
+                    play_ = without_bounds(graph_, scoring_);
+                    fractions_ = all_values(graph_, space_, scoring_, fractions_for(system, graph_), query_,
+                                            play_.policy);
+                    play_.open.states.assign(graph_.size(), false);
+                  }
+                });
   }
 
   bool has_few_cells() const {
@@ -136,9 +136,9 @@ class BackwardInduction final : public Optimum {
   std::vector<Rational> exact_values(std::span<const StateId> states) {
     if (graph_.simultaneous_count() == 0) return on_demand().at(states);
     if (fractions_.empty()) {
-      fractions_ = climb({Rung::fractions}, query_.arithmetic, [this](Rung rung) {
+      fractions_ = try_in_turn({NumberSystem::fractions}, query_.arithmetic, [this](NumberSystem system) {
         Policy unused = without_bounds(graph_, scoring_).policy;
-        return all_values(graph_, space_, scoring_, fractions_for(rung, graph_), query_, unused);
+        return all_values(graph_, space_, scoring_, fractions_for(system, graph_), query_, unused);
       });
     }
     std::vector<Rational> values;

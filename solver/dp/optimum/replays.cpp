@@ -6,6 +6,7 @@
 
 #include "solver/dp/optimum/fixed_mixes.hpp"
 #include "solver/dp/optimum/mix_search.hpp"
+#include "solver/dp/scoring.hpp"
 #include "solver/error.hpp"
 #include "solver/number/format.hpp"
 
@@ -96,7 +97,8 @@ class Replays final : public Optimum {
 
 bool has_replays(const Graph& graph) {
   const auto is_simultaneous = [&](StateId state) { return graph.kind(state) == Kind::simultaneous; };
-  return graph.simultaneous_count() > 0 && std::ranges::any_of(graph.cycles(), [&](const Cycle& cycle) {
+  return graph.simultaneous_count() > 0 &&
+         std::ranges::any_of(graph.cycles(), [&](const StrongComponent& cycle) {
            return std::ranges::any_of(cycle, is_simultaneous);
          });
 }

@@ -12,6 +12,7 @@
 #include "solver/dp/optimum/simultaneous.hpp"
 #include "solver/linear/vectorised.hpp"
 #include "solver/lp/growing_game.hpp"
+#include "solver/lp/matrix_game.hpp"
 
 namespace oddsmith {
 namespace {

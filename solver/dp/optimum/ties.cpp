@@ -28,7 +28,7 @@ class TieBreaker {
     for (std::size_t height = 1; height < graph_.layer_count(); ++height) {
       const Layer layer = graph_.layer(height);
       for (const StateId state : layer.states) settle(state);
-      for (const Cycle& cycle : layer.cycles) settle(Component(graph_, cycle));
+      for (const StrongComponent& cycle : layer.cycles) settle(Component(graph_, cycle));
     }
   }
 

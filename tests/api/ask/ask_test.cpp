@@ -5,6 +5,7 @@
 
 #include <thread>
 
+#include "api/games/matrix/findings.hpp"
 #include "api/write/write.hpp"
 #include "solver/error.hpp"
 #include "tests/api/asking.hpp"
@@ -13,6 +14,10 @@ namespace oddsmith::api {
 namespace {
 
 const Answer& answer_in(const Result& result) { return std::get<Solved>(result.content).report.answer; }
+
+const MatrixFindings& findings_in(const Result& result) {
+  return dynamic_cast<const MatrixFindings&>(*std::get<Solved>(result.content).report.section);
+}
 
 std::string json_of(const Result& result) {
   std::string text;
@@ -72,7 +77,7 @@ TEST(Ask, AnAnalysisAndACrossCheckAreData) {
   const Result result =
       ask({.game = "rps", .settings = {{"variant", "well"}, {"analyse", true}, {"cross_check", 300}}});
   const auto& solved = std::get<Solved>(result.content);
-  EXPECT_EQ(solved.report.matrix->analysis->dominated.rows.at(0).option, 0);  // the well makes rock useless
+  EXPECT_EQ(findings_in(result).analysis->dominated.rows.at(0).option, 0);  // the well makes rock useless
   EXPECT_EQ(solved.cross_check->verdict.fit.trials, 300);
   EXPECT_TRUE(result.consistent());
 }
@@ -111,8 +116,7 @@ TEST(Ask, NamesThatDifferInCaseAreOneOptionInAnyScript) {
       ask({.game = "matrix",
            .settings = {{"file", Source::of_bytes(
                                      "list", "Łoś beats Żubr\nżubr beats Wilk\nwilk beats łos\u0301\n")}}});
-  EXPECT_EQ(std::get<Solved>(result.content).report.matrix->rules->rows,
-            (std::vector<std::string>{"Łoś", "Żubr", "Wilk"}));
+  EXPECT_EQ(findings_in(result).rules->rows, (std::vector<std::string>{"Łoś", "Żubr", "Wilk"}));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
-#include "models/graph/game.hpp"
 #include "models/graph/graph.hpp"
+#include "solver/error.hpp"
+#include "solver/model/walk.hpp"
 #include "tests/models/conformance.hpp"
 
 namespace oddsmith::graph {
@@ -18,17 +19,26 @@ std::shared_ptr<Rules> tug_of_war() {
   return rules;
 }
 
-TEST(CyclicGraph, AGameWithTrapsConforms) {
-  const std::shared_ptr<const Rules> rules = tug_of_war();
-  EXPECT_EQ(solve(rules).payoff, Value(ratio(1, 2)));  // v = 1/3 + 2/3 * v/2
-  expect_sound(GraphGame(rules));
-  expect_conforms([&](const Query& query) { return solve(rules, query); }, simulator(rules));
+void expect_sound_model(const std::shared_ptr<Model>& model) {
+  SolvedModel solved(model, {Arithmetic::exact});
+  expect_sound_states(model->graph(), *model, model->schema(), solved.evaluation());
 }
 
-TEST(CyclicGraph, AGameWithAnObjectiveIsSound) {
+TEST(CyclicGraph, AGameWithTrapsConforms) {
+  const std::shared_ptr<Model> model = model_of(tug_of_war(), {});
+  EXPECT_EQ(SolvedModel(model, {}).answer().payoff, Value(ratio(1, 2)));  // v = 1/3 + 2/3 * v/2
+  expect_sound_model(model);
+  expect_conforms([&](const Query& query) { return SolvedModel(model, query).answer(); },
+                  simulator(std::make_shared<SolvedModel>(model, Query())));
+}
+
+TEST(CyclicGraph, AGameWithAnObjectiveIsSound) { expect_sound_model(model_of(tug_of_war(), {0, "pulls"})); }
+
+TEST(CyclicGraph, APayoffThatNoPlayReachesIsNothingToPlayFor) {
   const std::shared_ptr<Rules> rules = tug_of_war();
-  rules->schema.objective = "pulls";
-  expect_sound(GraphGame(rules));
+  rules->states[4].what = Ending{0, 0};
+  rules->states.push_back({"apart", Ending{0, 1}, {}, {}});
+  EXPECT_THROW(SolvedModel(model_of(rules, {}), {}), InputError);
 }
 
 }  // namespace

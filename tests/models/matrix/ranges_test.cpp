@@ -67,7 +67,7 @@ TEST(MatrixAnswer, InAGameThatIsTheSameForBothTheyPlayAlike) {
     const Rules rules = contest(numbered_options(size), [&](std::size_t x, std::size_t y) {
       return results[x * size + y] == 0 && results[y * size + x] != 0;
     });
-    const auto [answer, optimum] = solve(rules, {.law = true});
+    const auto [answer, optimum] = solve(rules, {.joint = true});
     ASSERT_EQ(optimum.row, optimum.column);
     ASSERT_TRUE(is_equilibrium(rules.payoffs, optimum));
     Rational draw = 0;
@@ -76,7 +76,7 @@ TEST(MatrixAnswer, InAGameThatIsTheSameForBothTheyPlayAlike) {
         draw += optimum.row[cell / size] * optimum.row[cell % size];
     }
     ASSERT_EQ(answer.outcome("draw").exact(), draw);
-    for (const Law::Result& result : answer.law.results)
+    for (const JointDistribution::Result& result : answer.joint.results)
       ASSERT_NEAR(result.probability, answer.outcomes[result.outcome].approx(), 1e-12);
   }
 }

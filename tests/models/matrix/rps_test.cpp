@@ -19,7 +19,7 @@ std::vector<Rational> in_parts(int parts, const std::vector<int>& shares) {
 }
 
 TEST(Rps, ClassicPlayIsUniformAndDrawsAThirdOfTheTime) {
-  const Solved solved = solve(classic_rps());
+  const AnswerAndMixes solved = solve(classic_rps());
   EXPECT_EQ(solved.optimum.row, in_parts(3, {1, 1, 1}));
   EXPECT_EQ(solved.answer.expectation("payoff").exact(), 0);
   EXPECT_EQ(solved.answer.outcome("draw").exact(), ratio(1, 3));
@@ -93,8 +93,8 @@ TEST(MatrixAnswer, Conforms) {
 
 TEST(MatrixAnswer, TheLawSaysWhenOtherStrategiesAreOptimal) {
   const Rules twins{{"a", "b", "c"}, {"x", "y"}, make_matrix(2, {1, 0, 1, 0, 0, 1})};
-  EXPECT_TRUE(solve(twins, {.law = true}).answer.law.other_optima);
-  EXPECT_FALSE(solve(rps_with_well(), {.law = true}).answer.law.other_optima);
+  EXPECT_TRUE(solve(twins, {.joint = true}).answer.joint.other_optima);
+  EXPECT_FALSE(solve(rps_with_well(), {.joint = true}).answer.joint.other_optima);
 }
 
 // Each option draws with itself alone, and the other cells are wins and losses in equal measure.

@@ -60,7 +60,7 @@ TEST(Risk, AHugeBattleIsRefused) {
 
 TEST(Risk, TheClosedFormMatchesTheGeneralEngine) {
   Random random(5);
-  const Query query{.distributions = true, .law = true};
+  const Query query{.distributions = true, .joint = true};
   for (int compared = 0; compared < 250;) {
     const Battle battle = random_battle(random, 20);
     if (!throws_alike(battle.exchange)) continue;
@@ -70,9 +70,9 @@ TEST(Risk, TheClosedFormMatchesTheGeneralEngine) {
     const Answer plain = oddsmith::solve(game, query);
     expect_same_numbers(fast, plain);
     for (const int m : {0, 1}) EXPECT_EQ(fast.distributions[m].values, plain.distributions[m].values);
-    ASSERT_EQ(fast.law.results.size(), plain.law.results.size());
-    for (std::size_t r = 0; r < fast.law.results.size(); ++r)
-      EXPECT_NEAR(fast.law.results[r].probability / plain.law.results[r].probability, 1, 1e-12);
+    ASSERT_EQ(fast.joint.results.size(), plain.joint.results.size());
+    for (std::size_t r = 0; r < fast.joint.results.size(); ++r)
+      EXPECT_NEAR(fast.joint.results[r].probability / plain.joint.results[r].probability, 1, 1e-12);
   }
 }
 

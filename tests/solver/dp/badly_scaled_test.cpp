@@ -87,7 +87,7 @@ TEST(BadlyScaled, BoundsHoldOnChainsFromOneStartAndFromSeveral) {
     const Answer bounds = solve(game, in_bounds(query));
     expect_inside(exact, bounds);
     expect_inside(exact, Solution(game, in_bounds(query), std::array{0, 1}).answer(0));
-    proven += bounds.rung < Rung::layered ? 1 : 0;
+    proven += bounds.number_system < NumberSystem::layered ? 1 : 0;
   }
   EXPECT_GT(proven, 200) << "too many games fell back on exact numbers to test the bounds";
 }

@@ -159,11 +159,11 @@ TEST(Cycles, ALongBiasedWalkHasTheGamblersRuinFormulas) {
   const Answer exact = solve(game);
   EXPECT_EQ(exact.outcome("a"), Value(wins));
   EXPECT_EQ(exact.expectation("x"), Value(steps));
-  EXPECT_EQ(exact.rung, Rung::common_denominator);
+  EXPECT_EQ(exact.number_system, NumberSystem::common_denominator);
   const Answer rough = solve(game, {.arithmetic = Arithmetic::bounds});
   EXPECT_TRUE(rough.expectation("x").contains(steps));
   EXPECT_TRUE(rough.outcome("a").contains(wins));
-  EXPECT_LE(rough.rung, Rung::quads);
+  EXPECT_LE(rough.number_system, NumberSystem::quads);
 }
 
 TEST(Cycles, BothPassesAgreeOnLargerRandomChains) {
@@ -186,7 +186,7 @@ TEST(Cycles, TooLongADistributionIsForeseen) {
   Progress progress;
   EXPECT_THROW(solve(game, {.arithmetic = Arithmetic::bounds, .distributions = true, .progress = &progress}),
                LimitError);
-  EXPECT_THROW(solve(game, {.law = true, .progress = &progress, .law_ignores = {1}}), LimitError);
+  EXPECT_THROW(solve(game, {.joint = true, .progress = &progress, .joint_ignores = {1}}), LimitError);
   EXPECT_LT(progress.done, 10'000);
 }
 

@@ -11,12 +11,13 @@
 namespace oddsmith {
 namespace {
 
-// Recursion on reduced fractions. It carries the whole law: each (outcome, x, y) with its probability.
+// Recursion on reduced fractions. It carries the whole joint distribution: each (outcome, x, y) with its
+// probability.
 class Naive {
  public:
   struct Future {
     Rational value;
-    std::map<std::array<std::int64_t, 3>, Rational> law;
+    std::map<std::array<std::int64_t, 3>, Rational> joint;
   };
 
   // Where players move at once it follows the solution's strategies, having checked them against the value.
@@ -35,8 +36,8 @@ class Naive {
     if (probability == 0) return;
     step.resize(2);
     sum.value += probability * next.value;
-    for (const auto& [result, chance] : next.law)
-      sum.law[{result[0], result[1] + step[0], result[2] + step[1]}] += probability * chance;
+    for (const auto& [result, chance] : next.joint)
+      sum.joint[{result[0], result[1] + step[0], result[2] + step[1]}] += probability * chance;
   }
 
   static Future evaluate(int /*state*/, const Terminal& terminal) {
@@ -92,7 +93,7 @@ void expect_matches(const Answer& answer, const Naive::Future& future) {
   std::vector<Value> outcomes(3);
   std::vector<std::optional<Value>> means(2, Value());
   std::vector<std::map<std::int64_t, Value>> distributions(2);
-  for (const auto& [result, chance] : future.law) {
+  for (const auto& [result, chance] : future.joint) {
     outcomes[result[0]] = outcomes[result[0]] + chance;
     for (const int m : {0, 1}) {
       means[m] = *means[m] + Value(chance * result[m + 1]);
@@ -104,9 +105,9 @@ void expect_matches(const Answer& answer, const Naive::Future& future) {
   EXPECT_EQ(answer.means, means);
   if (answer.distributions.empty()) return;
   for (const int m : {0, 1}) EXPECT_EQ(answer.distributions[m].values, distributions[m]);
-  ASSERT_EQ(answer.law.results.size(), future.law.size());
-  for (const auto& [outcome, counted, probability] : answer.law.results) {
-    EXPECT_NEAR(probability / to_double(future.law.at({outcome, counted[0], counted[1]})), 1, 1e-12);
+  ASSERT_EQ(answer.joint.results.size(), future.joint.size());
+  for (const auto& [outcome, counted, probability] : answer.joint.results) {
+    EXPECT_NEAR(probability / to_double(future.joint.at({outcome, counted[0], counted[1]})), 1, 1e-12);
   }
 }
 
@@ -122,7 +123,7 @@ TEST_P(RandomGames, BothPassesMatchTheNaiveEvaluator) {
     Solution backward(game, {.arithmetic = Arithmetic::exact}, starts);
     Naive naive(backward);
     for (const int start : starts) expect_matches(backward.answer(start), naive.at(start));
-    expect_matches(solve(game, {.arithmetic = Arithmetic::exact, .distributions = true, .law = true}),
+    expect_matches(solve(game, {.arithmetic = Arithmetic::exact, .distributions = true, .joint = true}),
                    naive.at(0));
   }
 }

@@ -9,10 +9,10 @@
 namespace oddsmith {
 namespace {
 
-void expect_conditional(const Answer& given, const Law& law, std::size_t measure) {
+void expect_conditional(const Answer& given, const JointDistribution& joint, std::size_t measure) {
   std::map<std::int64_t, double> chances;
   double mean = 0;
-  for (const auto& [outcome, counted, probability] : law.results) {
+  for (const auto& [outcome, counted, probability] : joint.results) {
     if (outcome != 1) continue;
     const double chance = probability / given.outcomes[1].approx();
     chances[counted[measure]] += chance;
@@ -34,7 +34,7 @@ TEST(Given, MeansAndDistributionsAreThoseOfTheLawGivenTheOutcome) {
     Random random(seed);
     const ListedGame game = random_game(
         {.states = 7, .choices = true, .simultaneous = seed % 4 == 0, .cycles = seed % 2 == 1}, random);
-    const Answer plain = solve(game, {.law = true, .law_ignores = {1}});
+    const Answer plain = solve(game, {.joint = true, .joint_ignores = {1}});
     if (plain.outcomes[1] == Value(0)) {
       EXPECT_THROW(solve(game, {.given = "b"}), InputError);
       continue;
@@ -44,10 +44,10 @@ TEST(Given, MeansAndDistributionsAreThoseOfTheLawGivenTheOutcome) {
     EXPECT_EQ(given.outcomes, plain.outcomes);
     EXPECT_EQ(given.payoff, plain.payoff);
     EXPECT_EQ(Solution(game, {.given = "b"}, std::array{0, 0}).answer(1).means, given.means);
-    expect_conditional(given, plain.law, 0);
-    if (!plain.law.other_optima)
+    expect_conditional(given, plain.joint, 0);
+    if (!plain.joint.other_optima)
       expect_conditional(solve(game, {.arithmetic = Arithmetic::bounds, .distributions = true, .given = "b"}),
-                         plain.law, 0);
+                         plain.joint, 0);
   }
 }
 
@@ -97,14 +97,14 @@ TEST(Measures, AMeanThatOutgrowsLongDoublesNeedsNoFractions) {
   const Query query{.arithmetic = Arithmetic::bounds};
   for (const Answer& answer :
        {solve(LongWay(), query), Solution(LongWay(), query, std::array{0, 1}).answer(0)}) {
-    EXPECT_EQ(answer.rung, Rung::quads);
+    EXPECT_EQ(answer.number_system, NumberSystem::quads);
     EXPECT_TRUE(answer.expectation("length").is_narrow());
     EXPECT_TRUE(answer.expectation("length").contains(1'000'000'000 + ratio(1, 2)));
   }
 }
 
 TEST(Measures, ManyIndependentOnesAreCheckedByTheirMarginals) {
-  const Answer answer = solve(Coins(), {.distributions = true, .law = true});
+  const Answer answer = solve(Coins(), {.distributions = true, .joint = true});
   EXPECT_EQ(answer.distribution("33").values.at(1), Value(ratio(1, 2)));
   const auto fit_with_last_coin_at = [&](int heads_in_ten) {
     const auto toss = [heads_in_ten](Random& random) {

@@ -3,6 +3,7 @@
 
 #include "solver/dp/solution.hpp"
 #include "solver/error.hpp"
+#include "solver/lp/matrix_game.hpp"
 #include "tests/solver/dp/random_game.hpp"
 
 namespace oddsmith {

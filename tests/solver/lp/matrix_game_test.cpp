@@ -7,8 +7,8 @@
 #include <stdexcept>
 
 #include "solver/error.hpp"
+#include "solver/lp/float_searches.hpp"
 #include "solver/lp/fractions.hpp"
-#include "solver/lp/guides.hpp"
 #include "solver/lp/simplex.hpp"
 #include "tests/solver/lp/sample_games.hpp"
 

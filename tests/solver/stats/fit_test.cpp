@@ -17,18 +17,19 @@ Answer two_dice(int sides) {
       .schema = {.outcomes = {"not_higher", "higher", "unheard_of"}, .measures = {"first", "second"}}};
   for (int a = 1; a <= sides; ++a) {
     for (int b = 1; b <= sides; ++b)
-      answer.law.results.push_back({a > b ? 1 : 0, {a, b}, 1.0 / (sides * sides)});
+      answer.joint.results.push_back({a > b ? 1 : 0, {a, b}, 1.0 / (sides * sides)});
   }
-  answer.law.payoffs = {Law::PayoffRange{}, Law::PayoffRange{}, std::nullopt};
+  answer.joint.payoffs = {JointDistribution::PayoffRange{}, JointDistribution::PayoffRange{}, std::nullopt};
   return answer;
 }
 
 // A fair game of win, draw or loss, solved as a sure draw.
 Answer drawn_game() {
   Answer answer{.schema = {.outcomes = {"win", "draw", "loss"}, .has_payoff = true}, .payoff = Value(0)};
-  answer.law = {.results = {{1, {}, 1}},
-                .payoffs = {Law::PayoffRange{1, 1}, Law::PayoffRange{0, 0}, Law::PayoffRange{-1, -1}},
-                .other_optima = true};
+  answer.joint = {.results = {{1, {}, 1}},
+                  .payoffs = {JointDistribution::PayoffRange{1, 1}, JointDistribution::PayoffRange{0, 0},
+                              JointDistribution::PayoffRange{-1, -1}},
+                  .other_optima = true};
   return answer;
 }
 
@@ -38,13 +39,13 @@ Sample counted(std::uint64_t trials, Column column, const std::map<std::int64_t,
   return {.trials = trials, .histograms = {histogram}};
 }
 
-// A multinomial draw from the answer's law, in time that does not grow with the trials.
+// A multinomial draw from the answer's joint distribution, in time that does not grow with the trials.
 Sample drawn_from(const Answer& answer, std::uint64_t trials, std::mt19937_64& engine) {
   Tally tally{.trials = trials};
   double chance_left = 1;
-  for (const Law::Result& result : answer.law.results) {
+  for (const JointDistribution::Result& result : answer.joint.results) {
     const double chance = std::min(1.0, result.probability / chance_left);
-    const bool last = &result == &answer.law.results.back();
+    const bool last = &result == &answer.joint.results.back();
     const std::uint64_t count =
         last ? trials : std::binomial_distribution<std::uint64_t>(trials, chance)(engine);
     if (count > 0) tally.entries.push_back({{result.outcome, result.measures}, count});
@@ -73,7 +74,7 @@ TEST(Fit, FalseAlarmsStayWithinAlphaAtAnyNumberOfTrials) {
 TEST(Fit, TheDetectableBiasIsCaughtNineTimesInTen) {
   const auto coin = [](double heads) {
     return Answer{.schema = {.outcomes = {"heads", "tails"}},
-                  .law = {.results = {{0, {}, heads}, {1, {}, 1 - heads}}}};
+                  .joint = {.results = {{0, {}, heads}, {1, {}, 1 - heads}}}};
   };
   for (const std::uint64_t trials : {200, 100'000}) {
     const double bias = detectable_bias(test_fit(counted(trials, outcome_column, {{0, {0, 0}}}), coin(0.3)));
@@ -88,7 +89,7 @@ TEST(Fit, ASmallShiftOverManyCellsIsCaught) {
   std::map<std::int64_t, CountRange> sloping;
   std::map<std::int64_t, CountRange> alternating;
   for (std::uint64_t face = 0; face < 100; ++face) {
-    die.law.results.push_back({0, {static_cast<std::int64_t>(face)}, 0.01});
+    die.joint.results.push_back({0, {static_cast<std::int64_t>(face)}, 0.01});
     const std::uint64_t slope = 9901 + 2 * face;
     const std::uint64_t zigzag = 9810 + face % 2 * 380;
     sloping[static_cast<std::int64_t>(face)] = {slope, slope};
@@ -136,8 +137,8 @@ TEST(Fit, AMeanAloneIsTested) {
 
 TEST(Fit, AResultBeyondTheCutOfAnEndlessLawIsRareButPossible) {
   Answer tosses{.schema = {.outcomes = {"heads"}, .measures = {"tosses"}}};
-  for (int n = 1; n <= 8; ++n) tosses.law.results.push_back({0, {n}, std::ldexp(1, -n)});
-  tosses.law.unlisted = std::ldexp(1, -8);
+  for (int n = 1; n <= 8; ++n) tosses.joint.results.push_back({0, {n}, std::ldexp(1, -n)});
+  tosses.joint.unlisted = std::ldexp(1, -8);
   EXPECT_TRUE(test_fit(counted(10, 0, {{1, {5, 5}}, {2, {4, 4}}, {12, {1, 1}}}), tosses).consistent());
   const Fit often = test_fit(counted(10, 0, {{1, {5, 5}}, {12, {5, 5}}}), tosses);
   EXPECT_FALSE(often.consistent());
