@@ -75,14 +75,15 @@ target_precompile_headers(oddsmith_solver PRIVATE
   <fmt/format.h> <fmt/ranges.h> <algorithm> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp>
   <deque> <functional> <map> <memory> <mutex> <optional> <set> <span> <stop_token> <unordered_map> <variant>)
 
-oddsmith_library(api BATCH 5 COLD "api/(ask|games|options|write)/")
+oddsmith_library(api BATCH 5
+  COLD "api/(ask|games|options|write)/|plot|matrix/(beats|chart|match_ups|matrix_file)|results/(plans|printout|shapes)")
 target_link_libraries(oddsmith_api
   PUBLIC oddsmith::models
   PRIVATE fmt::fmt Iconv::Iconv $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> Utf8proc::Utf8proc Yajl::Yajl)
 target_compile_options(oddsmith_api PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only builds slower here
 oddsmith_list_games(oddsmith_api)
 
-oddsmith_library(models BATCH 4)
+oddsmith_library(models BATCH 4 COLD "/(analysis|balance|decks|designs|rules|size|symmetry).cpp")
 target_link_libraries(oddsmith_models
   PUBLIC oddsmith::solver
   PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)

@@ -9,6 +9,9 @@ function(oddsmith_compile_options target)
   # GCC 12 raises these wrongly, inside std::string and Boost's small_vector.
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread>)
+  if(NOT ODDSMITH_LARGE_UNITS)  # GCC spends a tenth of its time collecting garbage, unless it may first use 1 GB
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
+  endif()
   if(ODDSMITH_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
