@@ -23,7 +23,7 @@ struct Process {
   std::size_t reserve_size = 0;
 
   void stop_all() {
-    for (const std::stop_source& work : running) work.request_stop();
+    for (std::stop_source& work : running) work.request_stop();
   }
 };
 
