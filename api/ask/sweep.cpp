@@ -46,7 +46,7 @@ Subject Sweep::subject() {
   if (std::ranges::count(job_.game.options(), Type::file, &Option::type) > 0) return subject;
   subject.vocabulary.is_another_game = [this](std::string_view name) {
     const GameEntry* const game = find_game(ascii_lower(name));
-    return game != nullptr && game != &job_.game;
+    return game != nullptr && game->name() != job_.game.name();
   };
   for (const Option* option : job_.game.options()) {
     if (option->is_rule()) subject.vocabulary.rules.push_back(option->name);
