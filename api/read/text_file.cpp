@@ -76,13 +76,17 @@ std::string TextFile::decode_waiting() {
     fail(0, "this is not all in one of UTF-8, UTF-16 and Windows-1252; save it as UTF-8");
   if (text->find('\0') != std::string::npos)
     fail(0, "this has zero bytes, so it is no text, or UTF-32, or UTF-16 without its mark; save it as UTF-8");
-  if (!after_return_ && text->find('\r') == std::string::npos) return *std::move(text);
+  return with_line_feeds(*std::move(text));
+}
+
+std::string TextFile::with_line_feeds(std::string text) {
+  if (!after_return_ && text.find('\r') == std::string::npos) return text;
   std::size_t size = 0;
-  for (const char c : *text) {
-    if (c != '\n' || !after_return_) (*text)[size++] = c == '\r' ? '\n' : c;
+  for (const char c : text) {
+    if (c != '\n' || !after_return_) text[size++] = c == '\r' ? '\n' : c;
     after_return_ = c == '\r';
   }
-  return text->substr(0, size);
+  return text.substr(0, size);
 }
 
 std::string_view TextFile::peek(std::size_t bytes) {

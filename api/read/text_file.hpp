@@ -65,6 +65,7 @@ class TextFile {
  private:
   bool read_more();
   std::string decode_waiting();
+  std::string with_line_feeds(std::string text);
 
   std::string name_;
   Source::Reader reader_;

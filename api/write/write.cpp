@@ -116,7 +116,7 @@ std::vector<Message> left_unsaid(const Result& result, Format format) {
     remarks.emplace_back(strategies_note);
   if (solved != nullptr && solved->cross_check &&
       (format != Format::text || result.get || solved->report.other_text))
-    remarks.push_back("cross-check: " + headline_of(*solved->cross_check));
+    remarks.emplace_back("cross-check: " + headline_of(*solved->cross_check));
   return remarks;
 }
 

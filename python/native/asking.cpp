@@ -133,11 +133,14 @@ Reply tabulate(const std::string& name, const py::dict& axes, const py::list& an
 
 const api::Solved& solved(const Reply& reply) { return std::get<api::Solved>(reply.result.content); }
 
-py::dict parameters_of(const Reply& reply) {
+// The rules as a user reads them; or else all the settings, each file with what has been read of it.
+py::dict parameters_of(const Reply& reply, bool to_ask_again) {
   py::dict parameters;
-  for (const api::Parameters::Entry& entry : solved(reply).setup.parameters.entries()) {
-    if (entry.option->is_rule())
-      parameters[py::str(entry.option->key())] = std::visit(PythonSetting(), entry.setting);
+  for (const auto& [option, setting, was_given] : solved(reply).setup.parameters.entries()) {
+    const auto* source = to_ask_again ? std::get_if<api::Source>(&setting) : nullptr;
+    if (to_ask_again || option->is_rule())
+      parameters[py::str(option->key())] =
+          source != nullptr ? py::cast(*source) : std::visit(PythonSetting(), setting);
   }
   return parameters;
 }
@@ -247,7 +250,7 @@ void bind_asking(py::module_& module) {
            })
       .def("is_consistent", [](const Reply& reply) { return reply.result.consistent(); })
       .def("has_model", [](const Reply& reply) { return solved(reply).report.model != nullptr; })
-      .def("parameters", parameters_of)
+      .def("parameters", parameters_of, py::arg("to_ask_again") = false)
       .def("found", found_rule)
       .def("rows", rows_of)
       .def("mean", mean_of);

@@ -50,7 +50,7 @@ class SolvedGame {
   std::uint32_t move(StateId choice, py::handle watch) {
     return evaluated(watch).evaluation().policy().moves.at(choice);
   }
-  bool can_end(StateId from, py::handle watch) { return evaluated(watch).can_end(from); }
+  bool is_trap(StateId from, py::handle watch) { return evaluated(watch).is_trap(from); }
 
   py::list mixes(StateId decision, py::handle watch) {
     py::list all;
@@ -126,7 +126,7 @@ void bind_solved_game(py::module_& module) {
       .def("best_moves", &SolvedGame::best_moves)
       .def("move", &SolvedGame::move)
       .def("mixes", &SolvedGame::mixes)
-      .def("can_end", &SolvedGame::can_end)
+      .def("is_trap", &SolvedGame::is_trap)
       .def("information_sets", &SolvedGame::information_sets)
       .def("state_names", state_names)
       .def("move_names", move_names)

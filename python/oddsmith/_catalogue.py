@@ -31,9 +31,10 @@ def ask(entry: Entry, command: native.Command, keywords: dict[str, Any],
 
 
 def answer_of(reply: native.Reply, entry: Entry, keywords: dict[str, Any]) -> Answer:
-    """It can be simulated and checked under the same rules."""
+    """It can be simulated and checked under the same rules, even if their files or lists have changed."""
     def ask_again(command: native.Command, more: dict[str, Any]) -> native.Reply:
-        rules = {key: value for key, value in keywords.items()
+        settled = reply.parameters(to_ask_again=True)
+        rules = {key: None if value is None else settled.get(key, value) for key, value in keywords.items()
                  if key in entry.options or key.startswith("max_")}
         return ask(entry, command, {**rules, **more})
 

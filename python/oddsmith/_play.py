@@ -19,7 +19,6 @@ from ._values import GameError, LimitError, Number, as_name
 from ._watch import Watch
 
 MAX_STEPS = 10_000_000  # of one play
-_STEPS_BETWEEN_LOOKS = 256  # for a trap
 
 
 @functools.lru_cache(maxsize=1024, typed=True)
@@ -79,6 +78,7 @@ class _Player:
         self._histories: dict[str, tuple[Hashable, ...]] = {}
         self._state: Hashable = None
         self._may_be_trapped = may_be_trapped
+        self._is_trap = functools.cache(lambda vertex: self._solved.is_trap(vertex, watch))
         self._outcomes = {name: number for number, name in enumerate(self._game.outcomes())}
         self._measures = self._game.measures()
 
@@ -98,17 +98,16 @@ class _Player:
     def _play_out(self) -> Node:
         function = self._explored.function
         after = self._explored.start
-        for steps in range(1, MAX_STEPS):
+        for _ in range(MAX_STEPS):
             self._state = after
+            if self._may_be_trapped and self._is_trap(self._vertex()):
+                return outcome("never_ends")
             if self._explored.is_step:
                 after = function(after, Recorder(self._dice, self._decide, self._explored.compares_identity))
             else:
                 after = self._follow(function(after))
             if isinstance(after, Node):
                 return after
-            if steps % _STEPS_BETWEEN_LOOKS == 0 and self._may_be_trapped:
-                if not self._solved.can_end(self._vertex(), self._watch):
-                    return outcome("never_ends")
         raise LimitError(f"a simulated play went past the limit of {MAX_STEPS} steps; "
                          "the exact answer has no such limit")
 

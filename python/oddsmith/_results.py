@@ -91,8 +91,8 @@ class Report:
 
     def _live(self, method: str) -> native.Reply:
         if self._reply is None:
-            raise GameError(f".{method}() needs a result that was worked out in this process, "
-                            "and not one from a pickle")
+            raise GameError(f".{method}() needs a game that was solved in this process, "
+                            "which a result from a pickle, or a table's mean, does not have")
         return self._reply
 
     def _in_full(self, method: str) -> native.Reply:

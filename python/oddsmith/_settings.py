@@ -87,6 +87,8 @@ def as_setting(value: Any, option: Option | None) -> Any:
 
 
 def _as_source(value: Any, key: str) -> bytes | native.Source:
+    if isinstance(value, native.Source):
+        return value
     if isinstance(value, (str, os.PathLike)):
         return os.fsencode(value)
     if hasattr(value, "read"):

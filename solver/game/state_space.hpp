@@ -34,8 +34,8 @@ class StateSpace {
   virtual ~StateSpace() = default;
 
   // These give the first successors of a row or a column: as many as there is room for.
-  virtual void row(StateId state, int row, std::span<StateId> successors) const = 0;
-  virtual void column(StateId state, int column, std::span<StateId> successors) const = 0;
+  virtual void row(StateId /*state*/, int /*row*/, std::span<StateId> /*successors*/) const {}
+  virtual void column(StateId /*state*/, int /*column*/, std::span<StateId> /*successors*/) const {}
   virtual std::string name(StateId state) const = 0;
 };
 

@@ -35,8 +35,6 @@ class PlayedGame final : public Explorable, public StateSpace {
     played.set(id, Kind::chance);
   }
 
-  void row(StateId /*state*/, int /*row*/, std::span<StateId> /*successors*/) const override {}
-  void column(StateId /*state*/, int /*column*/, std::span<StateId> /*successors*/) const override {}
   std::string name(StateId id) const override {
     return space_.name(id == 0 ? graph_.roots().front() : states_[id - 1]);
   }

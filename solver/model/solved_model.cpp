@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 #include <tuple>
-#include <unordered_set>
+#include <unordered_map>
 
 #include "solver/dp/aim.hpp"
 
@@ -44,18 +44,25 @@ std::vector<std::vector<Rational>> SolvedModel::mixes(StateId decision) {
           probabilities(policy.play(decision).column, graph.simultaneous(decision).columns)};
 }
 
-bool SolvedModel::can_end(StateId from) {
+bool SolvedModel::is_trap(StateId from) {
   const Chain played = evaluation().played();
-  std::unordered_set<StateId> seen{from};
+  std::unordered_map<StateId, std::vector<StateId>> sources{{from, {}}};
   for (std::vector<StateId> waiting{from}; !waiting.empty();) {
     const StateId state = waiting.back();
     waiting.pop_back();
-    if (played.graph().kind(state) == Kind::terminal) return true;
+    if (played.graph().kind(state) == Kind::terminal) return false;
     played.visit_successors(state, [&](StateId next, const Measures& /*step*/) {
-      if (seen.insert(next).second) waiting.push_back(next);
+      if (!sources.contains(next)) waiting.push_back(next);
+      sources[next].push_back(state);
     });
   }
-  return false;
+  for (std::vector<StateId> waiting{from}; !waiting.empty();) {
+    const auto leading_back = sources.extract(waiting.back());
+    waiting.pop_back();
+    if (leading_back)
+      waiting.insert(waiting.end(), leading_back.mapped().begin(), leading_back.mapped().end());
+  }
+  return sources.empty();
 }
 
 void SolvedModel::restart(std::stop_token stop, Progress* progress) {

@@ -31,8 +31,8 @@ class SolvedModel {
   // The probability of each move at a decision: for its player, or for the row and the column.
   std::vector<std::vector<Rational>> mixes(StateId decision);
 
-  // Whether play that follows the strategies from here can still come to an end.
-  bool can_end(StateId from);
+  // Whether play that follows the strategies from here never ends, and always comes back here.
+  bool is_trap(StateId from);
 
   // Work that was stopped cannot go on. This drops it, and later work answers to these instead.
   void restart(std::stop_token stop, Progress* progress);

@@ -1,9 +1,11 @@
 """One document behind JSON and Python, the same questions for every model, and pickled results."""
 import json
 import pickle
+import tempfile
 import unittest
 import warnings
 from fractions import Fraction as F
+from pathlib import Path
 
 from support import ROOT, import_package
 
@@ -48,6 +50,38 @@ class Questions(unittest.TestCase):
 
     def test_a_built_in_game_has_no_states_to_ask_about(self):
         self.assertRaisesRegex(oddsmith.GameError, "strategies", oddsmith.rps().best)
+
+
+class AskingAgain(unittest.TestCase):
+    def test_an_answer_keeps_its_game_when_the_file_or_the_list_changes(self):
+        def coin(p):
+            return {"format": "oddsmith-game/1", "start": "toss", "states": {
+                "toss": {"chance": [[p, "win"], [str(1 - F(p)), "loss"]]},
+                "win": {"outcome": "win"}, "loss": {"outcome": "loss"}}}
+
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "coin.json")
+            path.write_text(json.dumps(coin("1/10")))
+            answer = oddsmith.graph(path)
+            path.write_text(json.dumps(coin("9/10")))
+            self.assertTrue(answer.check({"win": 100, "loss": 900}))
+        self.assertLess(answer.simulate(1000).counts["win"], 200)
+        rows = [[1, -1], [-1, 1]]
+        answer = oddsmith.matrix(iter(rows))
+        rows[0][0] = 99
+        self.assertTrue(oddsmith.check("matrix", answer.simulate(1000), file=[[1, -1], [-1, 1]]))
+
+    def test_a_simulation_stops_counting_where_play_is_trapped(self):
+        @oddsmith.step
+        def step(state, rng):
+            rng.count("turns")
+            if state == "toss":
+                return oddsmith.outcome("win") if rng.chance("1/2") else "slide"
+            return "pit"
+
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            self.assertEqual(set(oddsmith.solve("toss", step).simulate(200).histograms["turns"]), {1, 2})
 
 
 class Pickles(unittest.TestCase):

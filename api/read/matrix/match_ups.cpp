@@ -269,6 +269,15 @@ std::optional<Rational> share_of_game(const std::string& cell, const std::string
   return is_among(word, "0.5 0,5 1/2 1/2-1/2 d t draw tie") ? std::optional(ratio(1, 2)) : std::nullopt;
 }
 
+// Of the first option, in the game that a row tells of.
+Rational share_in(const Sheet& sheet, PairList& list, std::size_t row, std::size_t column) {
+  const auto [place, text] = sheet.at(row, column);
+  const std::optional<Rational> share = share_of_game(text, list.name(row, 0), list.name(row, 1));
+  if (!share || (list.has(Field::winner) && looks_like_number(text)))
+    sheet.file.fail(place, cited(text) + " does not say who won; write the winner's name, win, loss or draw");
+  return *share;
+}
+
 }  // namespace
 
 // `winner,loser`, perhaps with how often; or two options beside `winner` or `won`.
@@ -289,12 +298,8 @@ MaybeMatrix read_games(const Sheet& sheet, const Block& block, const TableHints&
   return list.read(used, false, [&](std::size_t row) {
     const Rational times = repeats.empty() ? 1 : list.count(row, repeats[0]);
     if (is_by_sides) return list.names_winner(0) ? WinRate::of_score(times, 0) : WinRate::of_score(0, times);
-    const auto [place, text] = sheet.at(row, used[0]);
-    const std::optional<Rational> share = share_of_game(text, list.name(row, 0), list.name(row, 1));
-    if (!share || (list.has(Field::winner) && looks_like_number(text)))
-      sheet.file.fail(place,
-                      cited(text) + " does not say who won; write the winner's name, win, loss or draw");
-    return times == 0 ? WinRate{} : WinRate{*share, times};
+    const Rational share = share_in(sheet, list, row, used[0]);
+    return times == 0 ? WinRate{} : WinRate{share, times};
   });
 }
 

@@ -116,8 +116,8 @@ MaybeMatrix read_long_table(const Sheet& sheet, const Block& block, const TableH
   if (!repeated && lines.size() == rows * columns)
     return game_of_cells(sheet, reading, rows, columns, locate);
   const bool has_names = is_word(reading.row_names.back().text) && is_word(reading.column_names.back().text);
-  if (!hints.shape && long_columns(sheet).empty() && !(has_names && columns > 1 && rows < lines.size()))
-    return std::nullopt;
+  const bool pairs_names = has_names && columns > 1 && rows < lines.size();
+  if (!hints.shape && long_columns(sheet).empty() && !pairs_names) return std::nullopt;
   std::size_t cell = repeated ? option(*repeated, 0) * columns + option(*repeated, 1) : 0;
   while (!repeated && lines.contains({cell / columns, cell % columns})) ++cell;
   sheet.file.fail(

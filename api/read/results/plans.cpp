@@ -261,7 +261,7 @@ class Planner {
   void try_as_count_and_trials(const DataColumn& column) {
     const bool has_results = (plain_.has_outcome() || plain_.has(Role::measure)) &&
                              !plain_.has(Role::amount) && !heading_.is_summary;
-    const bool may_count = has_results && !(plain_.has(Role::rate) && column.distinct() == 1);
+    const bool may_count = has_results && (!plain_.has(Role::rate) || column.distinct() != 1);
     for (const Plan& plan : std::exchange(plans_, {})) {
       if (may_count) add_plan(plan, column, Role::count);
       if (!may_count || plan.has(Role::count) || !holds_any(key_of(column.name), "win victor outcome"))

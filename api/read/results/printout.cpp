@@ -144,6 +144,14 @@ void require_no_measure(const TextFile& file, const TableRow& row, const Vocabul
   }
 }
 
+// The title of what `simulate` prints is full of numbers that are no results.
+void skip_our_title(TableReader& table, Reading& reading) {
+  const bool is_ours =
+      table.ahead().size() > 1 && table.ahead()[1].text.find(" simulated with seed ") != std::string::npos;
+  TableRow row;
+  for (int i = 0; is_ours && i < 2 && table.next(row); ++i) reading.leave_out(row.described());
+}
+
 std::vector<NamedFigure> figures_in(const TextFile& file, TableReader& table, Collector& collector) {
   const Vocabulary& words = collector.vocabulary();
   const std::vector ways_out{message("rename a header's names with {map=THEIRS=OURS}"),
@@ -161,11 +169,8 @@ std::vector<NamedFigure> figures_in(const TextFile& file, TableReader& table, Co
     if (has_figure && !phrase.name.empty() && role != Role::outcome && (!is_twice || role != Role::unknown))
       all.push_back(std::move(phrase));
   };
+  skip_our_title(table, collector.reading);
   TableRow row;
-  // The title of what `simulate` prints is full of numbers that are no results.
-  const bool is_ours =
-      table.ahead().size() > 1 && table.ahead()[1].text.find(" simulated with seed ") != std::string::npos;
-  for (int i = 0; is_ours && i < 2 && table.next(row); ++i) collector.reading.leave_out(row.described());
   for (std::size_t lines = 1; table.next(row); ++lines) {
     if (lines > most_printed_lines)
       throw file.error_at({row.line}, "no header names anything of this game", ways_out);

@@ -49,6 +49,15 @@ bool add_result(const Record& record, SetUpRecords& records) {
   return true;
 }
 
+void add_histogram(Batch& batch, Column column, const Reading::Pairs& counts, const Heading& heading) {
+  for (const auto& [value, text] : counts) {
+    const std::uint64_t count = read_count(text, heading.mark);
+    if (column != payoff_column) batch.histograms[column][read_measure(value, heading.mark)] += count;
+    if (column == payoff_column && count > 0)
+      batch.totals[column] += times(read_payoff(value, heading.mark), {count, count});
+  }
+}
+
 // The outcome is the one that is flagged or, in a row of zeros, the one that has no column.
 bool add_flags(const Record& record, SetUpRecords& records) {
   const Batch batch = records.batch_in(record);
@@ -286,13 +295,8 @@ Batch SetUpRecords::batch_in(const Record& record) {
     }
   }
   for (const auto& [name, counts] : record.histograms) {
-    const std::optional<Column> column = words_.column(words_.renaming.ours(name));
-    for (const auto& [value, text] : column ? counts : Reading::Pairs()) {
-      const std::uint64_t count = read_count(text, heading.mark);
-      if (column != payoff_column) batch.histograms[*column][read_measure(value, heading.mark)] += count;
-      if (column == payoff_column && count > 0)
-        batch.totals[*column] += times(read_payoff(value, heading.mark), {count, count});
-    }
+    if (const std::optional<Column> column = words_.column(words_.renaming.ours(name)))
+      add_histogram(batch, *column, counts, heading);
   }
   return batch;
 }

@@ -45,18 +45,18 @@ std::vector<bool> Component::attract(const Roles& role, const std::function<bool
   std::vector<std::uint32_t> first_way_to(size(), outside);
   std::vector<std::uint32_t> edges_needed(size());
   std::vector<Way> arrived;
+  const auto add_way = [&](std::uint32_t place, std::uint32_t e, bool is_goal) {
+    if (is_goal) return arrived.push_back({place, e, outside});
+    if (const std::uint32_t target = targets(place)[e]; target != outside)
+      ways.push_back(
+          {place, e, std::exchange(first_way_to[target], static_cast<std::uint32_t>(ways.size()))});
+  };
   for (std::uint32_t place = 0; place < size(); ++place) {
     for (std::uint32_t e = 0; e < targets(place).size(); ++e) {
       const Role its_role = role(place, e);
       if (its_role == Role::barred) continue;
       ++edges_needed[place];
-      const std::uint32_t target = targets(place)[e];
-      if (its_role == Role::goal) {
-        arrived.push_back({place, e, outside});
-      } else if (target != outside) {
-        ways.push_back(
-            {place, e, std::exchange(first_way_to[target], static_cast<std::uint32_t>(ways.size()))});
-      }
+      add_way(place, e, its_role == Role::goal);
     }
     if (!resists(kind(place))) edges_needed[place] = 1;
   }

@@ -1,6 +1,7 @@
 #include "solver/dp/cycles/elimination.hpp"
 
 #include <boost/container/small_vector.hpp>
+#include <boost/range/adaptor/reversed.hpp>
 #include <queue>
 
 #include "solver/game/budget.hpp"
@@ -136,10 +137,10 @@ void Elimination::solve(std::span<long double> b) const {
     const long double own = b[pivot.place] *= pivot.stays;
     for (const auto& [source, through] : from(pivot)) b[source] += through * own;
   }
-  for (auto pivot = pivots_.rbegin(); pivot != pivots_.rend(); ++pivot) {
-    long double own = b[pivot->place];
-    for (const auto& [target, probability] : to(*pivot)) own += probability * b[target];
-    b[pivot->place] = own;
+  for (const Pivot& pivot : boost::adaptors::reverse(pivots_)) {
+    long double own = b[pivot.place];
+    for (const auto& [target, probability] : to(pivot)) own += probability * b[target];
+    b[pivot.place] = own;
   }
 }
 
@@ -149,10 +150,10 @@ void Elimination::count_visits(std::span<long double> entering) const {
     const long double own = entering[pivot.place];
     for (const auto& [target, probability] : to(pivot)) entering[target] += probability * own;
   }
-  for (auto pivot = pivots_.rbegin(); pivot != pivots_.rend(); ++pivot) {
-    long double own = entering[pivot->place];
-    for (const auto& [source, through] : from(*pivot)) own += through * entering[source];
-    entering[pivot->place] = own * pivot->stays;
+  for (const Pivot& pivot : boost::adaptors::reverse(pivots_)) {
+    long double own = entering[pivot.place];
+    for (const auto& [source, through] : from(pivot)) own += through * entering[source];
+    entering[pivot.place] = own * pivot.stays;
   }
 }
 

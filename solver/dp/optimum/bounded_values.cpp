@@ -84,7 +84,7 @@ class BoundingPass {
     MeanFromBelow minus_upper;
     const Weight& total = graph_.total_weight(state);
     for (const Edge edge : graph_.edges(state)) {
-      const double probability = quotient<double>(graph_.weight(edge), total);
+      const auto probability = quotient<double>(graph_.weight(edge), total);
       const auto reward = static_cast<double>(scoring_.reward(graph_, edge));
       lower.add(probability, values_[edge.target].lower, reward);
       minus_upper.add(probability, -values_[edge.target].upper, -reward);

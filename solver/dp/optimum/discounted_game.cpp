@@ -59,7 +59,8 @@ bool DiscountedGame::shrink_chance_to(std::size_t bits, double most_work) {
       stride *= 2;
     } else {
       values_ = before;
-      if ((stride /= 2) == 0 || work_ > most_work) return false;
+      stride /= 2;
+      if (stride == 0 || work_ > most_work) return false;
     }
   }
   return true;

@@ -18,8 +18,6 @@ class FixedMixes final : public Explorable, public StateSpace {
 
   std::size_t size() const override { return game_.size() + replies_.size(); }
   void describe(StateId id, Graph& graph) override;
-  void row(StateId /*state*/, int /*row*/, std::span<StateId> /*successors*/) const override {}
-  void column(StateId /*state*/, int /*column*/, std::span<StateId> /*successors*/) const override {}
   std::string name(StateId id) const override {
     return space_.name(id < game_.size() ? id : replies_[id - game_.size()].first);
   }

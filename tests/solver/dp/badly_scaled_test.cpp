@@ -43,7 +43,7 @@ class BadlyScaled {
     return random_.below(2) == 0 ? 1 : power(10, random_.below(mildness_ * digits / 4 + 1));
   }
   Measures measures() {
-    return {random_.below(3), (random_.below(5) - 2) * (random_.below(8) == 0 ? 1'000'000 : 1)};
+    return {random_.below(3), (random_.below(5) - 2) * (random_.below(8) == 0 ? 1'000'000L : 1L)};
   }
 
   Chance<int> draw(int state) {
