@@ -34,30 +34,49 @@ bool Component::has_choices() const {
   return std::ranges::any_of(*cycle_, [this](StateId state) { return graph_->is_choice(state); });
 }
 
-std::vector<bool> Component::attract(const Roles& role, const std::function<bool(Kind)>& resists,
-                                     std::vector<std::uint32_t>* moves, bool keeps_moves) const {
+namespace {
+
+// The edges of a component that are not barred, to be followed backwards.
+struct Ways {
   struct Way {
     std::uint32_t place;
     std::uint32_t edge;
     std::uint32_t next_to_same_target;
   };
-  std::vector<Way> ways;
-  std::vector<std::uint32_t> first_way_to(size(), outside);
-  std::vector<std::uint32_t> edges_needed(size());
-  std::vector<Way> arrived;
-  const auto add_way = [&](std::uint32_t place, std::uint32_t e, bool is_goal) {
-    if (is_goal) return arrived.push_back({place, e, outside});
-    if (const std::uint32_t target = targets(place)[e]; target != outside)
-      ways.push_back(
-          {place, e, std::exchange(first_way_to[target], static_cast<std::uint32_t>(ways.size()))});
-  };
-  for (std::uint32_t place = 0; place < size(); ++place) {
-    for (std::uint32_t e = 0; e < targets(place).size(); ++e) {
-      const Role its_role = role(place, e);
-      if (its_role == Role::barred) continue;
-      ++edges_needed[place];
-      add_way(place, e, its_role == Role::goal);
+
+  std::vector<Way> inside;
+  std::vector<Way> to_goal;
+  std::vector<std::uint32_t> first_to;  // by place
+  std::vector<std::uint32_t> count_from;
+
+  Ways(const Component& cycle, const Component::Roles& role)
+      : first_to(cycle.size(), Component::outside), count_from(cycle.size()) {
+    for (std::uint32_t place = 0; place < cycle.size(); ++place) {
+      for (std::uint32_t e = 0; e < cycle.targets(place).size(); ++e) {
+        const Component::Role its_role = role(place, e);
+        if (its_role == Component::Role::barred) continue;
+        ++count_from[place];
+        const std::uint32_t target = cycle.targets(place)[e];
+        if (its_role == Component::Role::goal) {
+          to_goal.push_back({place, e, Component::outside});
+        } else if (target != Component::outside) {
+          inside.push_back(
+              {place, e, std::exchange(first_to[target], static_cast<std::uint32_t>(inside.size()))});
+        }
+      }
     }
+  }
+};
+
+}  // namespace
+
+std::vector<bool> Component::attract(const Roles& role, const std::function<bool(Kind)>& resists,
+                                     std::vector<std::uint32_t>* moves, bool keeps_moves) const {
+  using Way = Ways::Way;
+  Ways ways(*this, role);
+  std::vector<Way>& arrived = ways.to_goal;
+  std::vector<std::uint32_t>& edges_needed = ways.count_from;
+  for (std::uint32_t place = 0; place < size(); ++place) {
     if (!resists(kind(place))) edges_needed[place] = 1;
   }
   std::vector<bool> attracted(size());
@@ -67,8 +86,8 @@ std::vector<bool> Component::attract(const Roles& role, const std::function<bool
     if (attracted[place] || --edges_needed[place] > 0) return;
     attracted[place] = true;
     if (moves != nullptr && !(keeps_moves && resists(kind(place)))) (*moves)[place] = e;
-    for (std::uint32_t in = first_way_to[place]; in != outside; in = ways[in].next_to_same_target)
-      arrived.push_back(ways[in]);
+    for (std::uint32_t in = ways.first_to[place]; in != outside; in = ways.inside[in].next_to_same_target)
+      arrived.push_back(ways.inside[in]);
   };
   const auto is_change = [&](const Way& way) {
     return keeps_moves && kind(way.place) != Kind::chance && !resists(kind(way.place)) &&
