@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -34,6 +36,9 @@ struct Query {
   // What bounds may spend on exact numbers, so as to play the same of several equally good moves as fractions
   // do. It is counted in multiplications of machine words.
   double settling_work = 5e7;
+  double tail = 1e-9;  // an endless distribution is cut where less probability than this remains
+  // Or else after this total, if its measure goes only one way on cycles.
+  std::optional<std::int64_t> last_total{};
 
   Monitor monitor() const { return {progress, &stop}; }
 };

@@ -17,11 +17,7 @@ struct Graph::LabelView {
            std::ranges::equal(a.measures, b.measures, [](auto x, auto y) { return x == y; });
   }
 
-  std::uint64_t hash() const {
-    std::uint64_t hash = weight.hash();
-    for (const std::int64_t amount : measures) hash = mix_hash(hash, amount);
-    return hash;
-  }
+  std::uint64_t hash() const { return hash_of_measures(measures, weight.hash()); }
 };
 
 std::uint64_t Graph::Label::hash() const { return LabelView{weight, measures}.hash(); }

@@ -1,6 +1,7 @@
 // A game's reachable states, numbered, with no trace left of the game's own types.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -95,6 +96,8 @@ class Graph {
   void set(StateId state, Kind kind);
   void set(StateId state, Terminal terminal);
   void set(StateId state, Simultaneous simultaneous);
+  // Until they are set, the states that this adds are the first terminal state over again.
+  void extend(std::size_t size) { vertices_.resize(std::max(size, vertices_.size())); }
   void arrange(std::vector<StateId> roots, std::vector<std::uint32_t> heights,
                std::vector<StrongComponent> cycles);
 

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "solver/game/numbering.hpp"
 #include "solver/number/rational.hpp"
 #include "solver/number/weight.hpp"
 
@@ -37,6 +38,11 @@ inline std::int64_t measure_of(const Measures& measures, std::size_t m) {
 inline void add_to(Measures& sum, const Measures& step) {
   if (sum.size() < step.size()) sum.resize(step.size());
   for (std::size_t m = 0; m < step.size(); ++m) sum[m] += step[m];
+}
+
+inline std::uint64_t hash_of_measures(const Measures& measures, std::uint64_t hash = 1) {
+  for (const std::int64_t amount : measures) hash = mix_hash(hash, amount);
+  return hash;
 }
 
 struct Terminal {

@@ -5,17 +5,31 @@
 #include "solver/dp/aim.hpp"
 #include "solver/dp/alternatives.hpp"
 #include "solver/game/budget.hpp"
+#include "solver/hidden/best_reply.hpp"
 #include "solver/hidden/optimal_plans.hpp"
 #include "solver/hidden/played_game.hpp"
 
 namespace oddsmith::hidden {
 namespace {
 
+// The move in each set. The opponent is taken to slip now and then, so that every set can be reached.
+std::vector<Sequence> detours_of(const SequenceForm& form, Player player,
+                                 const std::vector<Integer>& opponents_plan) {
+  std::vector<double> slips{1e-7};
+  for (const Set& set : form.players[opponent_of(player)].sets)
+    slips.resize(set.end, slips[set.parent] / (set.end - set.first));
+  for (Sequence sequence = 0; sequence < slips.size(); ++sequence)
+    slips[sequence] += to_double(ratio(opponents_plan[sequence], opponents_plan[0]));
+  std::vector<double> payoffs;
+  for (const Rational& payoff : form.payoffs) payoffs.push_back(to_double(payoff));
+  return best_reply(form, player, payoffs, slips).moves;
+}
+
 Behaviour behaviour_of(const SequenceForm& form, Player player, const std::vector<Integer>& plan,
-                       Monitor monitor) {
+                       const std::vector<Sequence>& detours, Monitor monitor) {
   std::vector<Set> reached;
   std::ranges::copy_if(form.players[player].sets, std::back_inserter(reached),
-                       [&](const Set& set) { return !plan[set.parent].is_zero(); });
+                       [&](const Set& set) { return !detours.empty() || !plan[set.parent].is_zero(); });
   std::ranges::stable_sort(reached, {}, &Set::parent);
 
   Behaviour behaviour;
@@ -30,7 +44,9 @@ Behaviour behaviour_of(const SequenceForm& form, Player player, const std::vecto
     waiting.pop_back();
     Behaviour::Decision decision{before, form.sights[set.sight]};
     for (Sequence move = set.first; move < set.end; ++move)
-      decision.probabilities.push_back(ratio(plan[move], plan[set.parent]));
+      decision.probabilities.push_back(plan[set.parent].is_zero()
+                                           ? Rational(std::ranges::binary_search(detours, move) ? 1 : 0)
+                                           : ratio(plan[move], plan[set.parent]));
     const std::uint32_t number = behaviour.add(std::move(decision));
     for (Sequence move = set.end; move-- > set.first;) go_on_from(move, {number, move - set.first});
   }
@@ -50,13 +66,19 @@ InformationSet named_set(const Behaviour& behaviour, Player player, std::uint32_
 }  // namespace
 
 StrategyPair find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
-                              const Query& query) {
+                              const Query& query, bool with_detours) {
   if (!has_aim(graph, schema, query.objective)) require_idle_decisions(graph, space);
   const SequenceForm form = sequence_form(graph, space, views, query, objective_of(schema, query));
   const auto [maximizer, minimizer] = optimal_plans(form, query, work_limits(query));
+  const auto behaviour = [&](Player player, const std::vector<Integer>& own,
+                             const std::vector<Integer>& other) {
+    return behaviour_of(form, player, own,
+                        with_detours ? detours_of(form, player, other) : std::vector<Sequence>(),
+                        query.monitor());
+  };
   StrategyPair found{play_out(graph, space, form, maximizer.plan, minimizer.plan, schema, query),
-                     behaviour_of(form, Player::maximizer, maximizer.plan, query.monitor()),
-                     behaviour_of(form, Player::minimizer, minimizer.plan, query.monitor())};
+                     behaviour(Player::maximizer, maximizer.plan, minimizer.plan),
+                     behaviour(Player::minimizer, minimizer.plan, maximizer.plan)};
   if (found.answer.schema.has_payoff) {
     const Value value =
         maximizer.payoff == minimizer.payoff ? maximizer.payoff : Value(maximizer.payoff, minimizer.payoff);

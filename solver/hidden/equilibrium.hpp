@@ -21,8 +21,10 @@ struct StrategyPair {
 
 // The payoff is what each strategy is proven to guarantee: exact, unless the query asks for bounds or the
 // game is so badly scaled that the search stalls. All else in the answer is what comes of playing the two.
+// With detours, a strategy also says what to do once its player has strayed from it. Any move would do there,
+// and the one that it gives is a best reply to the other's strategy.
 StrategyPair find_equilibrium(const Graph& graph, const StateSpace& space, Views& views, const Schema& schema,
-                              const Query& query);
+                              const Query& query, bool with_detours = false);
 
 // The answer with its information sets.
 Answer named_answer(const StrategyPair& pair, const Views& views, const Limits& limits);

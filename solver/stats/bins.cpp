@@ -7,7 +7,7 @@
 namespace oddsmith {
 namespace {
 
-struct Projection {
+struct BinnedJoint {
   struct Cell {
     long double chance = 0;
     int outcome = 0;
@@ -17,15 +17,15 @@ struct Projection {
   bool tells_outcome = true;
 };
 
-Projection project(const JointDistribution& joint, const std::vector<Column>& columns) {
-  Projection projected{.tells_outcome = joint.unlisted == 0};
+BinnedJoint binned(const JointDistribution& joint, const std::vector<Column>& columns) {
+  BinnedJoint projected{.tells_outcome = joint.unlisted == 0};
   for (const JointDistribution::Result& result : joint.results) {
     Measures key;
     for (const Column column : columns) {
       key.push_back(column == outcome_column ? result.outcome : measure_of(result.measures, column));
     }
-    Projection::Cell& cell =
-        projected.cells.try_emplace(key, Projection::Cell{0, result.outcome}).first->second;
+    BinnedJoint::Cell& cell =
+        projected.cells.try_emplace(key, BinnedJoint::Cell{0, result.outcome}).first->second;
     cell.chance += result.probability;
     if (cell.outcome != result.outcome) projected.tells_outcome = false;
   }
@@ -70,7 +70,7 @@ Event& Event::operator+=(const Event& other) {
 Bins::Bins(const Frequencies& histogram, std::uint64_t trials, const Schema& schema,
            const JointDistribution& joint)
     : trials_(trials), columns_(histogram.columns) {
-  const Projection projected = project(joint, columns_);
+  const BinnedJoint projected = binned(joint, columns_);
   bins_.reserve(projected.cells.size() + histogram.entries.size());
   for (const auto& [key, entry] : histogram.entries) {
     if (!projected.cells.contains(key)) add_unlisted(histogram, key, schema, joint);

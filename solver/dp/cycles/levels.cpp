@@ -287,18 +287,27 @@ void cut_tail(Distribution& distribution, int sign, const Rational& tail, Value&
   }
 }
 
+// Nothing until the levels have settled to their usual size.
+std::optional<double> share_done(std::size_t done, std::size_t levels, const LevelChain& chain) {
+  if (done <= 1024 + 2 * chain.nodes.size() || done >= levels) return std::nullopt;
+  return static_cast<double>(done) / static_cast<double>(levels);
+}
+
 template <class Numbers>
 Distribution list_values(const LevelChain& chain, Numbers numbers, std::size_t levels,
                          const GivenOutcome& condition, ListBudget budget, const Query& query) {
   using Number = typename Numbers::Number;
-  const Rational tail = condition.probability.lower() * from_float(endless_tail);
+  const Rational tail = condition.probability.lower() * from_float(query.tail);
   const auto whole = numbers.share(1, 1);
   LevelPass pass(chain, numbers, query);
   Distribution distribution;
   Number ended{};
   std::optional<Number> for_ever;
-  for (std::size_t done = 0;
-       !pass.is_done() && (done < levels || numbers.value(pass.remainder()).upper() >= tail); ++done) {
+  const auto goes_on = [&](std::size_t done) {
+    if (query.last_total) return chain.sign * pass.next_total() <= chain.sign * *query.last_total;
+    return done < levels || numbers.value(pass.remainder()).upper() >= tail;
+  };
+  for (std::size_t done = 0; !pass.is_done() && goes_on(done); ++done) {
     query.monitor().report("writing out distributions", done, levels);
     const std::int64_t total = pass.next_total();
     std::optional<Number> here;
@@ -309,17 +318,14 @@ Distribution list_values(const LevelChain& chain, Numbers numbers, std::size_t l
       if (condition.outcome) numbers.add(ended, whole, mass);
     });
     if (!here) continue;
-    const bool is_settled = done > 1024 + 2 * chain.nodes.size() && done < levels;
-    budget.hold(
-        Numbers::bytes(*here),
-        is_settled ? std::optional(static_cast<double>(done) / static_cast<double>(levels)) : std::nullopt);
+    budget.hold(Numbers::bytes(*here), share_done(done, levels, chain));
     distribution.values.emplace(total, numbers.value(*here));
   }
   if (for_ever) distribution.more = numbers.value(*for_ever);
   if (pass.is_done()) return distribution;
   Value cut =
       condition.outcome ? condition.probability + numbers.value(ended) * -1 : numbers.value(pass.remainder());
-  cut_tail(distribution, chain.sign, tail, cut);
+  if (!query.last_total) cut_tail(distribution, chain.sign, tail, cut);
   distribution.more = distribution.more.value_or(Value()) + cut;
   return distribution;
 }
@@ -330,9 +336,10 @@ Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measur
                                     const GivenOutcome& condition, const Query& query) {
   const std::string& name = chain.schema.measures[measure];
   LevelChain one_level = level_chain(chain, measure, condition, true, query);
-  const double tail = std::max(endless_tail * condition.probability.approx(), 1e-250);
+  const double tail = std::max(query.tail * condition.probability.approx(), 1e-250);
   const Forecast forecast(one_level, tail, query.limits, name, message("leave out {distributions}"));
-  const std::size_t levels = estimate(one_level, tail, forecast, query, [](auto&&...) {}).levels;
+  const std::size_t levels =
+      query.last_total ? 0 : estimate(one_level, tail, forecast, query, [](auto&&...) {}).levels;
 
   const ListBudget budget(query.limits, name);
   const bool as_bounds = query.arithmetic == Arithmetic::bounds;

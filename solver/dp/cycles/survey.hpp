@@ -9,8 +9,7 @@
 
 namespace oddsmith {
 
-// An endless distribution is cut where less than this much probability remains.
-inline constexpr double endless_tail = 1e-9;
+// An endless joint distribution is cut where less than this much probability remains.
 inline constexpr double endless_joint_tail = 1e-13;
 
 struct Growth {

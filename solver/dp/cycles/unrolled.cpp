@@ -17,11 +17,7 @@ struct Unrolled {
     Measures counted;
 
     bool operator==(const State&) const = default;
-    std::uint64_t hash() const {
-      std::uint64_t hash = mix_hash(0, at);
-      for (const std::int64_t amount : counted) hash = mix_hash(hash, amount);
-      return hash;
-    }
+    std::uint64_t hash() const { return hash_of_measures(counted, mix_hash(0, at)); }
   };
 
   const CyclicChain& chain;
