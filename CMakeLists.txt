@@ -57,6 +57,7 @@ endif()
 
 # The front ends come first, so that they are compiled while the libraries wait for their precompiled headers.
 add_custom_target(oddsmith_product DEPENDS oddsmith)  # what scripts/run builds
+set(python_program python3)
 if(ODDSMITH_PYTHON AND NOT ODDSMITH_SANITIZE)  # Python cannot load a sanitized extension
   include(PythonModule)
 endif()
@@ -64,7 +65,9 @@ endif()
 add_executable(oddsmith)
 oddsmith_sources(oddsmith cli BATCH 8 COLD .)
 target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt TBB::tbb Threads::Threads)
-target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}"
+  ODDSMITH_PYTHON_EXECUTABLE="${python_program}"
+  ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 oddsmith_library(solver BATCH 6)
 target_include_directories(oddsmith_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

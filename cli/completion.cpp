@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/commands.hpp"
+#include "cli/exact.hpp"
 #include "cli/serve.hpp"
 
 namespace oddsmith::cli {
@@ -41,6 +42,7 @@ std::vector<std::string> completions(std::span<const std::string> words) {
     consider(*game, (subject == 0 ? shell_commands().front() : *named).options);
   if (subject == 0) {
     for (const auto& tool : api::catalogue().tools) consider(*tool, tool_options());
+    consider(exact_entry(), exact_options());
     consider(serve_entry(), {});
   }
   if (before.empty()) {

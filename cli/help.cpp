@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "api/text/typeset.hpp"
+#include "cli/exact.hpp"
 #include "cli/serve.hpp"
 
 namespace oddsmith::cli {
@@ -87,8 +88,10 @@ void write_overview(api::Printer& printer) {
     define(printer, command.name.empty() ? "GAME" : command.name + " GAME", command.summary);
     define(printer, "", invoked(command) + ' ' + command.example);
   }
-  define(printer, serve_entry().name(), serve_entry().about().summary);
-  define(printer, "", examples_of(serve_entry()).front());
+  for (const api::Entry* entry : {static_cast<const api::Entry*>(&exact_entry()), &serve_entry()}) {
+    define(printer, entry->name(), entry->about().summary);
+    define(printer, "", examples_of(*entry).front());
+  }
   printer.line();
   printer.paragraph(
       "`oddsmith GAME --help` lists a game's rules, and `oddsmith --version` gives the version.");

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/exact.hpp"
 #include "cli/help.hpp"
 #include "cli/serve.hpp"
 
@@ -34,6 +35,7 @@ void write_man_page(api::Printer& printer) {
          fmt::format("oddsmith {}{}{}", command.name, command.name.empty() ? "" : " ", command.usage),
          command.summary);
   }
+  item(printer, "oddsmith exact FILE.py [CALL] [OPTIONS]", exact_entry().about().summary);
   item(printer, "oddsmith serve [OPTIONS]", serve_entry().about().summary);
   printer.line(
       ".SH DESCRIPTION\nEvery number in an answer is an exact fraction or, where fractions outgrow memory, "
@@ -56,6 +58,8 @@ void write_man_page(api::Printer& printer) {
     if (!command.name.empty() && listed.size() > first) printer.line(".SS also for " + command.name);
     items(printer, std::span(listed).subspan(first));
   }
+  printer.line(".SS for exact");
+  items(printer, exact_entry().options());
   printer.line(".SS for serve");
   items(printer, serve_entry().options());
   printer.line(".SH EXIT STATUS");

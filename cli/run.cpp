@@ -15,6 +15,7 @@
 #include "api/write/write.hpp"
 #include "cli/arguments.hpp"
 #include "cli/completion.hpp"
+#include "cli/exact.hpp"
 #include "cli/help.hpp"
 #include "cli/man_page.hpp"
 #include "cli/serve.hpp"
@@ -91,6 +92,13 @@ class Application {
     return code;
   }
 
+  // For what is no game, and so takes no command. The first word names it.
+  template <class Entry>
+  ExitCode use(const Entry& entry, const Options& options, Words words, bool wants_help) {
+    if (wants_help) return print([&](api::Printer& printer) { write_help(printer, entry, options); });
+    return ask(entry, api::Command::answer, options, words.subspan(1));
+  }
+
   ExitCode dispatch(Words words) {
     const auto asks = [&](const char* word) { return std::ranges::count(words, word) > 0; };
     const auto first = [&]() -> std::string_view {
@@ -110,11 +118,9 @@ class Application {
       if (wants_help) return print([](api::Printer& printer) { write_help(printer, serve_entry(), {}); });
       serve(words.subspan(1));
     }
-    if (const api::ToolEntry* tool = api::find_tool(first())) {
-      if (wants_help)
-        return print([&](api::Printer& printer) { write_help(printer, *tool, tool_options()); });
-      return ask(*tool, api::Command::answer, tool_options(), words.subspan(1));
-    }
+    if (first() == exact_entry().name()) return use(exact_entry(), exact_options(), words, wants_help);
+    if (const api::ToolEntry* tool = api::find_tool(first()))
+      return use(*tool, tool_options(), words, wants_help);
 
     const ShellCommand* named = find_command(first());
     const ShellCommand& command = named == nullptr ? shell_commands().front() : *named;
@@ -152,6 +158,9 @@ class Application {
             throw InputError("the game and --data cannot both be standard input; put one in a file");
           return api::Source::of_path(inputs.emplace_back(path));
         });
+    for (const auto& [name, text] : for_library) {
+      if (&subject == &exact_entry() && name == "file") inputs.push_back(text);
+    }
     refuse_overwriting(inputs, shell);
     return work(std::move(request), shell);
   }
@@ -170,9 +179,11 @@ class Application {
       threads.emplace(tbb::global_control::max_allowed_parallelism, shell[options.threads]);
     request.stream = !picture;  // a picture needs the rows a second time
     request.on_warning = [&](const Message& warning) { console.warn(warning.worded(wording_)); };
-    const api::Result result = api::ask(request, {.limits = {.max_states = shell[options.max_states],
-                                                             .max_bytes = shell[options.max_memory] << 20},
-                                                  .progress = &progress_});
+    const Query query{
+        .limits = {.max_states = shell[options.max_states], .max_bytes = shell[options.max_memory] << 20},
+        .progress = &progress_};
+    const api::Result result = request.game == exact_entry().name() ? api::ask(exact_entry(), request, query)
+                                                                    : api::ask(request, query);
 
     if (picture) console.plot(api::draw(result, *picture));
     api::write(result,

@@ -50,7 +50,7 @@ install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY data/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/data PATTERN __pycache__ EXCLUDE)
 
 # Debian's Python looks in lib/python3 under /usr, but in a folder for its own version under /usr/local.
-file(GLOB python_files CONFIGURE_DEPENDS python/oddsmith/*.py python/oddsmith/*.pyi python/oddsmith/py.typed)
+set(python_files ${PROJECT_SOURCE_DIR}/python/oddsmith/)
 if(TARGET oddsmith_python)
   list(APPEND python_files $<TARGET_FILE:oddsmith_python> ${python_built}/_games.pyi)
 endif()
@@ -64,7 +64,7 @@ install(CODE [[
   if(NOT folder MATCHES "^/usr/local/")
     set(folder "${CMAKE_INSTALL_PREFIX}/lib/python3/dist-packages")
   endif()
-  file(INSTALL ${python_files} DESTINATION "${folder}/oddsmith")
+  file(INSTALL ${python_files} DESTINATION "${folder}/oddsmith" PATTERN __pycache__ EXCLUDE)
 ]])
 
 set(CPACK_GENERATOR DEB)

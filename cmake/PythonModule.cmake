@@ -15,9 +15,11 @@ if(NOT Python_FOUND OR NOT pybind11_FOUND)
   return()
 endif()
 
+# What is on the PATH may only be a script that picks an interpreter, by the folder that it is run in.
+execute_process(COMMAND ${Python_EXECUTABLE} -c "import sys; print(sys.executable, end='')" OUTPUT_VARIABLE python_program)
 set(python_built ${PROJECT_BINARY_DIR}/python)
 Python_add_library(oddsmith_python MODULE WITH_SOABI)
-oddsmith_sources(oddsmith_python python/native BATCH 3 COLD "asking|module|_game")
+oddsmith_sources(oddsmith_python python/native BATCH 3 COLD "asking|bindings|long_run|module|projected|_game|_table")
 target_precompile_headers(oddsmith_python PRIVATE
   <pybind11/pybind11.h> <pybind11/stl.h> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp> <future>)
 set_target_properties(oddsmith_python PROPERTIES

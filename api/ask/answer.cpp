@@ -2,7 +2,8 @@
 
 namespace oddsmith::api {
 
-std::vector<Message> warnings_about(const Answer& answer, const Query& query) {
+std::vector<Message> warnings_about(const Report& report, const Query& query) {
+  const Answer& answer = report.answer;
   std::vector<Message> warnings;
   const bool fell_back = query.arithmetic == Arithmetic::automatic && !answer.is_exact();
   if (fell_back && answer.has_replays) {
@@ -19,7 +20,7 @@ std::vector<Message> warnings_about(const Answer& answer, const Query& query) {
                       automatic_bits));
   }
   for (std::size_t m = 0; m < answer.means.size(); ++m) {
-    if (answer.means[m]) continue;
+    if (answer.means[m] || !report.lacks_only_infinite_means) continue;
     warnings.push_back(
         message("the mean of '{}' is left out: play can go on counting it for ever, so it is infinite",
                 answer.schema.measures[m]));
@@ -45,8 +46,8 @@ Solved answer(const Job& job) {
   Query query = job.query;
   query.joint = query.joint || trials;
   solved.report = setup.solve(query);
-  solved.report.with_distributions = query.distributions;
-  job.warnings->add_all(warnings_about(solved.report.answer, query));
+  solved.report.with_distributions |= query.distributions;
+  job.warnings->add_all(warnings_about(solved.report, query));
   if (trials) {
     const TrialPlan plan{*trials, job.command[options.seed], query.monitor()};
     solved.cross_check = {

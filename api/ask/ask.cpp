@@ -50,6 +50,7 @@ decltype(Result::content) carry_out(const Job& job, const Request& request) {
     case Command::simulate:
       return simulate(job);
     case Command::check:
+      if (request.exact_data) return compare(job, *request.exact_data);
       return check(job);
     case Command::answer:
       break;
@@ -101,6 +102,8 @@ Setup set_up(const GameEntry& game, const Given& rules, const Query& query) {
 
 bool Result::consistent() const {
   if (const auto* checked = std::get_if<Check>(&content)) return checked->consistent();
+  if (const auto* listing = std::get_if<std::shared_ptr<const Listing>>(&content))
+    return (*listing)->consistent();
   const auto* solved = std::get_if<Solved>(&content);
   return solved == nullptr || !solved->cross_check || solved->cross_check->verdict.consistent();
 }

@@ -51,30 +51,14 @@ Sample renumbered(const Sample& sample, const Schema& from, const Schema& to) {
   return moved;
 }
 
-// An option that went with the old choice, as `catch` does with the constant vote, goes with it.
-Given changed(Given rules, const Neighbour& neighbour) {
-  std::erase_if(rules, [&](const auto& rule) {
-    const std::optional<Condition>& needs = rule.first->needs;
-    return needs && needs->option == neighbour.option && !needs->is_met_by(neighbour.setting);
-  });
-  return with(std::move(rules), neighbour.option, neighbour.setting);
-}
-
-// 0 where the neighbour is no game, is too slow, or cannot give these data.
 double p_value_under(const Neighbour& neighbour, const Evidence& evidence, const Job& job) {
   const Schema& schema = evidence.row->setup.schema;
   const Query query = quick_query(job.query, schema);
-  try {
-    const Setup setup = set_up(job.game, changed(evidence.row->rules, neighbour), query);
-    const Sample sample = renumbered(*evidence.sample, schema, setup.schema);
-    const Fit fit = test_fit(sample, setup.solve(query_to_test(sample, setup.schema, query)).answer);
-    // To pass a weaker test is not to fit better.
-    return fit.payoff_only && !evidence.payoff_only ? 0 : fit.p_value;
-  } catch (const InputError&) {
-    return 0;
-  } catch (const LimitError&) {
-    return 0;
-  }
+  const Setup setup = set_up(job.game, changed(evidence.row->rules, neighbour), query);
+  const Sample sample = renumbered(*evidence.sample, schema, setup.schema);
+  const Fit fit = test_fit(sample, setup.solve(query_to_test(sample, setup.schema, query)).answer);
+  // To pass a weaker test is not to fit better.
+  return fit.payoff_only && !evidence.payoff_only ? 0 : fit.p_value;
 }
 
 // Two spellings of one game differ only by rounding, and count as a tie.
@@ -85,6 +69,15 @@ std::pair<double, bool> rank_of(const Neighbour& neighbour) {
 
 }  // namespace
 
+// An option that went with the old choice, as `catch` does with the constant vote, goes with it.
+Given changed(Given rules, const Neighbour& neighbour) {
+  std::erase_if(rules, [&](const auto& rule) {
+    const std::optional<Condition>& needs = rule.first->needs;
+    return needs && needs->option == neighbour.option && !needs->is_met_by(neighbour.setting);
+  });
+  return with(std::move(rules), neighbour.option, neighbour.setting);
+}
+
 Query quick_query(Query query, const Schema& schema) {
   query.joint = true;
   query.distributions = false;
@@ -94,22 +87,51 @@ Query quick_query(Query query, const Schema& schema) {
   return query;
 }
 
-std::vector<Neighbour> better_fits(const Job& job, std::span<const Evidence> evidence, double alpha) {
+std::vector<Neighbour> neighbours_that_pass(const Job& job, const Parameters& asked, double alpha,
+                                            const std::function<double(const Neighbour&)>& p_value) {
   std::vector<Neighbour> found;
-  const auto shares = static_cast<double>(evidence.size());
   for (const Option* option : job.game.options()) {
-    for (Setting& setting : neighbours(option, evidence.front().row->setup.parameters)) {
-      Neighbour neighbour{option, std::move(setting), 1};
-      const auto passes = [&](const Evidence& piece) {
-        neighbour.p_value = std::min(neighbour.p_value, p_value_under(neighbour, piece, job) * shares);
-        return neighbour.p_value > alpha;
-      };
-      if (std::ranges::all_of(evidence, passes)) found.push_back(std::move(neighbour));
+    for (Setting& setting : neighbours(option, asked)) {
+      Neighbour neighbour{option, std::move(setting)};
+      try {
+        neighbour.p_value = p_value(neighbour);
+      } catch (const InputError&) {  // it is no game, or cannot give these data
+      } catch (const LimitError&) {  // it is too slow
+      }
+      if (neighbour.p_value > alpha) found.push_back(std::move(neighbour));
     }
   }
   std::stable_sort(found.begin(), found.end(),
                    [](const Neighbour& a, const Neighbour& b) { return rank_of(a) < rank_of(b); });
   return found;
+}
+
+std::vector<Neighbour> better_fits(const Job& job, std::span<const Evidence> evidence, double alpha) {
+  return neighbours_that_pass(
+      job, evidence.front().row->setup.parameters, alpha, [&](const Neighbour& neighbour) {
+        double least = 1;
+        for (auto piece = evidence.begin(); piece != evidence.end() && least > alpha; ++piece)
+          least =
+              std::min(least, p_value_under(neighbour, *piece, job) * static_cast<double>(evidence.size()));
+        return least;
+      });
+}
+
+Message fits_text(const std::vector<Neighbour>& neighbours) {
+  Message text;
+  for (const auto& [option, setting, p_value] : neighbours) {
+    if (!text.empty()) text += ", or ";
+    if (setting == Setting(false)) text += "no ";
+    text += option->mention(option->type == Type::flag ? "" : to_text(setting));
+  }
+  return text;
+}
+
+void write_better_fit(Document& document, const std::vector<Neighbour>& neighbours) {
+  document.key("better_fit").begin_array(Spacing::one_line);
+  for (const Neighbour& neighbour : neighbours)
+    document.begin_object().key(neighbour.option->key()).setting(neighbour.setting).end();
+  document.end();
 }
 
 }  // namespace oddsmith::api

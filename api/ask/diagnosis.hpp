@@ -15,6 +15,12 @@ struct Evidence {
   bool payoff_only;
 };
 
+Given changed(Given rules, const Neighbour& neighbour);
+
+// By falling p-value. A neighbour for which `p_value` throws a refusal does not pass.
+std::vector<Neighbour> neighbours_that_pass(const Job& job, const Parameters& asked, double alpha,
+                                            const std::function<double(const Neighbour&)>& p_value);
+
 // The neighbours under which all of the evidence passes, by falling p-value. The first piece should be one
 // that failed.
 std::vector<Neighbour> better_fits(const Job& job, std::span<const Evidence> evidence, double alpha);

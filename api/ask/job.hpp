@@ -41,11 +41,12 @@ struct Job {
 Setup set_up(const GameEntry& game, const Given& rules, const Query& query);
 
 // What a reader should know of how an answer came out.
-std::vector<Message> warnings_about(const Answer& answer, const Query& query);
+std::vector<Message> warnings_about(const Report& report, const Query& query);
 
 Solved answer(const Job& job);
 Table tabulate(const Job& job, const std::vector<Axis>& axes);
 Simulation simulate(const Job& job);
 Check check(const Job& job);
+std::shared_ptr<const Listing> compare(const Job& job, const Answer& theirs);
 
 }  // namespace oddsmith::api

@@ -2,11 +2,13 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "api/options/option.hpp"
+#include "solver/dp/answer.hpp"
 
 namespace oddsmith::api {
 
@@ -38,6 +40,9 @@ struct Request {
 
   // Hears each warning as it arises: also those before a refusal, and those of rows that are streamed.
   std::function<void(const Message&)> on_warning{};
+
+  // For `check`: another exact answer, in place of the results of trials.
+  std::shared_ptr<const Answer> exact_data{};
 };
 
 }  // namespace oddsmith::api

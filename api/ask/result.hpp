@@ -22,6 +22,9 @@ struct Neighbour {
   double p_value = 0;
 };
 
+Message fits_text(const std::vector<Neighbour>& neighbours);
+void write_better_fit(Document& document, const std::vector<Neighbour>& neighbours);
+
 // Whether some trials could have come from one set-up.
 struct Verdict {
   Setup setup;

@@ -191,7 +191,7 @@ Table tabulate(const Job& job, const std::vector<Axis>& axes) {
       Report report = reports(row);
       report.with_distributions = query.distributions;
       report.model.reset();
-      warnings->add_all(warnings_about(report.answer, query));
+      warnings->add_all(warnings_about(report, query));
       if (with_mean) average.add(report.answer);
       visit(row, report);
       query.monitor().report("solving rows", row + 1, count);

@@ -13,7 +13,7 @@ struct Series {
 
 // A picture, in terms that know nothing of the program that draws it. All its strings are plain text.
 struct Chart {
-  enum class Shape { bars, lines, heat_map };
+  enum class Shape { bars, lines, heat_map, choices };
 
   Shape shape = Shape::bars;
   std::string title;
@@ -25,6 +25,8 @@ struct Chart {
   bool round_tics = false;        // it is then marked at round numbers, and not at each category
   std::vector<Series> series;
   bool probabilities = true;  // shown as percentages
+  // A chart of choices is laid out as a heat map, and each value is a position among these.
+  std::vector<std::string> choices{};
 };
 
 }  // namespace oddsmith::api

@@ -85,7 +85,9 @@ class Script {
                                    : chart.positions),
         spacing_(spacing_of(x_)) {
     const auto rows = static_cast<int>(chart.series.size());
-    const int height = chart.shape == Chart::Shape::heat_map ? std::clamp(190 + 34 * rows, 360, 860) : 540;
+    const int height = chart.shape == Chart::Shape::heat_map  ? std::clamp(190 + 34 * rows, 360, 860)
+                       : chart.shape == Chart::Shape::choices ? std::clamp(170 + 24 * rows, 300, 1100)
+                                                              : 540;
     add("set encoding utf8");
     add("set terminal {} size 900,{} noenhanced font 'sans-serif,{}' background '#ffffff'",
         picture == Picture::svg ? "svg" : "pngcairo", height, picture == Picture::svg ? 15 : 11);
@@ -95,7 +97,9 @@ class Script {
         chart.positions.empty() ? 0.5 : std::max(spacing_ / 2, (x_.back() - x_.front()) / 80);
     add("set xrange [{}:{}]", x_.front() - margin, x_.back() + margin);
     chart.round_tics ? label_round_numbers() : label_categories();
-    chart.shape == Chart::Shape::heat_map ? heat_map() : bars_or_lines();
+    chart.shape == Chart::Shape::heat_map  ? heat_map()
+    : chart.shape == Chart::Shape::choices ? choices()
+                                           : bars_or_lines();
   }
 
   std::string text() && { return std::move(text_); }
@@ -243,21 +247,52 @@ class Script {
         edges.empty() ? "" : ", $edges with vectors nohead linewidth 3 linecolor '#ff3b30'");
   }
 
+  void label_rows(std::size_t most) {
+    std::vector<std::string> names;
+    for (const Series& row : chart_.series) names.push_back(row.name);
+    add("set border 0\nset ylabel {}\nset ytics {}", literal(chart_.series_label),
+        tics(names, evenly_spaced(names.size()), most));
+    add("set yrange [-0.5:{}]", static_cast<double>(names.size()) - 0.5);
+  }
+
+  // Where there is room, each cell has the name of its choice as well as its colour.
+  void choices() {
+    constexpr std::size_t most_rows = 40;
+    label_rows(most_rows);
+    add("set key outside right top Left reverse samplen 1.5");
+    const std::size_t room = chart_.series.size() <= most_rows ? 66 / chart_.categories.size() : 0;
+    add("set style fill solid 0.55 {}", room > 1 ? "border linecolor '#ffffff'" : "noborder");
+    std::vector<std::string> plots;
+    for (std::size_t choice = 0; choice < chart_.choices.size(); ++choice) {
+      const std::string label = shortened(chart_.choices[choice], std::max<std::size_t>(room, 1));
+      std::string cells;
+      for (std::size_t s = 0; s < chart_.series.size(); ++s) {
+        for (std::size_t c = 0; c < chart_.categories.size(); ++c) {
+          if (value(s, c) != static_cast<double>(choice)) continue;
+          cells += fmt::format("{} {}\n", c, s);
+          if (room > 1) add("set label {} at {},{} center front", literal(label), c, s);
+        }
+      }
+      add("$cells{} << END\n{}END", choice, cells);
+      plots.push_back(fmt::format("$cells{} using 1:2:(0.5):(0.5) with boxxyerror fillcolor '{}' title {}",
+                                  choice, series_colours[choice % series_colours.size()],
+                                  literal(chart_.choices[choice], 24)));
+    }
+    add("plot {}", fmt::join(plots, ", "));
+  }
+
   void heat_map() {
     auto [least, most] = chart_.probabilities ? std::pair(0.0, 100.0) : range();
     if (least == most) ++most;
-    std::vector<std::string> names;
-    for (const Series& row : chart_.series) names.push_back(row.name);
-    add("unset key\nset border 0\nset ylabel {}\nset ytics {}", literal(chart_.series_label),
-        tics(names, evenly_spaced(names.size()), 20));
-    add("set yrange [-0.5:{}]", static_cast<double>(names.size()) - 0.5);
+    add("unset key");
+    label_rows(20);
     add("set palette defined {}\nset cbrange [{}:{}]", viridis, least, most);
     add("set format cb '{}'", chart_.probabilities ? "%g%%" : "%g");
 
-    const bool labelled = chart_.categories.size() <= 20 && names.size() <= 20;
+    const bool labelled = chart_.categories.size() <= 20 && chart_.series.size() <= 20;
     const bool crowded = chart_.categories.size() > 12;
     std::string data;
-    for (std::size_t s = 0; s < names.size(); ++s) {
+    for (std::size_t s = 0; s < chart_.series.size(); ++s) {
       for (std::size_t c = 0; c < chart_.categories.size(); ++c) {
         const double z = value(s, c);
         if (std::isnan(z)) continue;

@@ -26,10 +26,11 @@ class Section {
   virtual void tabulate(Grid& /*grid*/) const {}
 };
 
-// What a tool gives.
+// What a tool gives, or a comparison of two answers.
 class Listing : public Section {
  public:
   virtual std::vector<std::string> columns() const = 0;  // of its grid
+  virtual bool consistent() const { return true; }
 };
 
 // The probabilities of some events that are not outcomes.
@@ -44,10 +45,12 @@ struct Report {
   std::shared_ptr<const Section> section{};  // it follows the strategies
   std::shared_ptr<SolvedModel> model{};      // of a user's own game, for further questions
   bool with_distributions = false;           // they were asked for, even if the game has no measures
+  bool lacks_only_infinite_means = true;     // otherwise a note says why one is missing
   bool with_strategies = true;               // or else the section shows them
 
   // These change only the text.
   bool with_odds = true;
+  int mean_digits = 2;
   std::function<std::vector<std::string>(std::size_t strategy)> remarks{};  // one for each move
   std::function<std::string()> other_text{};                                // in place of all of it
 };

@@ -46,10 +46,11 @@ class AnswerText {
                                    bool with_fractions) {
     std::vector<std::vector<std::string>> rows;
     for (const Line& line : lines) {
-      rows.push_back(
-          {shortened(line.name, 48),
-           with_fractions ? in_brief(line.value, printer_.width() < 80 ? 19 : 31) : "",
-           as_probabilities ? as_percent(line.value, digits_) : as_short_decimal(line.value, digits_)});
+      rows.push_back({shortened(line.name, 48),
+                      with_fractions ? in_brief(line.value, printer_.width() < 80 ? 19 : 31) : "",
+                      as_probabilities
+                          ? as_percent(line.value, digits_)
+                          : as_short_decimal(line.value, printer_.digits().value_or(report_.mean_digits))});
     }
     std::vector<std::string> text = in_columns(rows, {Align::left, Align::left, Align::right});
     if (!as_probabilities && with_fractions) {  // a number needs less room before it than a percentage
@@ -209,7 +210,7 @@ class AnswerText {
       notes.emplace_back("A range such as 0.57..0.58 gives proven bounds: the exact number lies within it.");
     if (shortened_) {
       notes.push_back(message("Long fractions are shortened (…): {get=} prints one whole, and {json} all.",
-                              answer_.payoff ? "payoff" : answer_.schema.outcomes.front()));
+                              answer_.payoff ? "payoff" : quantities_of(answer_).front().name));
     }
     if (!notes.empty()) printer_.line();
     for (const Message& note : notes) printer_.paragraph(note);

@@ -44,7 +44,7 @@ std::string alone(const Solved& solved, const std::string& name, std::optional<i
   const Setup& setup = solved.setup;
   if (setup.found != nullptr && setup.found->name == name) return to_text(setup.parameters.at(setup.found));
   const Value* value = pick(quantities_of(setup.schema), name).in(solved.report.answer);
-  if (value == nullptr) throw InputError(message("{get}: '{}' has no finite mean", name));
+  if (value == nullptr) throw InputError(message("{get}: '{}' has no finite mean that can be proven", name));
   return as_got(*value, digits);
 }
 

@@ -104,16 +104,6 @@ void write_right_aligned(Printer& printer, const std::vector<std::vector<std::st
   for (const std::string& line : in_columns(rows, alignments)) printer.line(line);
 }
 
-Message fits_text(const std::vector<Neighbour>& neighbours) {
-  Message text;
-  for (const auto& [option, setting, p_value] : neighbours) {
-    if (!text.empty()) text += ", or ";
-    if (setting == Setting(false)) text += "no ";
-    text += option->mention(option->type == Type::flag ? "" : to_text(setting));
-  }
-  return text;
-}
-
 std::vector<Message> conclusions_of(const Verdict& verdict) {
   std::vector<Message> sentences;
   const Fit& fit = verdict.fit;

@@ -58,13 +58,6 @@ void write_cell(Document& document, const Fit::Cell& cell, const std::vector<std
   document.key("expected").real(cell.expected).key("p_value").real(cell.p_value).end();
 }
 
-void write_better_fit(Document& document, const std::vector<Neighbour>& neighbours) {
-  document.key("better_fit").begin_array(Spacing::one_line);
-  for (const Neighbour& neighbour : neighbours)
-    document.begin_object().key(neighbour.option->key()).setting(neighbour.setting).end();
-  document.end();
-}
-
 std::string grid_figure(double figure, const Printer& printer) {
   const std::optional<int> digits = printer.digits();
   return digits ? fmt::format("{:.{}f}", figure, *digits) : fmt::format("{}", figure);

@@ -82,8 +82,7 @@ std::string draw(const Result& result, Picture picture, const std::stop_token& s
 
 void require_showable(const Request& request, Format format, bool with_picture) {
   const GameEntry* game = find_game(request.game);
-  if (game == nullptr) return;
-  for (const Option* option : game->options()) {
+  for (const Option* option : game != nullptr ? game->options() : Options()) {
     const bool takes_room = option->purpose == Purpose::addition || option->purpose == Purpose::document;
     if (takes_room && asks_for(request, option)) require_room_for(*option, *game, request, format);
   }

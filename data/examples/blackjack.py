@@ -1,66 +1,51 @@
-"""A hand of blackjack, printed as its strategy chart: H is hit, S is stand, and D is double.
+"""A hand of blackjack, and its strategy chart: H is hit, S is stand, and D is double. blackjack.py
+[CHART.png]
 
 The shoe is endless, the dealer stands on any 17 and has already looked for a blackjack, and nobody splits.
 """
-from typing import NamedTuple
+import random
+import sys
 
 import oddsmith
 
-CARDS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10]
+CARDS = [2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10, 10, 11]
 
 
-class Hand(NamedTuple):
-    low: int = 0  # with each ace as 1
-    has_ace: bool = False
-
-    def plus(self, card: int) -> "Hand":
-        return Hand(self.low + card, self.has_ace or card == 1)
-
-    def total(self) -> int:
-        return self.low + 10 if self.has_ace and self.low <= 11 else self.low
+def plus(total: int, soft: bool, card: int) -> tuple[int, bool]:
+    """A hand is soft while it counts an ace as 11."""
+    total, aces = total + card, soft + (card == 11)
+    while total > 21 and aces:
+        total, aces = total - 10, aces - 1
+    return total, aces > 0
 
 
-class Table(NamedTuple):
-    stage: str
-    mine: Hand = Hand()
-    dealer: Hand = Hand()
-    bet: int = 1
+def hand() -> float:
+    total, soft = plus(*plus(0, False, random.choice(CARDS)), random.choice(CARDS))
+    shown = random.choice(CARDS)
+    if shown + random.choice(CARDS) == 21:
+        return 0 if total == 21 else -1
+    if total == 21:
+        return 1.5
+    move, first = "H", True
+    while move == "H":
+        move = oddsmith.decide("SHD" if first else "SH", total=total, soft=soft, dealer=shown, first=first)
+        if move != "S":
+            total, soft = plus(total, soft, random.choice(CARDS))
+        bet, first = 2 if move == "D" else 1, False
+        if total > 21:
+            return -bet
+    hole = random.choice([card for card in CARDS if shown + card != 21])
+    dealer, soft = plus(shown, shown == 11, hole)
+    while dealer < 17:
+        dealer, soft = plus(dealer, soft, random.choice(CARDS))
+    return 0 if dealer == total else -bet if total < dealer <= 21 else bet
 
 
-def deal(rng: oddsmith.Rng) -> "Table | oddsmith.Node":
-    mine, shown = Hand().plus(rng.choice(CARDS)).plus(rng.choice(CARDS)), Hand().plus(rng.choice(CARDS))
-    if shown.plus(rng.choice(CARDS)).total() == 21:
-        return oddsmith.outcome("push") if mine.total() == 21 else oddsmith.outcome("loss", -1)
-    return oddsmith.outcome("win", "3/2") if mine.total() == 21 else Table("two cards", mine, shown)
-
-
-@oddsmith.step
-def blackjack(table: Table, rng: oddsmith.Rng) -> "Table | oddsmith.Node":
-    stage, mine, dealer, bet = table
-    if stage == "deal":
-        return deal(rng)
-    if stage in ("two cards", "more cards"):
-        move = rng.maximize("SHD" if stage == "two cards" else "SH")
-        mine, bet = mine if move == "S" else mine.plus(rng.choice(CARDS)), 2 if move == "D" else 1
-        if mine.total() > 21:
-            return oddsmith.outcome("loss", -bet)
-        if move == "H":
-            return Table("more cards", mine, dealer)
-        return Table("hole", Hand(mine.total()), dealer, bet)
-    cards = [card for card in CARDS if dealer.plus(card).total() < 21] if stage == "hole" else CARDS
-    dealer = dealer.plus(rng.choice(cards))
-    if dealer.total() < 17:
-        return Table("dealer", mine, dealer, bet)
-    if dealer.total() == mine.total():
-        return oddsmith.outcome("push")
-    if mine.total() < dealer.total() <= 21:
-        return oddsmith.outcome("loss", -bet)
-    return oddsmith.outcome("win", bet)
-
-
-answer = oddsmith.solve(Table("deal"), blackjack)
-print(f"A hand is worth {float(answer.value()):.2%} of the bet")
+answer = oddsmith.exact(hand)
+print(f"A hand is worth {float(answer.mean()):.2%} of the bet")
 print("        ", *"23456789TA")
-for hand in [Hand(low) for low in range(8, 18)] + [Hand(low, True) for low in range(3, 10)]:
-    moves = [answer.best(Table("two cards", hand, Hand().plus(card)))[0] for card in [*range(2, 11), 1]]
-    print(f"{'soft' if hand.has_ace else 'hard'} {hand.total():2} ", *moves)
+for total, soft in [(total, False) for total in range(8, 18)] + [(total, True) for total in range(13, 20)]:
+    mixes = [answer.move(total=total, soft=soft, dealer=shown, first=True) for shown in range(2, 12)]
+    print(f"{'soft' if soft else 'hard'} {total:2} ", *(max(mix, key=mix.__getitem__) for mix in mixes))
+if sys.argv[1:]:
+    answer.strategy.plot(sys.argv[1], first=True)

@@ -73,13 +73,37 @@ py::list catalogue_entries() {
   return entries;
 }
 
+Answer answer_of(py::handle answer) {
+  Answer made;
+  for (const auto [name, value] : answer.attr("outcomes").cast<py::dict>()) {
+    made.schema.outcomes.push_back(name_of(name));
+    made.outcomes.push_back(value_of(value));
+  }
+  for (const auto [name, value] : answer.attr("expectations").cast<py::dict>()) {
+    if (name_of(name) == "payoff") {
+      made.payoff = value_of(value);
+    } else {
+      made.schema.measures.push_back(name_of(name));
+      made.means.push_back(value.is_none() ? std::nullopt : std::optional(value_of(value)));
+    }
+  }
+  made.schema.has_payoff = made.payoff.has_value();
+  made.depends_on_strategies = answer.attr("depends_on_strategies").ptr() == Py_True;
+  return made;
+}
+
 // With no `game`, the name is that of one in the catalogue.
 Reply ask_about(std::shared_ptr<const api::GameEntry> game, const std::string& name, api::Command command,
                 const py::dict& keywords, const py::dict& axes, const Query& query, py::handle watch) {
   const auto control = std::make_shared<Control>();
   api::Request request{name, command, {}, axes_of(axes, control->stop_token())};
-  for (const auto [key, value] : keywords)
-    request.settings.emplace_back(key.cast<std::string>(), setting_of(value, control->stop_token()));
+  for (const auto [key, value] : keywords) {
+    if (py::hasattr(value, "outcomes")) {
+      request.exact_data = std::make_shared<Answer>(answer_of(value));
+    } else {
+      request.settings.emplace_back(key.cast<std::string>(), setting_of(value, control->stop_token()));
+    }
+  }
   std::optional<api::Result> result;
   control->run(watch, [&] {
     result = game ? api::ask(*game, request, control->attached(query))
@@ -96,25 +120,6 @@ Reply ask_catalogue(const std::string& game, api::Command command, const py::dic
       {.limits = {max_states.value_or(Limits().max_states), max_bytes.value_or(Limits().max_bytes)}}, watch);
 }
 
-Answer answer_of(py::handle answer) {
-  Answer made;
-  for (const auto [name, value] : answer.attr("outcomes").cast<py::dict>()) {
-    made.schema.outcomes.push_back(name_of(name));
-    made.outcomes.push_back(value_of(value));
-  }
-  for (const auto [name, value] : answer.attr("expectations").cast<py::dict>()) {
-    if (name_of(name) == "payoff") {
-      made.payoff = value_of(value);
-    } else {
-      made.schema.measures.push_back(name_of(name));
-      made.means.emplace_back(value_of(value));
-    }
-  }
-  made.schema.has_payoff = made.payoff.has_value();
-  made.depends_on_strategies = answer.attr("depends_on_strategies").ptr() == Py_True;
-  return made;
-}
-
 // The table of answers that Python has worked out, one for each combination of the axes, in their order.
 Reply tabulate(const std::string& name, const py::dict& axes, const py::list& answers,
                const py::dict& keywords, py::handle watch) {
@@ -129,6 +134,23 @@ Reply tabulate(const std::string& name, const py::dict& axes, const py::list& an
       });
   for (const api::Axis& axis : axes_of(axes, {})) game->add_rule(axis);
   return ask(game, api::Command::table, keywords, axes, {.arithmetic = Arithmetic::exact}, watch);
+}
+
+// An answer that Python has worked out. It has a distribution for all of its measures, or for none.
+Reply present(const std::string& title, py::handle numbers, const std::vector<std::string>& notes) {
+  api::Report report{.answer = answer_of(numbers), .mean_digits = 4};
+  for (const auto [name, chances] : numbers.attr("distributions").cast<py::dict>()) {
+    Distribution& distribution = report.answer.distributions.emplace_back();
+    for (const auto [amount, chance] : chances.cast<py::dict>()) {
+      (py::isinstance<py::str>(amount) ? distribution.more.emplace()
+                                       : distribution.values[amount.cast<std::int64_t>()]) = value_of(chance);
+    }
+    report.with_distributions = true;
+  }
+  const auto game = std::make_shared<AdHocGame>("exact", nullptr);
+  api::Setup setup{
+      .parameters = {game->options(), {}}, .title = title, .schema = report.answer.schema, .notes = notes};
+  return {nullptr, game, {game->name(), api::Solved{std::move(setup), std::move(report)}}};
 }
 
 const api::Solved& solved(const Reply& reply) { return std::get<api::Solved>(reply.result.content); }
@@ -258,6 +280,7 @@ void bind_asking(py::module_& module) {
   module.def("options_of", [](api::Command command) { return described(api::entry_of(command).options); });
   module.def("ask", ask_catalogue);
   module.def("tabulate", tabulate);
+  module.def("present", present);
   module.attr("MAX_TABLE_ROWS") = api::max_table_rows;
 }
 

@@ -5,8 +5,11 @@
 #include "python/native/asking.hpp"
 #include "python/native/own_game.hpp"
 #include "python/native/running.hpp"
+#include "python/native/simulator/bindings.hpp"
 #include "python/native/solved_game.hpp"
+#include "python/native/strategy_table.hpp"
 #include "python/native/tracer.hpp"
+#include "python/native/tripwire.hpp"
 #include "python/native/writing.hpp"
 
 namespace oddsmith::python {
@@ -48,10 +51,15 @@ void bind(py::module_& module) {
   bind_asking(module);
   bind_own_game(module);
   bind_solved_game(module);
+  bind_simulator(module);
+  bind_strategy_table(module);
   module.attr("Draws") = draws_type();
   module.def("retrace", [](py::handle state, py::handle step, py::handle rng, std::size_t max_paths,
                            bool compares_identity) {
-    Tracer tracer(nullptr, {.function = step, .max_paths = max_paths, .compares_identity = compares_identity},
+    Tracer tracer(nullptr,
+                  {.run = [&](py::handle from) { return call(step, from, rng); },
+                   .max_paths = max_paths,
+                   .compares_identity = compares_identity},
                   rng);
     tracer.expand(0, state);
     return tracer.digest();

@@ -5,6 +5,7 @@
 #include "python/native/asking.hpp"
 #include "python/native/node_reader.hpp"
 #include "python/native/tracer.hpp"
+#include "solver/error.hpp"
 #include "solver/model/solved_model.hpp"
 
 namespace oddsmith::python {
@@ -24,7 +25,22 @@ class OwnGame {
 
   void explore_steps(py::handle start, py::handle step, py::handle rng, std::size_t max_paths,
                      bool may_return_none, bool compares_identity, std::size_t max_states, py::handle guard) {
-    Tracer tracer(&states_, {step, max_paths, may_return_none, compares_identity}, rng);
+    const auto vertex_of = [&](py::handle next, Measures& /*counted*/) {
+      if (next.is_none() && !may_return_none) {
+        throw InputError("the step returned None, as it does where a `return` is missing",
+                         {"return the next state or an outcome",
+                          "if None is a state, start in it and write `return None` in full"});
+      }
+      states_.note_run();
+      return states_.vertex_of(next);
+    };
+    Tracer tracer(&states_,
+                  {.run = [&](py::handle state) { return call(step, state, rng); },
+                   .vertex_of = vertex_of,
+                   .count = std::bind_front(&States::count, &states_),
+                   .max_paths = max_paths,
+                   .compares_identity = compares_identity},
+                  rng);
     states_.explore(
         start, [&](StateId vertex, py::handle state) { tracer.expand(vertex, state); }, max_states, guard);
   }
@@ -160,6 +176,10 @@ void bind_own_game(py::module_& module) {
       .def("move", [](const OwnGame& game, hidden::MoveId move) { return game.states().move(move); })
       .def("decisions_in", &OwnGame::decisions_in)
       .def("vertex", &OwnGame::vertex)
+      .def("player_at",
+           [](const OwnGame& game, StateId choice) {
+             return game.states().graph().kind(choice) == Kind::max_choice ? "max" : "min";
+           })
       .def("has_endings", &OwnGame::has_endings)
       .def("has_payoffs", [](const OwnGame& game) { return game.states().has_payoffs(); })
       .def("find_equal", &OwnGame::find_equal)

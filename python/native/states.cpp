@@ -1,8 +1,6 @@
 #include "python/native/states.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <set>
 
 #include "api/read/game/state_reader.hpp"
 #include "solver/error.hpp"
@@ -15,18 +13,7 @@ namespace {
 // The rest follow the engine's depth-first search, which keeps neighbours close in memory.
 constexpr std::size_t states_breadth_first = 1 << 16;
 
-template <class Keys>
-std::uint32_t number_named(py::handle object, const char* role, Keys& keys, std::vector<std::string>& names) {
-  const std::uint32_t number = keys.number({object, role});
-  if (number == names.size()) names.push_back(name_of(object));
-  return number;
-}
-
 }  // namespace
-
-std::uint64_t States::Counted::hash() const {
-  return std::accumulate(measures.begin(), measures.end(), std::uint64_t{1}, mix_hash);
-}
 
 std::uint32_t States::Names::number(py::handle name) {
   const Key key(name, role);
@@ -36,9 +23,7 @@ std::uint32_t States::Names::number(py::handle name) {
   return numbers.back();
 }
 
-States::States() : outcomes_{"outcome", api::max_outcomes}, measures_{"measure", api::max_measures} {
-  counted_.number({});
-}
+States::States() : outcomes_{"outcome", api::max_outcomes}, measures_{"measure", api::max_measures} {}
 
 void States::explore(py::handle start, Expand expand, std::size_t max_states, py::handle guard) {
   expand_ = std::move(expand);
@@ -57,13 +42,13 @@ void States::describe(StateId vertex, Graph& graph) {
     for (std::uint32_t state = 0; state < std::min(states_.size(), states_breadth_first); ++state)
       expand(state);
   }
-  const std::uint32_t state = places_[vertex].state;
+  const std::uint32_t state = state_of(vertex);
   if (states_[state].first_decision == absent) expand(state);
 }
 
 void States::expand(std::uint32_t state) {
   in_hand_ = state;
-  states_[state].first_decision = decisions_.size();
+  states_[state].first_decision = decisions().size();
   const py::object object = states_[state].object;
   if (nature_of(object.ptr()) == Nature::changeable) inspect_state_ = call(guard_.attr("enter"), object);
   expand_(states_[state].vertex, object);
@@ -88,14 +73,7 @@ StateId States::vertex_of(py::handle state_or_outcome) {
                      {"bound what grows", "count it as a measure", message("raise {max-states}")});
   }
   if (aliasing_->matters_in(state.object.ptr())) state.aliasing = aliasing_.get();
-  state.vertex = places_.size();
-  places_.push_back({number});
-  return state.vertex;
-}
-
-StateId States::inner_vertex() {
-  places_.push_back({in_hand_});
-  return places_.size() - 1;
+  return state.vertex = new_vertex(number);
 }
 
 StateId States::ending_vertex(py::handle outcome) {
@@ -132,10 +110,6 @@ void States::count(py::handle measure, py::handle amount, Measures& counted) {
   counted[m] += step;
 }
 
-std::uint32_t States::number_of(const Measures& counted) {
-  return std::ranges::any_of(counted, std::identity()) ? counted_.number({counted}) : 0;
-}
-
 Measures States::measures_of(py::handle node) {
   Measures counted;
   const py::handle amounts = items_of(node)[node_member::measures];
@@ -145,64 +119,6 @@ Measures States::measures_of(py::handle node) {
   for (const auto [measure, amount] : py::dict(py::reinterpret_borrow<py::object>(amounts)))
     count(measure, amount, counted);
   return counted;
-}
-
-std::uint32_t States::menu_number(py::handle moves, Nature merged) {
-  const std::uint32_t key = menu_keys_.number({moves, "moves"});
-  const bool is_known = key < first_menus_.size();
-  if (is_known && menus_[first_menus_[key]].is_of_values) return first_menus_[key];
-  if (!is_known) first_menus_.push_back(menus_.size());
-  menus_.push_back({py::reinterpret_borrow<py::object>(moves), distinct_positions(items_of(moves), merged),
-                    nature_of(moves.ptr()) <= merged});
-  return menus_.size() - 1;
-}
-
-const States::Menu& States::add_decision(StateId vertex, py::handle moves, py::handle view, Nature merged,
-                                         bool follows_draws) {
-  const std::uint32_t number = menu_number(moves, merged);
-  Menu& menu = menus_[number];
-  if (menu.positions.empty()) throw InputError("the player has no move", {"give at least one"});
-  if (view && menu.numbers.empty()) {
-    for (const std::uint32_t position : menu.positions)
-      menu.numbers.push_back(number_named(items_of(moves)[position], "move", moves_, move_names_));
-    if (std::set(menu.numbers.begin(), menu.numbers.end()).size() < menu.numbers.size()) {
-      throw InputError(message("two of the moves {} look the same to a player who has `sees=`", brief(moves)),
-                       {"offer their positions or names instead"});
-    }
-  }
-  if (places_[vertex].decision == absent) places_[vertex].decision = decisions_.size();
-  decisions_.push_back(
-      {vertex, number, view ? number_named(view, "view", views_, view_names_) : absent, follows_draws});
-  return menu;
-}
-
-// Arcs that are alike become one, and the weights lose their common factor.
-void States::set_draw(StateId vertex, const Branches& branches) {
-  merged_.clear();
-  for (std::size_t b = 0; b < branches.arcs.size(); ++b)
-    merged_.emplace_back(branches.arcs[b], branches.shares.weights()[b]);
-  std::sort(merged_.begin(), merged_.end(), [](const auto& a, const auto& b) { return a.first < b.first; });
-  std::size_t last = 0;
-  for (std::size_t b = 1; b < merged_.size(); ++b) {
-    if (merged_[b].first == merged_[last].first) {
-      merged_[last].second += merged_[b].second;
-    } else if (++last < b) {
-      merged_[last] = merged_[b];
-    }
-  }
-  merged_.resize(last + 1);
-  std::uint64_t factor = 0;
-  for (auto branch = merged_.begin(); branch != merged_.end() && factor != 1; ++branch)
-    factor = branch->second.is_small() ? std::gcd(factor, branch->second.small()) : 1;
-  for (const auto& [arc, weight] : merged_)
-    graph_->add_edge(arc.target, factor > 1 ? Weight(weight.small() / factor) : weight,
-                     counted_[arc.counted].measures);
-  graph_->set(vertex, Kind::chance);
-}
-
-void States::set_choice(StateId vertex, Player player, std::span<const Arc> arcs) {
-  for (const Arc arc : arcs) graph_->add_edge(arc.target, 1, counted_[arc.counted].measures);
-  graph_->set(vertex, player == Player::maximizer ? Kind::max_choice : Kind::min_choice);
 }
 
 void States::set_simultaneous(StateId vertex, Simultaneous moves, std::vector<StateId> cells) {
@@ -227,10 +143,17 @@ std::string States::name(StateId vertex) const {
 }
 
 std::optional<hidden::Sight> States::sight(StateId vertex, Player player) {
-  const bool is_column = player == Player::minimizer && simultaneous_.find(vertex);
-  const Decision& decision = decisions_[places_[vertex].decision + (is_column ? 1 : 0)];
-  if (decision.view == absent) return std::nullopt;
-  return hidden::Sight{decision.view, menus_[decision.menu].numbers};
+  return sight_at(vertex, player == Player::minimizer && simultaneous_.find(vertex));
+}
+
+std::string States::view_name(hidden::ViewId number) const {
+  const WithGil held;
+  return name_of(view(number));
+}
+
+std::string States::move_name(hidden::MoveId number) const {
+  const WithGil held;
+  return name_of(move(number));
 }
 
 Schema States::schema() const {
@@ -262,11 +185,10 @@ std::vector<StateId> States::find_equal(py::handle value) {
 }
 
 std::span<const States::Decision> States::decisions_in(StateId state) const {
-  const std::uint32_t number = places_.at(state).state;
-  const auto first = decisions_.begin() + states_[number].first_decision;
-  return {first, std::find_if(first, decisions_.end(), [&](const Decision& decision) {
-            return places_[decision.vertex].state != number;
-          })};
+  const std::uint32_t number = state_of(state);
+  const auto first = decisions().begin() + states_[number].first_decision;
+  return {first, std::find_if(first, decisions().end(),
+                              [&](const Decision& decision) { return state_of(decision.vertex) != number; })};
 }
 
 }  // namespace oddsmith::python

@@ -88,6 +88,7 @@ constexpr Method maximize_method{"maximize", {"moves", "sees"}, 1};
 constexpr Method minimize_method{"minimize", {"moves", "sees"}, 1};
 constexpr Method count_method{"count", {"measure", "amount"}, 1};
 constexpr Method expect_method{"_expect_paths", {"paths"}, 1};
+constexpr Method forked_method{"_has_forked", {}, 0};
 constexpr Method met_method{"_decisions_met", {}, 0};
 
 }  // namespace
@@ -103,6 +104,7 @@ py::object draws_type() {
                             definition<expect_method, &Tracer::expect_paths>(),
                             definition<position_method, &Tracer::choose_position>(),
                             definition<met_method, &Tracer::decisions_met>(),
+                            definition<forked_method, &Tracer::has_forked>(),
                             PyMethodDef{}};
   std::array slots{PyType_Slot{Py_tp_methods, methods.data()}, PyType_Slot{}};
   PyType_Spec spec{"oddsmith._native.Draws", sizeof(Draws), 0, Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE,
@@ -110,8 +112,8 @@ py::object draws_type() {
   return owned(PyType_FromSpec(&spec));
 }
 
-Tracer::Tracer(States* states, const Step& step, py::handle rng)
-    : states_(states), step_(step), rng_(rng), draws_(1) {
+Tracer::Tracer(Draft* draft, Step step, py::handle rng)
+    : draft_(draft), step_(std::move(step)), rng_(rng), draws_(1) {
   forks_.reserve(max_forks);  // so that a fork never moves
   tracer_of(rng_) = this;
 }
@@ -127,7 +129,7 @@ void Tracer::expand(StateId vertex, py::handle state) {
     require_paths(++paths);
     run(state);
   } while (advance());
-  if (states_ != nullptr && !root_decides_) states_->set_draw(root_, draws_[0]);
+  if (draft_ != nullptr && !root_decides_) draft_->set_draw(root_, draws_[0]);
   draws_[0].clear();
 }
 
@@ -135,30 +137,23 @@ void Tracer::run(py::handle state) {
   calls_ = 0;
   counted_.clear();
   has_drawn_ = false;
-  const py::object next = call(step_.function, state, rng_);
+  const py::object next = step_.run(state);
   if (fault_) std::rethrow_exception(fault_);
   if (calls_ < depth_) refuse_to_replay();
-  if (states_ == nullptr) return;
-  if (next.is_none() && !step_.may_return_none) {
-    throw InputError("the step returned None, as it does where a `return` is missing",
-                     {"return the next state or an outcome",
-                      "if None is a state, start in it and write `return None` in full"});
-  }
-  states_->note_run();
-  arrive(states_->vertex_of(next));
+  if (draft_ != nullptr) arrive(step_.vertex_of(next, counted_));
 }
 
 // Moves on to the next path, and sets the vertices that the last one has finished.
 bool Tracer::advance() {
   for (; depth_ > 0; --depth_) {
     Fork& fork = forks_[depth_ - 1];
-    const bool builds = fork.is_decision() && states_ != nullptr;
+    const bool builds = fork.is_decision() && draft_ != nullptr;
     if (builds) fork.moves.push_back(close_draws());
     if (++fork.branch < fork.branches) return true;
     if (!builds) continue;
-    states_->set_choice(fork.vertex,
-                        fork.signature.call == Call::maximize ? Player::maximizer : Player::minimizer,
-                        fork.moves);
+    draft_->set_choice(fork.vertex,
+                       fork.signature.call == Call::maximize ? Player::maximizer : Player::minimizer,
+                       fork.moves);
     --open_decisions_;
   }
   return false;
@@ -171,7 +166,7 @@ void Tracer::arrive(StateId target) {
     if (!fork.weights.empty()) share.top = share.top * fork.weights[fork.branch];
     share.bottom = share.bottom * fork.total;
   }
-  draws_[open_decisions_].add({target, states_->number_of(counted_)}, share);
+  draws_[open_decisions_].add({target, draft_->number_of(counted_)}, share);
 }
 
 // Where the last decision's present move leads.
@@ -179,8 +174,8 @@ Arc Tracer::close_draws() {
   Branches& draws = draws_[open_decisions_];
   Arc arc = draws.arcs.front();
   if (std::ranges::any_of(draws.arcs, [&](Arc other) { return other != arc; })) {
-    arc = {states_->inner_vertex()};
-    states_->set_draw(arc.target, draws);
+    arc = {draft_->inner_vertex()};
+    draft_->set_draw(arc.target, draws);
   }
   draws.clear();
   return arc;
@@ -202,6 +197,7 @@ Tracer::Fork& Tracer::new_fork(const Signature& signature) {
                 max_forks),
         {"in place of a loop, return a state from which the step goes on, which may be the same one"});
   }
+  if (depth_ > 0 && step_.on_later_fork) step_.on_later_fork();
   Fork& fork = depth_ < forks_.size() ? forks_[depth_] : forks_.emplace_back();
   fork.signature = signature;
   fork.branch = 0;
@@ -213,7 +209,7 @@ Tracer::Fork& Tracer::new_fork(const Signature& signature) {
 
 void Tracer::take(const Fork& fork) {
   calls_ = ++depth_;
-  if (states_ != nullptr) return;
+  if (draft_ != nullptr) return;
   digest_ = mix_hash(mix_hash(digest_, static_cast<std::uint64_t>(fork.signature.call)), fork.branches);
   for (const Weight& weight : fork.weights) digest_ = mix_hash(digest_, weight.hash());
 }
@@ -335,15 +331,14 @@ py::object Tracer::decide(Call call, py::handle moves, py::handle view) {
   }
   Fork& fork = new_fork(signature);
   fork.items = owned(PySequence_Tuple(items.ptr()));
-  if (states_ == nullptr) {
+  if (draft_ == nullptr) {
     fork.positions = distinct_positions(items_of(fork.items), merged_moves());
     if (fork.positions.empty()) refuse_to_replay();
     if (view) digest_ = mix_hash(digest_, Key(view, "view").hash());
   } else {
-    fork.vertex = is_root ? root_ : states_->inner_vertex();
+    fork.vertex = is_root ? root_ : draft_->inner_vertex();
     fork.positions =
-        states_->add_decision(fork.vertex, fork.items, view, merged_moves(), !is_root || has_drawn_)
-            .positions;
+        draft_->add_decision(fork.vertex, fork.items, view, merged_moves(), !is_root || has_drawn_).positions;
     root_decides_ = root_decides_ || is_root;
     if (!is_root) arrive(fork.vertex);
     if (++open_decisions_ == draws_.size()) draws_.emplace_back();
@@ -356,8 +351,8 @@ py::object Tracer::decide(Call call, py::handle moves, py::handle view) {
 }
 
 py::object Tracer::count(py::handle measure, py::handle amount) {
-  if (states_ != nullptr) {
-    states_->count(measure, amount, counted_);
+  if (draft_ != nullptr) {
+    step_.count(measure, amount, counted_);
   } else {
     digest_ = mix_hash(mix_hash(digest_, Key(measure, "measure").hash()),
                        amount ? whole_number_of(amount, "a measure's amount") : 1);

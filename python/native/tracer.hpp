@@ -7,26 +7,29 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 
-#include "python/native/states.hpp"
+#include "python/native/draft.hpp"
 
 namespace oddsmith::python {
 
 inline constexpr std::size_t max_forks = 1000;  // of one path
 
-// The user's function, and what is known of it.
+// What is traced: a user's step, or a simulator from one stop to the next.
 struct Step {
-  py::handle function;
+  std::function<py::object(py::handle state)> run;
+  std::function<StateId(py::handle result, Measures& counted)> vertex_of{};
+  std::function<void(py::handle measure, py::handle amount, Measures& counted)> count{};
+  std::function<void()> on_later_fork{};  // when a path forks anew, unless that is its first fork
   std::size_t max_paths = 0;
-  bool may_return_none = true;
   bool compares_identity = false;  // with `is`, and so can tell apart even objects that are alike and frozen
 };
 
 class Tracer {
  public:
-  // `rng` is an instance of draws_type(), and serves this tracer while it lives. With no `states`, the paths
+  // `rng` is an instance of draws_type(), and serves this tracer while it lives. With no `draft`, the paths
   // are only run.
-  Tracer(States* states, const Step& step, py::handle rng);
+  Tracer(Draft* draft, Step step, py::handle rng);
   ~Tracer();
 
   Tracer(const Tracer&) = delete;
@@ -47,6 +50,9 @@ class Tracer {
   py::object count(py::handle measure, py::handle amount);
   py::object expect_paths(py::handle paths, py::handle unused);
   py::object decisions_met(py::handle unused, py::handle also_unused) const;
+  py::object has_forked(py::handle /*unused*/, py::handle /*also_unused*/) const {
+    return py::bool_(calls_ > 0);
+  }
 
   // An error of ours ends the solve, even if the step catches it.
   void note_fault() { fault_ = std::current_exception(); }
@@ -92,7 +98,7 @@ class Tracer {
   void require_paths(std::uint64_t paths) const;
   Nature merged_moves() const { return step_.compares_identity ? Nature::plain : Nature::record; }
 
-  States* states_;
+  Draft* draft_;
   Step step_;
   py::handle rng_;
   ShareReader shares_;

@@ -16,14 +16,19 @@ from typing import TYPE_CHECKING, Any
 from . import _settings
 from ._bounds import Bounds, Value
 from ._catalogue import check, simulate, table
+from ._decide import decide
+from ._distribution import Distribution, exact
 from ._nodes import Measures, Node, chance, maximize, minimize, outcome, simultaneous, weighted
 from ._results import Answer, Listing, Simulation, Table, Verdict
 from ._solve import solve, write_game
 from ._steps import Rng, step
+from ._strategy import Strategy
 from ._values import GameError, GameWarning, LimitError, Number
 
-__all__ = ["Answer", "Bounds", "GameError", "GameWarning", "LimitError", "Listing", "Measures", "Node",
-           "Number", "Rng", "Simulation", "Table", "Value", "Verdict", "chance", "check", "maximize",
+__all__ = ["Answer", "Bounds", "Distribution", "GameError", "GameWarning", "LimitError", "Listing",
+           "Measures", "Node",
+           "Number", "Rng", "Simulation", "Strategy", "Table", "Value", "Verdict", "chance", "check",
+           "decide", "exact", "maximize",
            "minimize", "outcome", "simulate", "simultaneous", "solve", "step", "table", "weighted",
            "write_game"]
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from ._distribution import Distribution
 from ._extension import native
 from ._numbers import plain
 from ._results import Answer, Simulation, Table, Verdict
@@ -143,8 +144,9 @@ def _table_of_function(function: Callable[..., Answer], arguments: Sequence[Any]
     for combination in itertools.product(*axes.values()):
         row = dict(zip(axes, combination))
         answer = function(*arguments, **row, **fixed)
-        if not isinstance(answer, Answer):
-            raise GameError(f"for {brief(row)} the function returned {brief(answer)}, which is no Answer")
+        if not isinstance(answer, (Answer, Distribution)):
+            raise GameError(
+                f"for {brief(row)} the function returned {brief(answer)}, which is no Answer or Distribution")
         rows.append((answer._with_parameters({**row, **fixed}), row))
     labels = {key: [value if type(value) in (int, Fraction) else str(value) or "''" for value in values]
               for key, values in axes.items()}

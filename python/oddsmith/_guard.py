@@ -33,7 +33,7 @@ class Guard:
         self._start = start
         self._watch = watch
         self._max_memory = max_memory
-        self._first_mib = _resident_mib()
+        self._first_mib = resident_mib()
         self._due = self._began = time.monotonic()
         self._has_trimmed = False
         self._changes = Changes(outside)
@@ -92,10 +92,10 @@ class Guard:
         """Ends a search whose states grow without end before they fill the memory."""
         if not self._has_trimmed and time.monotonic() > self._began + 0.02:
             native.release_free_memory()  # or what earlier work has freed would be used again unnoticed
-            self._first_mib, self._has_trimmed = min(self._first_mib, _resident_mib()), True
+            self._first_mib, self._has_trimmed = min(self._first_mib, resident_mib()), True
         has_grown = _length(state) > max(4000, 50 * _length(self._start))
         limit = self._max_memory // 8 if has_grown else self._max_memory
-        if _resident_mib() - self._first_mib > limit:
+        if resident_mib() - self._first_mib > limit:
             cause = "the states keep growing, and are" if has_grown else "the states are"
             raise LimitError(f"{cause} past the limit of {limit} MiB; "
                              "bound what grows, or count it as a measure, or raise max_memory=")
@@ -114,7 +114,7 @@ def _require_no_shared_draw(states: Sequence[Any], rerun: Rerun) -> None:
                             f"not repeat itself when it is run again; {USE_RNG}")
 
 
-def _resident_mib() -> int:
+def resident_mib() -> int:
     with open("/proc/self/statm", "rb", buffering=0) as sizes:
         return int(sizes.read(200).split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
 

@@ -14,9 +14,19 @@ from ._play import play
 from ._positions import Decision, Positions, decision_name
 from ._results import InformationSets, Strategies
 from ._settings import as_settings, rows_for_lines
+from ._strategy import Row, Strategy
 from ._watch import warn
 
 _MOST_DECISIONS_IN_TEXT = 200
+
+
+def _columns(value: Any, name: str, is_prefixed: bool = False) -> dict[str, Any]:
+    """The parts of a named tuple or a dataclass by their own names, and those of a plain tuple by
+    position."""
+    fields = getattr(value, "_fields", None) or getattr(value, "__dataclass_fields__", None)
+    if fields:
+        return {f"{name}.{field}" if is_prefixed else field: getattr(value, field) for field in fields}
+    return {f"{name}[{at}]": part for at, part in enumerate(value)} if type(value) is tuple else {name: value}
 
 
 class OwnGame:
@@ -67,6 +77,30 @@ class OwnGame:
                     both = zip(("row", "column"), moves, self._solved.mixes(vertex, watch))
                     strategies.append((state, {player: keyed(zip(own, mix)) for player, own, mix in both}))
         return keyed(strategies)
+
+    def strategy(self) -> Strategy:
+        if self._solved.hides_information():
+            return Strategy(
+                "Strategy",
+                [
+                    Row(player, {**_columns(history[-1], "sees"), "(past)": history[:-1]}, mix)
+                    for (player, history), mix in self.information_sets().items()
+                ],
+            )
+        rows = []
+        choices: list[Any] = []
+        with self.positions.engine() as watch:
+            for state, decision in self._all_decisions():
+                shown = _columns(state, "state")
+                for position, drawn in enumerate(decision.so_far):
+                    shown.update(_columns(drawn, f"so_far[{position}]", is_prefixed=True))
+                mixes = self._solved.mixes(decision.vertex, watch)
+                players = ["max", "min"] if mixes[1:] else [self._game.player_at(decision.vertex)]
+                rows += [Row(player, shown, keyed(zip(own, mix)))
+                         for player, own, mix in zip(players, decision.moves, mixes)]
+                choices += [None, None] if mixes[1:] else [(state, decision.so_far)]
+        return Strategy("Strategy", rows,
+                        lambda: [choice and self.positions.moves(*choice) for choice in choices])
 
     def information_sets(self) -> InformationSets:
         view, move = self._game.view, self._game.move

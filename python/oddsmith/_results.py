@@ -17,14 +17,23 @@ from ._values import GameError, brief
 
 if TYPE_CHECKING:
     from ._own_game import OwnGame
+    from ._strategy import Strategy
 
 InformationSets = Mapping[tuple[str, tuple[Any, ...]], Mapping[Any, Fraction]]
 Strategies = Mapping[Hashable, Mapping[Any, Any]]
 AskAgain = Callable[[native.Command, dict[str, Any]], native.Reply]
 
 _FIELDS = ("outcomes", "expectations", "strategies", "distributions")
-_LIVE = ("_reply", "_own", "_ask_again", "_positions")  # a pickle keeps the text and the JSON in their place
+# A pickle keeps the text and the JSON in their place.
+_LIVE = ("_reply", "_own", "_ask_again", "_positions", "strategy")
 _MOST_LINES = 70
+
+
+def is_png(path: str | os.PathLike[str]) -> bool:
+    ending = os.path.splitext(path)[1].lower()
+    if ending not in (".svg", ".png"):
+        raise GameError(f".plot() takes a file that ends in .svg or .png, not {os.fspath(path)!r}")
+    return ending == ".png"
 
 
 class Report:
@@ -38,10 +47,8 @@ class Report:
 
     def plot(self, path: str | os.PathLike[str], get: str | None = None) -> None:
         """Draws it with gnuplot, into a .svg or .png file. `get` names the outcome or the measure to show."""
-        ending = os.path.splitext(path)[1].lower()
-        if ending not in (".svg", ".png"):
-            raise GameError(f".plot() takes a file that ends in .svg or .png, not {os.fspath(path)!r}")
-        picture = self._live("plot").draw(ending == ".png", get)
+        as_png = is_png(path)
+        picture = self._live("plot").draw(as_png, get)
         native.write_file(os.fsencode(path), [picture])
 
     def __str__(self) -> str:
@@ -172,6 +179,14 @@ class Answer(Report):
         A decision that follows draws inside a step has the key (state, *so_far).
         """
         return self._own.strategies() if self._own else dict(self._member("strategies", {}))
+
+    @cached_property
+    def strategy(self) -> Strategy:
+        """Of a step or a node function: a table with a column for each part of the state and of `so_far`."""
+        self._live("strategy")
+        if not self._own:
+            raise GameError("only the answer of solve() or exact() has this table; see .strategies")
+        return self._own.strategy()
 
     @cached_property
     def parameters(self) -> dict[str, Any]:

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from ._extension import native
 from ._numbers import as_text, plain
@@ -87,8 +87,9 @@ def as_setting(value: Any, option: Option | None) -> Any:
 
 
 def _as_source(value: Any, key: str) -> bytes | native.Source:
-    if isinstance(value, native.Source):
-        return value
+    is_distribution = key == "data" and hasattr(value, "never_ends")
+    if is_distribution or isinstance(value, native.Source):
+        return cast(native.Source, value)
     if isinstance(value, (str, os.PathLike)):
         return os.fsencode(value)
     if hasattr(value, "read"):

@@ -4,6 +4,7 @@ import inspect
 import sys
 import textwrap
 
+from . import _script_main  # noqa: F401 (so that the build leaves the bytecode of all that it imports)
 from ._games import function_for
 from ._settings import catalogue
 

@@ -17,6 +17,7 @@ class Watch:
         self._start = time.monotonic()
         self._due = self._start + 1
         self._width = 0
+        self._stream = sys.stderr  # which a simulator will find silenced
 
     def __enter__(self) -> Watch:
         return self
@@ -30,13 +31,14 @@ class Watch:
         if now < self._due:
             return
         self._due = now + 0.2
-        if sys.stderr is not None and (sys.stderr.isatty() or "ipykernel" in sys.modules):
+        if self._stream is not None and (self._stream.isatty() or "ipykernel" in sys.modules):
             amount = f": {done / total:.0%}" if total else f": {done:,}" if done else ""
             self._show(f"{stage or 'working'}{amount} ({now - self._start:.0f} s)")
 
     def _show(self, line: str) -> None:
         self._width = max(self._width, len(line))
-        print("\r" + line.ljust(self._width), end="" if line else "\r", file=sys.stderr, flush=True)
+        self._stream.write("\r" + line.ljust(self._width) + "\r" * (not line))
+        self._stream.flush()
 
 
 def warn(texts: Iterable[str]) -> None:

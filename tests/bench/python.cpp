@@ -20,6 +20,7 @@ void add_script(const std::string& name, const std::string& script, const std::s
   add_script("pig_100/value_iteration", "tests/bench/python/pig_value_iteration.py");
   add_script("pig_100/step", "data/examples/pig_step.py", "100");
   add_script("pig_100/nodes", "data/examples/pig.py", "100");
+  add_script("pig_100/decide", "tests/bench/python/simulators.py", "pig");
   for (const std::string game : {"shut_the_box", "yahtzee"}) {
     const std::string script = "tests/bench/python/" + game + ".py";
     for (const char* way : {"cache", "nodes", "step"}) add_script(game + '/' + way, script, way);

@@ -4,6 +4,7 @@ import doctest
 import inspect
 import io
 import json
+import linecache
 import os
 import pickle
 import re
@@ -111,14 +112,19 @@ class WithoutTheExtension(unittest.TestCase):
 
 class Manual(unittest.TestCase):
     def test_its_python_runs_as_shown(self):
-        for page in ("README.md", "docs/python.md"):
+        sys.path.insert(0, str(ROOT / "data/examples/simulators"))
+        for page in ("README.md", "docs/python.md", "docs/simulators.md"):
             names, text = {}, (ROOT / page).read_text()
             for kind, block in re.findall(r"^```(python|pycon)\n(.*?)^```", text, re.S | re.M):
                 if kind == "python":
-                    exec(block, names)
+                    # As in a notebook.
+                    linecache.cache[block] = len(block), None, block.splitlines(True), block
+                    exec(compile(block, block, "exec"), names)
                     continue
                 shown = block.replace("\n\n", "\n<BLANKLINE>\n")
                 test = doctest.DocTestParser().get_doctest(shown, names, page, page, 0)
-                self.assertEqual(doctest.DocTestRunner().run(test, clear_globs=False).failed, 0)
+                self.assertEqual(
+                    doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test, clear_globs=False).failed, 0
+                )
                 names = test.globs
             self.assertIn("oddsmith", names)
