@@ -12,6 +12,7 @@ import os
 import pathlib
 import random
 import signal
+import subprocess
 import sys
 import tempfile
 import threading
@@ -21,7 +22,7 @@ from fractions import Fraction as F
 from random import choice, random as fraction
 
 import random_programs
-from support import import_package
+from support import BUILD, ROOT, import_package
 
 oddsmith = import_package()
 exact = oddsmith.exact
@@ -364,6 +365,14 @@ class NumPy(Case):
         self.assertEqual(exact(lambda: np.random.randint(1, 7, size=12).sum())[40],
                          F(ways_to_throw(12, 40), 6**12))
         self.assertEqual(rng.bit_generator.state, state)
+
+    def test_it_may_be_loaded_for_the_first_time_by_the_simulator(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = pathlib.Path(folder, "late.py")
+            path.write_text("import oddsmith\ndef play():\n    import numpy\n"
+                            "    return numpy.random.randint(1, 7)\nprint(oddsmith.exact(play).mean())")
+            found = {"PYTHONPATH": str(ROOT / "python"), "ODDSMITH_BUILD": str(BUILD)}
+            self.assertEqual(subprocess.check_output([sys.executable, path], env=found, text=True), "7/2\n")
 
     def test_an_array_is_part_of_the_state(self):
         board = np.zeros(3, int)

@@ -25,6 +25,13 @@ from .world import World
 _SET_STATE = random.Random.setstate
 
 
+def _loading() -> Patches:
+    """Inside it draws are real, since a library may seed a generator when it is imported."""
+    patches = Patches()
+    patches.set(now, "drawing_thread", None)
+    return patches
+
+
 class Stage(Silence):
     """Inside it, a simulator is silent. Its draws are exact, or else real, and in both cases ignore seeds."""
 
@@ -49,7 +56,8 @@ class Stage(Silence):
 
     def cover_numpy(self) -> None:
         if self._numpy is None and "numpy" in sys.modules:
-            from . import numpy_draws
+            with _loading():
+                from . import numpy_draws
 
             self._numpy = numpy_draws
             self._note_generator(numpy_draws.shared_generator())
@@ -63,7 +71,8 @@ class Stage(Silence):
 
     def add(self, roots: list[Any]) -> None:
         """Takes in all that these can reach, and replaces what must not be used."""
-        self.world.add(roots)
+        with _loading():  # what a function imports in its body
+            self.world.add(roots)
         self.cover_numpy()
         self.replace_in_loaded_modules()
         objects = list(self.world.objects.values())
