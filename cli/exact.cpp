@@ -130,7 +130,7 @@ class ExactEntry final : public api::GameEntry {
   api::Setup set_up(api::Parameters parameters) const override {
     api::Report report{.answer = solved_.answer, .mean_digits = 4};
     report.with_distributions = !report.answer.distributions.empty();
-    report.lacks_only_infinite_means = false;
+    report.is_explained = true;
     return {.parameters = std::move(parameters),
             .title = solved_.title,
             .schema = solved_.answer.schema,

@@ -3,6 +3,7 @@
 namespace oddsmith::api {
 
 std::vector<Message> warnings_about(const Report& report, const Query& query) {
+  if (report.is_explained) return {};
   const Answer& answer = report.answer;
   std::vector<Message> warnings;
   const bool fell_back = query.arithmetic == Arithmetic::automatic && !answer.is_exact();
@@ -20,7 +21,7 @@ std::vector<Message> warnings_about(const Report& report, const Query& query) {
                       automatic_bits));
   }
   for (std::size_t m = 0; m < answer.means.size(); ++m) {
-    if (answer.means[m] || !report.lacks_only_infinite_means) continue;
+    if (answer.means[m]) continue;
     warnings.push_back(
         message("the mean of '{}' is left out: play can go on counting it for ever, so it is infinite",
                 answer.schema.measures[m]));

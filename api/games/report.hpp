@@ -45,7 +45,7 @@ struct Report {
   std::shared_ptr<const Section> section{};  // it follows the strategies
   std::shared_ptr<SolvedModel> model{};      // of a user's own game, for further questions
   bool with_distributions = false;           // they were asked for, even if the game has no measures
-  bool lacks_only_infinite_means = true;     // otherwise a note says why one is missing
+  bool is_explained = false;                 // by its own notes, where it has bounds or lacks a mean
   bool with_strategies = true;               // or else the section shows them
 
   // These change only the text.

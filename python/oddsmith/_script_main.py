@@ -14,6 +14,7 @@ from typing import Any
 from ._bounds import Bounds, Value
 from ._distribution import Distribution, exact
 from ._exact.attempt import Settings
+from ._exact.listed import lower, upper
 from ._exact.script.file import ScriptFile
 from ._exact.script.solve import Trials, call_in, solve_trials
 from ._values import MAX_PATHS, MAX_STATES, GameError, LimitError
@@ -82,8 +83,8 @@ def _of_trials(script: ScriptFile, trials: Trials) -> Iterator[Record]:
     assert found.loop is not None
     outcomes: dict[str, Value] = {}
     histograms = {}
-    means = {name: mean
-             for name, mean in means.items() if not (name.startswith("len(") and abs(float(mean) - 1) < 1e-9)}
+    means = {name: mean for name, mean in means.items()  # an append in each trial goes without saying
+             if not (name.startswith("len(") and lower(mean) <= 1 <= upper(mean))}
     for name, results in lists.items():
         appended = Distribution(results, "")
         outcomes.update({f"{name}: {outcome}": chance for outcome, chance in appended.outcomes.items()})

@@ -121,13 +121,18 @@ class Idioms(Case):
         self.assert_means("n = hits = 0\nwhile n < N:\n    face = d6()\n    if face == 1: continue\n"
                           "    n += 1\n    hits += face == 6", hits=F(1, 5))
 
+    def test_an_append_that_is_nearly_sure_keeps_its_count(self):
+        means = self.numbers("seen = []\nfor _ in range(5000):\n"
+                             "    if random.random() < 0.9999999999: seen.append(1)")
+        self.assertEqual(means["len(seen)"], 1 - F(1, 10**10))
+
     def test_keys_that_are_added_as_they_come(self):
         start = "c = {}\nfor _ in range(N):\n    k = d6() // 5\n    "
         for rest in ("if k in c: c[k] += 1\n    else: c[k] = 1", "if k not in c: c[k] = 0\n    c[k] += 1"):
             self.assert_means(start + rest, **{"c[0]": F(2, 3), "c[1]": F(1, 3)})
 
     def test_a_trial_with_states_without_end_gets_bounds(self):
-        won = self.numbers("""
+        source = """
             def is_long():
                 misses = 0
                 while random.randint(1, 6) < 6:
@@ -135,7 +140,9 @@ class Idioms(Case):
                 return misses > 3
             won = 0
             for _ in range(5000):
-                won += is_long()""")["won"]
+                won += is_long()"""
+        self.assertEqual(self.done(source).stderr, "")
+        won = self.numbers(source)["won"]
         self.assertTrue(F(625, 1296) - 1e-9 < F(won["lower"]) <= F(625, 1296) <= F(won["upper"]), won)
 
 

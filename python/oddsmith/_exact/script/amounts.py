@@ -5,9 +5,19 @@ from __future__ import annotations
 import ast
 import math
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Any, Optional
 
+from ..._extension import native
 from ..rewrite.scopes import bound_by
 from ..rewrite.trees import final_name, own_nodes, walk
+
+Size = Optional[Fraction]  # None if no bound is known
+
+
+def _greatest(sizes: list[Size]) -> Size:
+    known = [size for size in sizes if size is not None]
+    return max(known, default=None) if known == sizes else None
 
 
 def _once_at_most(block: list[ast.stmt]) -> Iterator[ast.stmt]:
@@ -18,23 +28,24 @@ def _once_at_most(block: list[ast.stmt]) -> Iterator[ast.stmt]:
             yield node
 
 
-def _size_of(amount: ast.expr | None, results: Mapping[str, float]) -> float:
+def _size_of(amount: ast.expr | None, results: Mapping[str, Size]) -> Size:
     """`results` has the most that each function returns."""
     if isinstance(amount, ast.Compare) or isinstance(getattr(amount, "op", None), ast.Not):
-        return 1
+        return Fraction(1)
     if isinstance(amount, ast.IfExp):
-        return max(_size_of(amount.body, results), _size_of(amount.orelse, results))
+        return _greatest([_size_of(amount.body, results), _size_of(amount.orelse, results)])
     if isinstance(amount, ast.Call):
-        return results.get(getattr(amount.func, "id", ""), math.inf)
-    number = amount.value if isinstance(amount, ast.Constant) else None
-    return abs(number) if isinstance(number, (int, float)) else math.inf
+        return results.get(getattr(amount.func, "id", ""))
+    number: Any = amount.value if isinstance(amount, ast.Constant) else None
+    is_finite = isinstance(number, (int, float)) and number < math.inf
+    return abs(native.fraction(+number, "an amount")) if is_finite else None
 
 
-def _most_returned(module: ast.Module) -> dict[str, float]:
+def _most_returned(module: ast.Module) -> dict[str, Size]:
     """By each plain function whose name nothing else takes."""
     nodes = walk(module)
-    return {function.name: max((_size_of(node.value, {}) for node in own_nodes(*function.body)
-                                if isinstance(node, ast.Return)), default=math.inf)
+    return {function.name: _greatest([_size_of(node.value, {}) for node in own_nodes(*function.body)
+                                      if isinstance(node, ast.Return)])
             for function in module.body
             if isinstance(function, ast.FunctionDef) and not function.decorator_list
             and function.name not in bound_by([node for node in nodes if node is not function])
@@ -58,14 +69,14 @@ def _addition(node: ast.stmt) -> tuple[str, ast.expr | None]:
     return "", None
 
 
-def most_added(module: ast.Module, body: list[ast.stmt], shared: set[str]) -> dict[str, float]:
+def most_added(module: ast.Module, body: list[ast.stmt], shared: set[str]) -> dict[str, Fraction]:
     """By the tally's variable. Those that are `shared` with functions are left out."""
-    most: dict[str, float] = {}
+    most: dict[str, Fraction] = {}
     accounted: set[int] = set()
     results = _most_returned(module)
     for node in _once_at_most(body):
         name, amount = _addition(node)
-        if (size := _size_of(amount, results)) < math.inf:
+        if (size := _size_of(amount, results)) is not None:
             most[name] = most.get(name, 0) + size
             accounted.update(id(each) for each in walk(node) if getattr(each, "id", "") == name)
     tested = {id(each) for node in own_nodes(*body) if isinstance(node, ast.Compare)

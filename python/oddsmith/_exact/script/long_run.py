@@ -16,7 +16,7 @@ _MOST_CLASSES = 40
 
 
 class LongRun:
-    def __init__(self, attempt: Attempt, line: int, most_added: dict[str, float]) -> None:
+    def __init__(self, attempt: Attempt, line: int, most_added: dict[str, Fraction]) -> None:
         self._attempt, self._line, self._most_added = attempt, line, most_added
         self._means = attempt.settings.means(False, attempt.watch)
 

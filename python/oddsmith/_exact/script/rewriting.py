@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import builtins
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from ..rewrite.scopes import Scope, bound_by, declared, mentions
@@ -21,7 +22,7 @@ class Rewritten(NamedTuple):
     assigned_in_play: set[str]  # those of them that a trial may set
     counter: str  # of a `while`, which is no tally
     in_loop: set[str]  # the names that the loop mentions
-    most_added: dict[str, float]
+    most_added: dict[str, Fraction]
 
 
 def as_function(module: ast.Module, position: int, earlier: set[int], is_named: bool) -> Rewritten:

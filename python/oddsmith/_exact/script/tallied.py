@@ -150,7 +150,7 @@ class TrialEnds:
                                                for end, (own, amount) in added.items() if own == key}
         return amounts
 
-    def tallied(self, carried: list[str], most_added: dict[str, float]) -> Tallied:
+    def tallied(self, carried: list[str], most_added: dict[str, Fraction]) -> Tallied:
         """`most_added` bounds what the trials add that have not been explored."""
         means, left_out = {}, [name for name, value in self._sealed[0].items() if type(value) is SealedValue]
         unexplored = ZERO if self._solved.is_complete else upper(self._solved.odds()[-2])
@@ -160,7 +160,7 @@ class TrialEnds:
             if unexplored and most is None:
                 left_out += [name] * (name[:4] != "len(" and "#" not in name)
             else:
-                slack = unexplored * Fraction(most or 0)
+                slack = unexplored * (most or 0)
                 means[name] = Bounds(lower(mean) - slack, upper(mean) + slack) if slack else mean
         lists = {name: self._appended(name, means) for name, value in self._sealed[0].items()
                  if type(value) is SealedRecord and means.get(f"len({name})") != 0}
