@@ -5,6 +5,7 @@ option(ODDSMITH_TESTS "Build the tests and benchmarks" OFF)
 option(ODDSMITH_PYTHON "Build the extension of the Python package" ${PROJECT_IS_TOP_LEVEL})
 option(ODDSMITH_WERROR "Treat compiler warnings as errors" OFF)
 option(ODDSMITH_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(ODDSMITH_ARCHIVES "Link the C libraries into the command, which then starts a third sooner" ON)
 option(ODDSMITH_LARGE_UNITS "Compile in large units: faster from nothing, and slower after an edit" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -26,10 +27,8 @@ find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(fmt CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(TBB CONFIG REQUIRED)
 find_package(Iconv REQUIRED)
 find_package(Threads REQUIRED)
-find_package(FLINT REQUIRED)
 find_package(GLPK REQUIRED)
 find_package(GMP REQUIRED)
 find_package(KLU REQUIRED)
@@ -38,12 +37,7 @@ find_package(PCG REQUIRED)
 find_package(Utf8proc REQUIRED)
 find_package(Yajl REQUIRED)
 
-# These include FLINT or nauty, whose macros (such as `ulong`) would spoil the other files of their unit.
-set(compiled_alone
-  models/matrix/digraph_nauty.cpp
-  models/matrix/field_flint.cpp
-  solver/linear/linear_flint.cpp
-  solver/memory.cpp)
+set(compiled_alone models/matrix/digraph_nauty.cpp)  # nauty's macros would spoil the other files of its unit
 if(NOT ODDSMITH_LARGE_UNITS)  # each of these takes as long as a whole batch
   list(APPEND compiled_alone
     cli/arguments.cpp
@@ -64,7 +58,8 @@ endif()
 
 add_executable(oddsmith)
 oddsmith_sources(oddsmith cli BATCH 8 COLD .)
-target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt TBB::tbb Threads::Threads)
+target_link_libraries(oddsmith PRIVATE oddsmith::api CLI11::CLI11 fmt::fmt Threads::Threads)
+set_target_properties(oddsmith PROPERTIES LINKS_ARCHIVES ${ODDSMITH_ARCHIVES})
 target_compile_definitions(oddsmith PRIVATE ODDSMITH_VERSION="${PROJECT_VERSION}"
   ODDSMITH_PYTHON_EXECUTABLE="${python_program}"
   ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
@@ -73,7 +68,7 @@ oddsmith_library(solver BATCH 6)
 target_include_directories(oddsmith_solver INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 target_link_libraries(oddsmith_solver
   PUBLIC Boost::headers GMP::GMP PCG::PCG
-  PRIVATE fmt::fmt FLINT::FLINT GLPK::GLPK KLU::KLU TBB::tbb)
+  PRIVATE fmt::fmt GLPK::GLPK KLU::KLU Threads::Threads)
 target_precompile_headers(oddsmith_solver PRIVATE
   <fmt/format.h> <fmt/ranges.h> <algorithm> <boost/container/small_vector.hpp> <boost/multiprecision/gmp.hpp>
   <deque> <functional> <map> <memory> <mutex> <optional> <set> <span> <stop_token> <unordered_map> <variant>)
@@ -89,7 +84,7 @@ oddsmith_list_games(oddsmith_api)
 oddsmith_library(models BATCH 4 COLD "/(analysis|balance|decks|designs|rules|size|symmetry).cpp")
 target_link_libraries(oddsmith_models
   PUBLIC oddsmith::solver
-  PRIVATE fmt::fmt FLINT::FLINT Nauty::Nauty TBB::tbb)
+  PRIVATE fmt::fmt Nauty::Nauty)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE)  # the sanitizers cannot run under the server's limit on memory
   include(Server)

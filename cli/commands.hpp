@@ -49,7 +49,7 @@ struct ShellOptions final : api::OptionList {
   const Handle<std::uint64_t> max_memory =
       count({.name = "max-memory",
              .placeholder = "MIB",
-             .help = "refuse when exact numbers need more memory",
+             .help = "refuse a question that holds more; if left out, only exact numbers count",
              .by_default = static_cast<std::int64_t>(Limits().max_bytes >> 20),
              .least = 1,
              .most = INT32_MAX,

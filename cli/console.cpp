@@ -20,11 +20,12 @@ std::optional<api::Output> open_plot(const std::string& path) {
 
 }  // namespace
 
-Console::Console(const std::string& output, const std::string& plot, const Progress& progress)
+Console::Console(const std::string& output, const std::string& plot, const Progress& progress,
+                 std::optional<std::size_t> max_bytes)
     : output_(output, "--output"),
       plot_(open_plot(plot)),
       sink_([this](std::string_view text) { output_.write(text); }),
-      watcher_(progress, [this] { abandon(); }) {
+      watcher_(progress, max_bytes, [this] { abandon(); }) {
   if (output_.is_terminal()) output_.before_each_flush([this] { watcher_.stop_showing_progress(); });
   open_console = this;
 }

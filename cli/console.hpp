@@ -6,24 +6,18 @@
 
 #include "api/forms/presentation.hpp"
 #include "api/write/output.hpp"
+#include "cli/exit_code.hpp"
 #include "cli/watcher.hpp"
 
 namespace oddsmith::cli {
-
-enum ExitCode {
-  exit_done = 0,
-  exit_inconsistent = 1,
-  exit_bad_input = 2,
-  exit_past_limit = 3,
-  exit_fault = 4
-};
 
 // Where a command's text, picture and warnings go. Nothing reaches a file before finish(). There is one at a
 // time.
 class Console {
  public:
   // An empty `output` is standard output, and an empty `plot` is no picture.
-  Console(const std::string& output, const std::string& plot, const Progress& progress);
+  Console(const std::string& output, const std::string& plot, const Progress& progress,
+          std::optional<std::size_t> max_bytes = {});
   ~Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;

@@ -1,8 +1,8 @@
 #include <csignal>
 #include <cstdio>
-#include <cstring>
 #include <new>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "api/text/typeset.hpp"
@@ -11,32 +11,11 @@
 
 namespace cli = oddsmith::cli;
 
-namespace {
-
-// Memory can also run out as a thread is started, which TBB reports only in words, and on any thread.
-cli::ExitCode report_fault() {
-  try {
-    throw;
-  } catch (const std::bad_alloc&) {
-    cli::exit_for_lack_of_memory();
-  } catch (const std::exception& error) {
-    if (std::strstr(error.what(), std::strerror(EAGAIN)) != nullptr) cli::exit_for_lack_of_memory();
-    std::fprintf(stderr, "oddsmith: internal fault: %s\n", oddsmith::api::printable(error.what()).c_str());
-  }
-  return cli::exit_fault;
-}
-
-}  // namespace
-
 int main(int argc, char** argv) {
   // A failed write then returns, so that unfinished files are removed on the way out.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   oddsmith::on_out_of_memory(cli::exit_for_lack_of_memory);
-  std::set_terminate([] {
-    if (std::current_exception()) report_fault();
-    std::abort();
-  });
   try {
     return cli::run(std::vector<std::string>(argv + 1, argv + argc));
   } catch (
@@ -44,7 +23,13 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_DFL);
     std::raise(SIGPIPE);
     return 128 + SIGPIPE;
-  } catch (const std::exception&) {
-    return report_fault();
+  } catch (const std::bad_alloc&) {
+    cli::exit_for_lack_of_memory();
+  } catch (const std::exception& error) {
+    const auto* refusal = dynamic_cast<const std::system_error*>(&error);  // of room for a thread, perhaps
+    if (refusal != nullptr && refusal->code() == std::errc::resource_unavailable_try_again)
+      cli::exit_for_lack_of_memory();
+    std::fprintf(stderr, "oddsmith: internal fault: %s\n", oddsmith::api::printable(error.what()).c_str());
+    return cli::exit_fault;
   }
 }

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sys/resource.h>
-#include <tbb/global_control.h>
 
 #include <algorithm>
 #include <chrono>
@@ -20,6 +19,7 @@
 #include "cli/man_page.hpp"
 #include "cli/serve.hpp"
 #include "solver/error.hpp"
+#include "solver/parallel.hpp"
 
 namespace oddsmith::cli {
 namespace {
@@ -172,16 +172,16 @@ class Application {
     const std::optional<api::Picture> picture = picture_of(shell);
     api::require_showable(request, format, picture.has_value());
 
+    const std::size_t max_bytes = shell[options.max_memory] << 20;
     Console console(shell.optional(options.output).value_or(""), shell.optional(options.plot).value_or(""),
-                    progress_);
-    std::optional<tbb::global_control> threads;
+                    progress_,
+                    shell.was_given(options.max_memory.option) ? std::optional(max_bytes) : std::nullopt);
     if (shell.has(options.threads))
-      threads.emplace(tbb::global_control::max_allowed_parallelism, shell[options.threads]);
+      set_thread_count(std::min<std::size_t>(shell[options.threads], thread_count()));
     request.stream = !picture;  // a picture needs the rows a second time
     request.on_warning = [&](const Message& warning) { console.warn(warning.worded(wording_)); };
-    const Query query{
-        .limits = {.max_states = shell[options.max_states], .max_bytes = shell[options.max_memory] << 20},
-        .progress = &progress_};
+    const Query query{.limits = {.max_states = shell[options.max_states], .max_bytes = max_bytes},
+                      .progress = &progress_};
     const api::Result result = request.game == exact_entry().name() ? api::ask(exact_entry(), request, query)
                                                                     : api::ask(request, query);
 

@@ -7,6 +7,9 @@
 
 #include <cstdio>
 
+#include "cli/exit_code.hpp"
+#include "solver/memory.hpp"
+
 namespace oddsmith::cli {
 namespace {
 
@@ -21,8 +24,13 @@ bool is_ignored(int signal) {
 
 }  // namespace
 
-Watcher::Watcher(const Progress& progress, std::function<void()> tidy_up)
-    : progress_(progress), tidy_up_(std::move(tidy_up)), may_show_(::isatty(STDERR_FILENO) != 0) {
+Watcher::Watcher(const Progress& progress, std::optional<std::size_t> max_bytes,
+                 std::function<void()> tidy_up)
+    : progress_(progress),
+      max_bytes_(max_bytes),
+      first_bytes_(max_bytes ? resident_bytes() : 0),
+      tidy_up_(std::move(tidy_up)),
+      may_show_(::isatty(STDERR_FILENO) != 0) {
   sigemptyset(&signals_);
   sigaddset(&signals_, wake_up);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
@@ -40,7 +48,8 @@ Watcher::~Watcher() {
 }
 
 void Watcher::watch() {
-  constexpr int ticks_per_second = 5;
+  constexpr int shown_per_second = 5;
+  const int ticks_per_second = max_bytes_ ? 500 : shown_per_second;
   const timespec tick{0, 1'000'000'000 / ticks_per_second};
   for (int ticks = 1;; ++ticks) {
     const int signal = sigtimedwait(&signals_, nullptr, &tick);
@@ -52,8 +61,21 @@ void Watcher::watch() {
       pthread_sigmask(SIG_UNBLOCK, &signals_, nullptr);
       std::raise(signal);
     }
-    if (may_show_ && ticks >= ticks_per_second) show_progress(ticks / ticks_per_second);
+    require_memory();
+    if (may_show_ && ticks >= ticks_per_second && ticks % (ticks_per_second / shown_per_second) == 0)
+      show_progress(ticks / ticks_per_second);
   }
+}
+
+void Watcher::require_memory() {
+  if (!max_bytes_ || resident_bytes() <= first_bytes_ + *max_bytes_) return;
+  erase_progress();
+  tidy_up_();
+  write_to_stderr(
+      fmt::format("oddsmith: this question needs more than the limit of {} MiB; raise --max-memory, or ask a "
+                  "smaller one\n",
+                  *max_bytes_ >> 20));
+  ::_exit(exit_past_limit);
 }
 
 void Watcher::show_progress(int seconds) {

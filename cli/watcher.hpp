@@ -3,6 +3,7 @@
 #include <csignal>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <string_view>
 #include <thread>
 
@@ -11,10 +12,12 @@
 namespace oddsmith::cli {
 
 // A thread that shows progress on a terminal once work has passed a second, and that tidies up when the
-// process is interrupted. It must be made before any other thread, so that all of them leave signals to it.
+// process is interrupted or holds too much memory. It must be made before any other thread, so that all of
+// them leave signals to it.
 class Watcher {
  public:
-  Watcher(const Progress& progress, std::function<void()> tidy_up);
+  // The process ends with exit_past_limit once it holds `max_bytes` more than it does now.
+  Watcher(const Progress& progress, std::optional<std::size_t> max_bytes, std::function<void()> tidy_up);
   ~Watcher();
   Watcher(const Watcher&) = delete;
   Watcher& operator=(const Watcher&) = delete;
@@ -26,10 +29,13 @@ class Watcher {
 
  private:
   void watch();
+  void require_memory();
   void show_progress(int seconds);
   void erase_progress();
 
   const Progress& progress_;
+  std::optional<std::size_t> max_bytes_;
+  std::size_t first_bytes_;
   std::function<void()> tidy_up_;
   sigset_t signals_{};
   sigset_t former_mask_{};

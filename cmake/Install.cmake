@@ -78,6 +78,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, python3")
 # What a program needs to build against the library.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS
-    "libboost-dev, libflint-dev, libfmt-dev, libglpk-dev, libgmp-dev, libnauty-dev, libpcg-cpp-dev, \
-libsuitesparse-dev, libtbb-dev, libutf8proc-dev, libyajl-dev")
+    "libboost-dev, libfmt-dev, libglpk-dev, libgmp-dev, libnauty-dev, libpcg-cpp-dev, \
+libsuitesparse-dev, libutf8proc-dev, libyajl-dev")
 include(CPack)

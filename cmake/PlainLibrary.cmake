@@ -1,7 +1,8 @@
 include(FindPackageHandleStandardArgs)
 
-# Finds a library that ships no CMake package, as the target NAME::NAME. Leave out the binary's name for one
-# that is all headers.
+# find_plain_library(NAME HEADER [BINARY [ARCHIVE...]]) finds a library that ships no CMake package, as the target
+# NAME::NAME. One that is all headers has no binary. A program with the property LINKS_ARCHIVES gets the archives
+# in its place, if all are there.
 macro(find_plain_library name header)
   find_path(${name}_INCLUDE_DIR ${header})
   set(${name}_needs ${name}_INCLUDE_DIR)
@@ -13,6 +14,19 @@ macro(find_plain_library name header)
   if(${name}_FOUND AND NOT TARGET ${name}::${name})
     add_library(${name}::${name} INTERFACE IMPORTED)
     target_include_directories(${name}::${name} INTERFACE ${${name}_INCLUDE_DIR})
-    target_link_libraries(${name}::${name} INTERFACE ${${name}_LIBRARY})
+    link_plain_library(${name} ${ARGN})
   endif()
 endmacro()
+
+function(link_plain_library name)
+  list(POP_FRONT ARGN)
+  foreach(archive IN LISTS ARGN)
+    find_library(${archive}_ARCHIVE lib${archive}.a)
+    list(APPEND archives ${${archive}_ARCHIVE})
+  endforeach()
+  if(NOT archives OR archives MATCHES NOTFOUND)
+    set(archives ${${name}_LIBRARY})
+  endif()
+  target_link_libraries(${name}::${name} INTERFACE
+    "$<IF:$<BOOL:$<TARGET_PROPERTY:LINKS_ARCHIVES>>,${archives},${${name}_LIBRARY}>")
+endfunction()

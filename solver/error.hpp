@@ -48,6 +48,12 @@ class LimitError : public Error {
   using Error::Error;
 };
 
+// The limit is one that only exact numbers meet, so bounds may yet give an answer.
+class LongFractionsError : public LimitError {
+ public:
+  using LimitError::LimitError;
+};
+
 // The caller asked through the query's stop token that the work end.
 class Stopped : public std::runtime_error {
  public:

@@ -1,10 +1,11 @@
 #include "solver/memory.hpp"
 
-#include <flint/flint.h>
 #include <gmp.h>
+#include <unistd.h>
 
 #include <atomic>
 #include <cstdlib>
+#include <fstream>
 
 namespace oddsmith {
 namespace {
@@ -26,14 +27,19 @@ void* granted(std::size_t size, const Attempt& attempt) {
 void* allocate(std::size_t size) {
   return granted(size, [&] { return std::malloc(size); });
 }
-void* allocate_zeros(std::size_t count, std::size_t size) {
-  return granted(count * size, [&] { return std::calloc(count, size); });
-}
 void* reallocate(void* block, std::size_t size) {
   return granted(size, [&] { return std::realloc(block, size); });
 }
 
 }  // namespace
+
+std::size_t resident_bytes() {
+  std::size_t mapped = 0;
+  std::size_t resident = 0;
+  std::size_t of_files = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident >> of_files;
+  return (resident - of_files) * static_cast<std::size_t>(::sysconf(_SC_PAGESIZE));
+}
 
 void on_out_of_memory(void (*handler)()) {
   last_resort = handler;
@@ -41,7 +47,6 @@ void on_out_of_memory(void (*handler)()) {
       allocate,
       [](void* block, std::size_t /*old_size*/, std::size_t size) { return reallocate(block, size); },
       nullptr);
-  __flint_set_memory_functions(allocate, allocate_zeros, reallocate, std::free);
 }
 
 void out_of_memory() {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <stop_token>
 
+#include "solver/allowance.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith {
@@ -20,6 +21,7 @@ struct Progress {
 struct Monitor {
   Progress* progress = nullptr;
   const std::stop_token* stop = nullptr;
+  Allowance* allowance = nullptr;
 
   // Throws Stopped if the caller has asked for that.
   void poll() const {
@@ -33,6 +35,18 @@ struct Monitor {
     progress->done.store(done, std::memory_order_relaxed);
     progress->total.store(total, std::memory_order_relaxed);
   }
+
+  // As an Allowance's. Without one, exact work is free.
+  void spend(double work) const {
+    if (allowance != nullptr) allowance->spend(work);
+  }
+  void foresee(double work) const {
+    if (allowance != nullptr) allowance->foresee(work);
+  }
+  void guess(double work, double to_learn_more = 0) const {
+    if (allowance != nullptr) allowance->guess(work, to_learn_more);
+  }
+  double spent() const { return allowance != nullptr ? allowance->spent() : 0; }
 };
 
 }  // namespace oddsmith

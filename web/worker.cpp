@@ -24,14 +24,13 @@ constexpr int exit_out_of_memory = 3;
 
 [[noreturn]] void end_for_lack_of_memory() { _exit(exit_out_of_memory); }
 
-// For any exception that nobody catches, on any thread. TBB reports only in words that a thread had no room.
+// For any exception that nobody catches, on any thread.
 [[noreturn]] void end_for_exception() {
   try {
     if (std::current_exception()) throw;
   } catch (const std::bad_alloc&) {
     end_for_lack_of_memory();
   } catch (const std::exception& error) {
-    if (std::strstr(error.what(), std::strerror(EAGAIN)) != nullptr) end_for_lack_of_memory();
     std::fprintf(stderr, "oddsmith: internal fault: %s\n", error.what());
   }
   std::abort();

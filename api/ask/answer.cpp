@@ -7,7 +7,11 @@ std::vector<Message> warnings_about(const Report& report, const Query& query) {
   const Answer& answer = report.answer;
   std::vector<Message> warnings;
   const bool fell_back = query.arithmetic == Arithmetic::automatic && !answer.is_exact();
-  if (fell_back && answer.has_replays) {
+  if (fell_back && answer.has_slow_fractions) {
+    warnings.push_back(
+        message("the fractions would take more than about a minute, or too much memory, so the answer has "
+                "proven bounds; {arithmetic=exact} would go on"));
+  } else if (fell_back && answer.has_replays) {
     warnings.emplace_back(
         "a round of simultaneous moves can be replayed, so the value may be irrational, and the answer has "
         "proven bounds");

@@ -34,6 +34,14 @@ class Box {
     return ((s.alice * clocks_ + s.clock) * leads_ + (s.lead - least_lead_)) * bobs_ + s.bob;
   }
 
+  std::optional<Standing> with_players_exchanged(const Standing& s) const {
+    const Standing other{s.bob, s.alice, -s.lead, s.clock};
+    const bool fits = static_cast<std::uint32_t>(other.bob) < bobs_ &&
+                      static_cast<std::uint32_t>(other.lead - least_lead_) < leads_ &&
+                      static_cast<std::uint32_t>(other.alice) < size_ / (bobs_ * leads_ * clocks_);
+    return fits ? std::optional(other) : std::nullopt;
+  }
+
  private:
   std::uint32_t bobs_;  // narrow, so that a row's indices are computed side by side
   std::uint32_t leads_;
@@ -82,6 +90,9 @@ class BiddingGame {
 
   std::size_t index_size() const { return box_.size(); }
   std::size_t index(const Standing& standing) const { return box_.index(standing); }
+  auto with_players_exchanged(const Standing& standing) const {
+    return box_.with_players_exchanged(standing);
+  }
 
  private:
   Rules rules_;
@@ -111,6 +122,9 @@ class OshiZumoGame {
 
   std::size_t index_size() const { return box_.size(); }
   std::size_t index(const Standing& standing) const { return box_.index(standing); }
+  auto with_players_exchanged(const Standing& standing) const {
+    return box_.with_players_exchanged(standing);
+  }
 
  private:
   OshiZumo rules_;

@@ -36,6 +36,7 @@ struct ListedGame {
       return choice;
     }
     Chance<Place> chance;
+    chance.branches.reserve(state.next.size());
     for (std::size_t i = 0; i < state.next.size(); ++i)
       chance.branches.push_back({std::get<Draw>(state.what).weights[i], state.next[i], measures});
     return chance;

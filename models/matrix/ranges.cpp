@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "solver/linear/linear_flint.hpp"
+#include "solver/linear/dense_system.hpp"
 #include "solver/lp/replies.hpp"
 
 namespace oddsmith::matrix {
@@ -34,7 +34,8 @@ Matrix only_rows(const Matrix& payoffs, const std::vector<std::size_t>& rows) {
 // equations leave some weights free and make the others follow. A weight that follows none is fixed, and
 // weights that follow them in the same proportions have their extremes at the same mixes: so this gives one
 // row for each set of proportions.
-std::vector<std::size_t> rows_that_vary(const Matrix& game, const std::vector<Rational>& opponent) {
+std::vector<std::size_t> rows_that_vary(const Matrix& game, const std::vector<Rational>& opponent,
+                                        Monitor monitor) {
   std::vector<Integer> equations(game.rows, 1);
   for (std::size_t column = 0; column < game.columns; ++column) {
     if (opponent[column].is_zero()) continue;
@@ -42,7 +43,7 @@ std::vector<std::size_t> rows_that_vary(const Matrix& game, const std::vector<Ra
     for (std::size_t row = 0; row < game.rows; ++row) entries.push_back(game(row, column));
     for (Integer& entry : over_one_denominator(entries).numerators) equations.push_back(std::move(entry));
   }
-  const std::vector<Integer> form = echelon_form(equations, game.rows).numerators;
+  const std::vector<Integer> form = echelon_form(equations, game.rows, monitor).numerators;
 
   std::map<std::map<std::size_t, Rational>, std::size_t> by_proportions;
   std::size_t equation = 0;  // where it starts in `form`
@@ -113,7 +114,7 @@ std::optional<std::vector<Range>> row_ranges(const Matrix& payoffs, const Equili
                                              Monitor monitor) {
   const std::vector<std::size_t> rows = usable_rows(payoffs, optimum);
   const Matrix game = only_rows(payoffs, rows);
-  const std::vector<std::size_t> varying = rows_that_vary(game, optimum.column);
+  const std::vector<std::size_t> varying = rows_that_vary(game, optimum.column, monitor);
   if (2 * varying.size() * game.cells.size() > max_range_work) return std::nullopt;
 
   std::vector<Range> ranges = ranges_of_one_mix(optimum.row);

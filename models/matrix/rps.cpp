@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "models/matrix/field_flint.hpp"
+#include "models/matrix/finite_field.hpp"
 #include "solver/error.hpp"
 
 namespace oddsmith::matrix {

@@ -33,17 +33,14 @@ Integer BallotCounter::lot_shares(int candidates) {
 auto BallotCounter::product(const Series<Received>& a, const Series<Received>& b, Supply supply) const
     -> Series<Received> {
   SeriesSum<Received> sum;
-  Integer ways;
+  Ways ways;
   for (const auto& [x, x_ways] : a) {
     for (const auto& [y, y_ways] : b) {
-      const Received both{{few(x.from_self[0] + y.from_self[0]), few(x.from_self[1] + y.from_self[1])},
-                          few(x.own + y.own),
-                          few(x.foreign + y.foreign),
-                          few(x.level + y.level)};
+      const Received both = x + y;
       if (both.all() > supply.all) break;
       if (both.from_camp() > supply.from_camp || both.foreign > supply.foreign) continue;
-      mpz_mul_ui(raw(ways), raw(x_ways), choose_[both.own][x.own] * choose_[both.foreign][x.foreign]);
-      add_product(sum[both], ways, y_ways);
+      ways.set_product(x_ways, choose_[both.own][x.own] * choose_[both.foreign][x.foreign]);
+      sum[both].add_product(ways, y_ways);
     }
   }
   Series<Received> terms = std::move(sum).terms();
@@ -75,10 +72,10 @@ auto BallotCounter::series_of(const std::vector<Rival>& rivals, int score) -> co
   return at->second;
 }
 
-auto BallotCounter::weighted(const Series<Received>& plain, const VoteWeights& vote_weight, Supply supply)
-    -> Series<Received> {
-  const std::vector<Integer> own = powers_of(vote_weight.own, supply.from_camp);
-  const std::vector<Integer> foreign = powers_of(vote_weight.foreign, supply.foreign);
+auto BallotCounter::weighted(const Series<Received>& plain, const VoteWeights& vote_weight,
+                             Supply supply) const -> Series<Received> {
+  const std::vector<Ways> own = powers_of(weights_[vote_weight.own].integer(), supply.from_camp);
+  const std::vector<Ways> foreign = powers_of(weights_[vote_weight.foreign].integer(), supply.foreign);
   Series<Received> terms;
   for (const auto& [received, ways] : plain) {
     if (received.all() > supply.all) break;
@@ -86,8 +83,7 @@ auto BallotCounter::weighted(const Series<Received>& plain, const VoteWeights& v
       Received split{{}, few(received.own - crossed), few(crossed), received.level};
       split.from_self[vote_weight.cohort] = received.from_self[0];
       if (split.from_camp() > supply.from_camp || own[split.from_camp()].is_zero()) continue;
-      terms.push_back({split, ways * own[split.from_camp()]});
-      terms.back().ways *= foreign[crossed];
+      terms.push_back({split, ways * own[split.from_camp()] * foreign[crossed]});
     }
   }
   return terms;
@@ -107,12 +103,14 @@ void BallotCounter::tabulate(const Camp& camp, int foreign_ballots, int score, i
   struct Entry {
     Crossing crossing;
     Detail detail;
+    std::uint8_t unused = 0;
 
-    bool operator==(const Entry&) const = default;
+    std::uint64_t hash() const { return std::bit_cast<std::uint64_t>(*this); }
+    bool operator==(const Entry& other) const { return hash() == other.hash(); }
   };
   const Supply supply{camp.ballots(), foreign_ballots, camp.ballots() + foreign_ballots - backers};
   SeriesSum<Entry> sum;
-  Integer placed;
+  Ways placed;
   for (const auto& [received, ways] : series_of(camp, score, supply)) {
     const int first = camp.voters[0] - received.from_self[0];
     const int second = camp.voters[1] - received.from_self[1];
@@ -120,16 +118,20 @@ void BallotCounter::tabulate(const Camp& camp, int foreign_ballots, int score, i
     const int fewest = std::max(0, backers - (foreign_ballots - received.foreign));
     for (int ours = fewest; ours <= std::min(backers, left); ++ours) {
       const Crossing crossing{few(score), few(ours), few(left - ours), received.foreign};
-      mpz_mul_ui(raw(placed), raw(ways), choose_[received.own + crossing.out][crossing.out]);
+      placed.set_product(ways, choose_[received.own + crossing.out][crossing.out]);
       for (int of_first = std::max(0, ours - second); of_first <= std::min(ours, first); ++of_first) {
         const Detail detail{{few(of_first), few(ours - of_first)}, received.level};
-        mpz_addmul_ui(raw(sum[{crossing, detail}]), raw(placed),
-                      choose_[first][of_first] * choose_[second][ours - of_first]);
+        sum[{crossing, detail}].add_product(placed,
+                                            choose_[first][of_first] * choose_[second][ours - of_first]);
       }
     }
   }
-  for (auto& [entry, ways] : std::move(sum).terms())
-    table[entry.crossing].push_back({entry.detail, std::move(ways)});
+  for (auto& [entry, ways] : std::move(sum).terms()) {
+    const std::uint32_t crossing = table.crossings.number(entry.crossing);
+    table.details.resize(table.crossings.size());
+    table.details[crossing].push_back({entry.detail, std::move(ways)});
+    table.most_level = std::max<int>(table.most_level, entry.detail.level);
+  }
 }
 
 auto BallotCounter::table_of(const Camp& camp, int foreign_ballots, int lead) -> const Table& {
@@ -140,29 +142,52 @@ auto BallotCounter::table_of(const Camp& camp, int foreign_ballots, int lead) ->
   return at->second;
 }
 
+// The lots are a dense array, by the backers and then by the rivals who tie. So the place of a pair of
+// details is the sum of theirs.
 Series<Backers> BallotCounter::join(const Camp& villagers, const Camp& wolves, int lead) {
-  struct Lot {
-    Backers backers;
-    std::uint8_t tied;
-
-    bool operator==(const Lot&) const = default;
-  };
   const Table& of_villagers = table_of(villagers, wolves.ballots(), lead);
-  SeriesSum<Lot> lots;
-  for (const auto& [crossing, of_wolves] : table_of(wolves, villagers.ballots(), lead)) {
-    const auto match = of_villagers.find(
-        {crossing.score, few(crossing.score - lead - crossing.backers), crossing.in, crossing.out});
-    if (match == of_villagers.end()) continue;
-    for (const auto& [x, x_ways] : match->second) {
-      for (const auto& [y, y_ways] : of_wolves)
-        add_product(lots[{{x.backers, y.backers}, few(1 + x.level + y.level)}], x_ways, y_ways);
+  const Table& of_wolves = table_of(wolves, villagers.ballots(), lead);
+  const std::size_t levels = of_villagers.most_level + of_wolves.most_level + 1;
+  const auto pairs_in = [](const Camp& camp) {
+    return std::size_t{1} * (camp.voters[0] + 1) * (camp.voters[1] + 1);
+  };
+  const auto pair_of = [](ByCohort backers, const Camp& camp) {
+    return backers[0] * (camp.voters[1] + 1) + backers[1];
+  };
+  const auto backers_in = [](std::size_t pair, const Camp& camp) {
+    return ByCohort{few(static_cast<int>(pair) / (camp.voters[1] + 1)),
+                    few(static_cast<int>(pair) % (camp.voters[1] + 1))};
+  };
+  const std::size_t wolves_pairs = pairs_in(wolves);
+  lots_.resize(std::max(lots_.size(), pairs_in(villagers) * wolves_pairs * levels));
+  for (std::uint32_t number = 0; number < of_wolves.details.size(); ++number) {
+    const auto [score, backers, out, in] = of_wolves.crossings[number];
+    const auto match = of_villagers.crossings.find({score, few(score - lead - backers), in, out});
+    if (!match) continue;
+    for (const auto& [y, y_ways] : of_wolves.details[number]) {
+      Ways* const lots = &lots_[pair_of(y.backers, wolves) * levels + y.level];
+      for (const auto& [x, x_ways] : of_villagers.details[*match])
+        lots[pair_of(x.backers, villagers) * wolves_pairs * levels + x.level].add_product(x_ways, y_ways);
     }
   }
-  const Integer shares = lot_shares(1 + rivals_in(villagers) + rivals_in(wolves));
-  SeriesSum<Backers> sum;
-  for (const auto& [lot, ways] : std::move(lots).terms())
-    add_product(sum[lot.backers], ways, shares / lot.tied);
-  return std::move(sum).terms();
+  const Integer all_shares = lot_shares(1 + rivals_in(villagers) + rivals_in(wolves));
+  std::vector<Ways> shares;
+  while (shares.size() < levels) shares.emplace_back(all_shares / (shares.size() + 1));
+  Series<Backers> wins;
+  for (std::size_t pairs = 0; pairs < pairs_in(villagers) * wolves_pairs; ++pairs) {
+    Ways sum;
+    for (std::size_t level = 0; level < levels; ++level) {
+      Ways& lot = lots_[pairs * levels + level];
+      if (lot.is_zero()) continue;
+      sum.add_product(lot, shares[level]);
+      lot.clear();
+    }
+    if (!sum.is_zero())
+      wins.push_back({{backers_in(pairs / wolves_pairs, villagers), backers_in(pairs % wolves_pairs, wolves)},
+                      std::move(sum)});
+  }
+  wins.shrink_to_fit();
+  return wins;
 }
 
 const Series<Backers>& BallotCounter::wins(const Camp& villagers, const Camp& wolves, int lead) {

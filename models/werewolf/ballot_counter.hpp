@@ -11,6 +11,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <compare>
 #include <cstdint>
 #include <map>
@@ -29,7 +30,8 @@ struct Backers {
   ByCohort villagers{};
   ByCohort wolves{};
 
-  bool operator==(const Backers&) const = default;
+  std::uint64_t hash() const { return std::bit_cast<std::uint32_t>(*this); }
+  bool operator==(const Backers& other) const { return hash() == other.hash(); }
 };
 
 struct Rival {
@@ -42,12 +44,11 @@ struct Rival {
 
 // What tells rivals apart for the voters.
 struct VoteWeights {
-  Integer own;      // their weight for a voter of their camp
-  Integer foreign;  // and for one of the other
+  std::uint32_t own;      // their weight for a voter of their camp, by the counter's number for it
+  std::uint32_t foreign;  // and for one of the other
   int cohort = 0;
 
-  bool operator==(const VoteWeights&) const = default;
-  std::strong_ordering operator<=>(const VoteWeights&) const = default;
+  auto operator<=>(const VoteWeights&) const = default;
 };
 
 // The villagers or the wolves, without the target.
@@ -68,6 +69,8 @@ class BallotCounter {
 
   BallotCounter(int players, Tie tie);
 
+  std::uint32_t number_of(const Integer& weight) { return weights_.number(weight); }
+
   // A lot among up to this many candidates is a whole number of shares out of lot_shares(candidates).
   static Integer lot_shares(int candidates);
 
@@ -77,15 +80,19 @@ class BallotCounter {
 
  private:
   // The ballots that some rivals receive.
-  struct Received {
+  struct alignas(std::uint64_t) Received {
     ByCohort from_self{};
     std::uint8_t own = 0;  // from the rest of their camp
     std::uint8_t foreign = 0;
-    std::uint8_t level = 0;  // how many of the rivals tie with the target
+    std::uint8_t level = 0;                // how many of the rivals tie with the target
+    std::array<std::uint8_t, 3> unused{};  // so that it is one machine word
 
+    // No count passes a byte, so they are all added at once.
+    Received operator+(const Received& other) const { return std::bit_cast<Received>(hash() + other.hash()); }
+    std::uint64_t hash() const { return std::bit_cast<std::uint64_t>(*this); }
     int from_camp() const { return from_self[0] + from_self[1] + own; }
     int all() const { return from_camp() + foreign; }
-    bool operator==(const Received&) const = default;
+    bool operator==(const Received& other) const { return hash() == other.hash(); }
   };
 
   // The most ballots that a camp's rivals can receive.
@@ -102,24 +109,27 @@ class BallotCounter {
     std::uint8_t out;      // this camp's ballots for the other's rivals
     std::uint8_t in;
 
-    auto operator<=>(const Crossing&) const = default;
+    std::uint64_t hash() const { return std::bit_cast<std::uint32_t>(*this); }
+    bool operator==(const Crossing& other) const { return hash() == other.hash(); }
   };
 
   // What stays within one camp.
   struct Detail {
     ByCohort backers;
     std::uint8_t level;
-
-    bool operator==(const Detail&) const = default;
   };
 
-  using Table = std::map<Crossing, Series<Detail>>;
+  struct Table {
+    Numbering<Crossing> crossings;
+    std::vector<Series<Detail>> details;  // by crossing
+    int most_level = 0;
+  };
 
   Series<Received> product(const Series<Received>& a, const Series<Received>& b, Supply supply) const;
   Series<Received> series_of(Rival rival, int score) const;
   const Series<Received>& series_of(const std::vector<Rival>& rivals, int score);
-  static Series<Received> weighted(const Series<Received>& plain, const VoteWeights& vote_weight,
-                                   Supply supply);
+  Series<Received> weighted(const Series<Received>& plain, const VoteWeights& vote_weight,
+                            Supply supply) const;
   Series<Received> series_of(const Camp& camp, int score, Supply supply);
   void tabulate(const Camp& camp, int foreign_ballots, int score, int backers, Table& table);
   const Table& table_of(const Camp& camp, int foreign_ballots, int lead);
@@ -127,7 +137,9 @@ class BallotCounter {
 
   int players_;
   Tie tie_;
-  std::vector<std::vector<std::uint64_t>> choose_;  // Pascal's triangle
+  std::vector<std::vector<std::int64_t>> choose_;  // Pascal's triangle
+  Numbering<Weight> weights_;
+  std::vector<Ways> lots_;  // all 0 between joins
   std::map<std::pair<int, std::vector<Rival>>, Series<Received>> series_;
   std::map<std::tuple<int, int, Camp>, Table> tables_;
   std::map<std::tuple<int, Camp, Camp>, Series<Backers>> wins_;

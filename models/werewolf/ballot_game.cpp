@@ -64,14 +64,20 @@ Chance<Electorate> kill_a_villager(Electorate electorate) {
 
 // In lowest terms, which keeps the solver's denominators short.
 Chance<Electorate> one_day_later(const Series<Electorate>& successors) {
+  std::vector<Integer> counts;
+  counts.reserve(successors.size());
   Integer divisor;
-  for (const Term<Electorate>& successor : successors)
-    mpz_gcd(raw(divisor), raw(divisor), raw(successor.ways));
+  for (const Term<Electorate>& successor : successors) {
+    counts.push_back(successor.ways.integer());
+    if (mpz_divisible_p(raw(counts.back()), raw(divisor)) == 0)
+      mpz_gcd(raw(divisor), raw(divisor), raw(counts.back()));
+  }
   Chance<Electorate> chance;
   chance.branches.reserve(successors.size());
-  for (const auto& [successor, ways] : successors) {
-    const Branch<Electorate> branch{ways / divisor, successor, {1}};
-    chance.branches.push_back(branch);
+  for (std::size_t s = 0; s < counts.size(); ++s) {
+    mpz_divexact(raw(counts[s]), raw(counts[s]), raw(divisor));
+    Branch<Electorate> branch{std::move(counts[s]), successors[s].key, {1}};
+    chance.branches.push_back(std::move(branch));
   }
   return chance;
 }
@@ -84,10 +90,10 @@ BallotGame::BallotGame(Rules rules)
   vote_weights_ = weights_of(std::vector<Rational>{1, 1 + yesterday, 1 + before, 1 + yesterday + before});
 }
 
-Electorate BallotGame::start() const {
-  Electorate electorate = unmarked(rules_.players - rules_.wolves, rules_.wolves);
-  if (rules_.ballots.captain) electorate.captain = Electorate::open_to_all;
-  if (rules_.start == Phase::day) electorate.next = Electorate::day;
+Electorate BallotGame::start_of(const Rules& rules) {
+  Electorate electorate = unmarked(rules.players - rules.wolves, rules.wolves);
+  if (rules.ballots.captain) electorate.captain = Electorate::open_to_all;
+  if (rules.start == Phase::day) electorate.next = Electorate::day;
   return electorate;
 }
 
@@ -117,7 +123,7 @@ Chance<Electorate> BallotGame::vote(const Electorate& electorate) const {
   }
   SeriesSum<Electorate> successors;
   for (const auto& [result, ways] : election_.results(factions))
-    successors[after(result, electorate)] += ways;
+    successors[after(result, electorate)].add_product(ways, 1);
   return one_day_later(std::move(successors).terms());
 }
 

@@ -29,7 +29,8 @@ class BallotGame {
   explicit BallotGame(Rules rules);
 
   Schema schema() const { return schema_of(rules_); }
-  Electorate start() const;
+  Electorate start() const { return start_of(rules_); }
+  static Electorate start_of(const Rules& rules);
   Node<Electorate> node(const Electorate& electorate) const;
 
  private:

@@ -1,12 +1,11 @@
 #include "models/werewolf/decks.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <atomic>
 
 #include "models/werewolf/size.hpp"
 #include "models/werewolf/werewolf.hpp"
 #include "solver/error.hpp"
+#include "solver/parallel.hpp"
 
 namespace oddsmith::werewolf {
 namespace {
@@ -85,11 +84,10 @@ std::vector<Deck> fairest_decks(const Rules& box, const Query& query) {
   }
 
   std::vector<Deck> decks(count);
-  std::atomic<std::size_t> next = 0;  // so that the largest are begun first
   std::atomic<std::size_t> done = 0;
   query.monitor().report("trying decks", 0, count);
-  tbb::parallel_for(std::size_t{0}, sets.size(), [&](std::size_t /*task*/) {
-    const RoleSet& set = sets[next++];
+  in_parallel(sets.size(), [&](std::size_t task, std::size_t /*thread*/) {
+    const RoleSet& set = sets[task];  // the largest come first
     for (int game = 0; game < set.most_wolves; ++game) {
       decks[set.first + game] = {set.most_wolves - game, set.roles, set.answers(game)};
       query.monitor().report("trying decks", ++done, count);

@@ -94,7 +94,8 @@ std::vector<Poll> after_early_votes(std::span<const Faction> factions, const Bal
   return polls;
 }
 
-Camp camp_of(bool wolves, const Poll& poll, const Party& target, bool by_cohort, const Ballots& rules) {
+Camp camp_of(bool wolves, const Poll& poll, const Party& target, bool by_cohort, const Ballots& rules,
+             BallotCounter& counter) {
   Camp camp{.target_votes = target.wolves == wolves && target.standing.votes};
   for (const Party& party : poll.parties) {
     const int size = party.size - (&party == &target ? 1 : 0);
@@ -102,7 +103,8 @@ Camp camp_of(bool wolves, const Poll& poll, const Party& target, bool by_cohort,
     const int cohort = by_cohort ? party.cohort : 0;
     if (party.standing.votes) camp.voters[cohort] += size;
     if (party.vote_weight == 0) continue;
-    auto& rivals = camp.rivals[{weight_for(party, wolves, rules), weight_for(party, !wolves, rules), cohort}];
+    auto& rivals = camp.rivals[{counter.number_of(weight_for(party, wolves, rules)),
+                                counter.number_of(weight_for(party, !wolves, rules)), cohort}];
     rivals.insert(std::ranges::upper_bound(rivals, party.standing), size, party.standing);
   }
   return camp;
@@ -120,17 +122,18 @@ void add_lynchings(const Poll& poll, const Party& target, const Ballots& rules, 
                    SeriesSum<Lynching>& sum) {
   const bool traced = !target.wolves && rules.suspicion.any();
   const bool by_cohort = traced && rules.suspicion.day_before != 0;
-  const Camp villagers = camp_of(false, poll, target, by_cohort, rules);
-  const Camp wolves = camp_of(true, poll, target, by_cohort, rules);
-  const auto by_villagers = powers_of(target.vote_weight, villagers.ballots(), poll.ways * target.size);
+  const Camp villagers = camp_of(false, poll, target, by_cohort, rules, counter);
+  const Camp wolves = camp_of(true, poll, target, by_cohort, rules, counter);
+  const auto by_villagers =
+      powers_of(target.vote_weight, villagers.ballots(), Integer(poll.ways * target.size));
   const auto by_wolves = powers_of(weight_for(target, true, rules), wolves.ballots());
-  Integer weight;
+  Ways weight;
   for (const auto& [backers, ways] : counter.wins(villagers, wolves, target.standing.lead)) {
-    mpz_mul(raw(weight), raw(by_villagers[backers.villagers[0] + backers.villagers[1]]),
-            raw(by_wolves[backers.wolves[0] + backers.wolves[1]]));
+    weight.set_product(by_villagers[backers.villagers[0] + backers.villagers[1]],
+                       by_wolves[backers.wolves[0] + backers.wolves[1]]);
     const Lynching result =
         traced ? with_backers(target.if_lynched, backers) : Lynching{target.if_lynched.lynched};
-    add_product(sum[result], ways, weight);
+    sum[result].add_product(ways, weight);
   }
 }
 
@@ -148,16 +151,16 @@ Integer all_ways(const Poll& poll, const Ballots& rules) {
 
 Series<Lynching> Election::results(std::span<const Faction> factions) {
   SeriesSum<Lynching> sum;
-  Integer undecided;
+  Ways undecided;
   for (const Poll& poll : after_early_votes(factions, rules_)) {
-    undecided += all_ways(poll, rules_);
+    undecided.add_product(all_ways(poll, rules_), 1);
     for (const Party& target : poll.parties) {
       if (target.size > 0 && target.vote_weight != 0) add_lynchings(poll, target, rules_, counter_, sum);
     }
   }
   Series<Lynching> results = std::move(sum).terms();
-  for (const Term<Lynching>& result : results) undecided -= result.ways;
-  if (undecided != 0) results.push_back({{}, std::move(undecided)});
+  for (const Term<Lynching>& result : results) undecided.add_product(result.ways, -1);
+  if (!undecided.is_zero()) results.push_back({{}, std::move(undecided)});
   return results;
 }
 

@@ -27,6 +27,9 @@ struct Lynching {
   bool captain_backs = false;
 
   bool operator==(const Lynching&) const = default;
+  std::uint64_t hash() const {
+    return backers.hash() << 16 | static_cast<std::uint8_t>(lynched) << 1 | (captain_backs ? 1U : 0U);
+  }
 };
 
 class Election {

@@ -23,7 +23,8 @@ class RoleGame {
   explicit RoleGame(Rules rules);
 
   Schema schema() const { return schema_of(rules_); }
-  State start() const { return {first_scene(rules_)}; }
+  State start() const { return start_of(rules_); }
+  static State start_of(const Rules& rules) { return {first_scene(rules)}; }
   Node<State> node(const State& state) const;
 
  private:
@@ -32,8 +33,18 @@ class RoleGame {
   static constexpr std::size_t faction_count = 6;
   using Turnout = std::array<int, faction_count>;
 
+  // One way in which a draw can fall: the traits of the player who is drawn, if anyone is.
+  struct Fall {
+    std::optional<Traits> drawn;
+    Weight ways{};
+  };
+  using Falls = boost::container::small_vector<Fall, 12>;
+  class Results;
+
   bool is_by_ballots(const Draw& draw) const { return draw.by == Draw::vote && rules_.vote == Vote::ballots; }
-  Branch<State> played_on(Weight weight, Scene scene, std::size_t step) const;
+  Falls falls_of(const Census& living, const Draw& draw) const;
+  void make_draw(const State& state, const Weight& ways, const Weight& total, Results& results) const;
+  State played_on(Scene scene, std::size_t step) const;
   const std::vector<Weight>& lynching_odds(const Census& living) const;
 
   Rules rules_;

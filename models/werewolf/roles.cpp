@@ -213,7 +213,8 @@ Draw wolves_expect_the_doctor(Scene& scene, const Rules& /*rules*/) {
 
 Draw doctor_protects(Scene& scene, const Rules& /*rules*/) {
   if (!scene.living.has({doctor})) return {};
-  return {scene.living.has({seer | cleared}) ? Pool{seer} : Pool{.without = doctor}, guarded};
+  return {scene.living.has({seer | cleared}) ? Pool{seer} : Pool{.without = doctor}, guarded, Draw::lot,
+          attacked | dying};
 }
 
 Draw guarded_player_lives(Scene& scene, const Rules& /*rules*/) {

@@ -31,6 +31,8 @@ struct Draw {
   Pool among{};
   Traits gives = 0;
   By by = lot;
+  // If not 0, players who agree on these traits are alike to this draw, since its gift is soon taken back.
+  Traits tells_apart = 0;
 
   bool operator==(const Draw&) const = default;
 };

@@ -2,15 +2,15 @@
 
 #include <vector>
 
+#include "models/werewolf/ways.hpp"
 #include "solver/game/numbering.hpp"
-#include "solver/number/rational.hpp"
 
 namespace oddsmith::werewolf {
 
 template <class Key>
 struct Term {
   Key key;
-  Integer ways;
+  Ways ways;
 };
 
 // A sparse polynomial: a number of ways for each key.
@@ -21,9 +21,9 @@ using Series = std::vector<Term<Key>>;
 template <Hashable Key>
 class SeriesSum {
  public:
-  Integer& operator[](const Key& key) {
+  Ways& operator[](const Key& key) {
     const std::uint32_t number = keys_.number(key);
-    if (number == terms_.size()) terms_.push_back({key});
+    if (number == terms_.size()) terms_.push_back({key, 0});
     return terms_[number].ways;
   }
 
@@ -39,13 +39,10 @@ class SeriesSum {
   Series<Key> terms_;
 };
 
-inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
-  mpz_addmul(raw(sum), raw(a), raw(b));
-}
-
 // first, first * base, and so on to first * base^most.
-inline std::vector<Integer> powers_of(const Integer& base, int most, const Integer& first = 1) {
-  std::vector<Integer> powers{first};
+inline std::vector<Ways> powers_of(const Ways& base, int most, const Ways& first = 1) {
+  std::vector<Ways> powers{first};
+  powers.reserve(most + 1);
   while (std::ssize(powers) <= most) powers.push_back(powers.back() * base);
   return powers;
 }

@@ -23,7 +23,13 @@ class SkippingGame {
 
   Schema schema() const { return plain_.schema(); }
   State start() const { return {plain_.start()}; }
+  State start_of(const Rules& rules) const { return {plain_.start_of(rules)}; }
   Node<State> node(const State& state) const;
+
+  std::size_t index_size() const { return 2 * plain_.index_size(); }
+  std::size_t index(const State& state) const {
+    return 2 * plain_.index(state.village) + static_cast<std::size_t>(state.stage);
+  }
 
  private:
   PlainGame plain_;

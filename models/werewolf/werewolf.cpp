@@ -11,13 +11,27 @@
 namespace oddsmith::werewolf {
 namespace {
 
+// The rules of a game that has all the states of a family's. Only the plain game needs that much room.
+Rules widest_of(const std::vector<Rules>& games) {
+  Rules widest = games.front();
+  if (!is_plain(widest)) return widest;
+  int villagers = 0;
+  for (const Rules& rules : games) {
+    widest.wolves = std::max(widest.wolves, rules.wolves);
+    villagers = std::max(villagers, rules.players - rules.wolves);
+  }
+  widest.players = villagers + widest.wolves;
+  return widest;
+}
+
 template <class G>
 Answers solve_on_one_memo(const std::vector<Rules>& games, const Query& query) {
+  G game(widest_of(games));
   std::vector<typename G::State> starts;
   starts.reserve(games.size());
-  for (const Rules& rules : games) starts.push_back(G(rules).start());
-  auto solution = std::make_shared<Solution<G>>(G(games.front()), query, starts);
-  return [solution](std::size_t game) { return solution->answer(game); };
+  for (const Rules& rules : games) starts.push_back(game.start_of(rules));
+  auto solution = std::make_shared<Solution<G>>(std::move(game), query, starts);
+  return [solution](std::size_t member) { return solution->answer(member); };
 }
 
 // The solver lists this outcome for any game with cycles, but here it cannot happen. A wolf whom the seer
@@ -32,6 +46,10 @@ Answer without_endless_play(Answer answer) {
 
 Answers solve_family(const std::vector<Rules>& games, const Query& query) {
   const Rules& rules = games.front();
+  if (const Rules widest = widest_of(games);
+      is_plain(rules) && games.size() > 1 &&
+      1.0 * widest.wolves * (widest.players - widest.wolves) > static_cast<double>(query.limits.max_states))
+    return [games, query](std::size_t member) { return solve_family({games[member]}, query)(0); };
   if (rules.allow_skip) return solve_on_one_memo<SkippingGame>(games, query);
   if (is_plain(rules)) return solve_on_one_memo<PlainGame>(games, query);
   if (!follows_script(rules)) return solve_on_one_memo<BallotGame>(games, query);
@@ -40,13 +58,12 @@ Answers solve_family(const std::vector<Rules>& games, const Query& query) {
   };
 }
 
-// What games that share a memo have in common. Beyond the plain rules, a smaller village has states that a
-// larger one lacks, and together they might pass the limit.
+// What games that share a memo have in common. With ballots, a smaller village has many states that a larger
+// one lacks, and together they might pass the limit.
 Rules family_of(Rules rules) {
   rules.wolves = 0;
-  if (!is_plain(rules)) return rules;
-  rules.players = 0;
-  rules.start = Phase::night;
+  if (rules.vote != Vote::ballots) rules.players = 0;
+  if (is_plain(rules)) rules.start = Phase::night;
   return rules;
 }
 
@@ -66,7 +83,7 @@ Simulator simulator(const Rules& rules, const Query& query) {
   require_solvable_size(rules, query);
   const auto solution = std::make_shared<const Solution<SkippingGame>>(SkippingGame(rules), query);
   return table_play(rules, [solution](int villagers, int wolves) {
-    return solution->move({{villagers, wolves, Phase::day}}) == SkippingGame::skip;
+    return solution->move({{villagers, wolves}}) == SkippingGame::skip;
   });
 }
 

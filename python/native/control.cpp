@@ -1,7 +1,6 @@
 #include "python/native/control.hpp"
 
 #include <chrono>
-#include <cstring>
 #include <future>
 
 #include "python/native/running.hpp"
@@ -20,17 +19,15 @@ void Control::run(py::handle watch, const std::function<void()>& work) {
     return;
   } catch (const Stopped&) {  // nothing here asked for that, so memory ran out
   } catch (const std::bad_alloc&) {
-  } catch (const Error&) {
-    throw;
-  } catch (const std::runtime_error& error) {  // TBB says only in words that a thread could not be started
-    if (std::strstr(error.what(), std::strerror(EAGAIN)) == nullptr) throw;
+  } catch (const std::system_error& error) {  // perhaps there was no room for the thread
+    if (error.code() != std::errc::resource_unavailable_try_again) throw;
   }
   stop_.request_stop();
   throw LimitError("the process is out of memory", {message("use {arithmetic=bounds}"), "allow it more"});
 }
 
 void Control::follow(py::handle watch, const std::function<void()>& work) {
-  constexpr std::chrono::milliseconds pause(50);
+  constexpr std::chrono::milliseconds pause(10);
   std::future<void> done =
       std::async(std::launch::async, [&, running = std::make_unique<Running>(stop_)]() mutable {
         const std::unique_ptr<Running> until_done = std::move(running);

@@ -11,6 +11,7 @@
 #include "python/native/tracer.hpp"
 #include "python/native/tripwire.hpp"
 #include "python/native/writing.hpp"
+#include "solver/memory.hpp"
 
 namespace oddsmith::python {
 namespace {
@@ -69,6 +70,7 @@ void bind(py::module_& module) {
   bind_likeness(module);
   bind_tripwire(module);
   module.def("write_file", write_file);
+  module.def("resident_bytes", resident_bytes);
   module.def("release_free_memory", [] {
 #ifdef __GLIBC__
     ::malloc_trim(0);

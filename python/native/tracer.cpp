@@ -22,11 +22,6 @@ Tracer*& tracer_of(py::handle rng) { return reinterpret_cast<Draws*>(rng.ptr())-
        "of randomness"});
 }
 
-py::object as_sequence(py::handle items) {
-  return owned(
-      enter_python(PySequence_Fast, items.ptr(), "rng takes a list, or something else that can be iterated"));
-}
-
 struct Method {
   const char* name;
   std::array<const char*, 2> parameters;
@@ -200,6 +195,7 @@ Tracer::Fork& Tracer::new_fork(const Signature& signature) {
   if (depth_ > 0 && step_.on_later_fork) step_.on_later_fork();
   Fork& fork = depth_ < forks_.size() ? forks_[depth_] : forks_.emplace_back();
   fork.signature = signature;
+  fork.range = std::move(last_range_);
   fork.branch = 0;
   fork.positions.clear();
   fork.weights.clear();
@@ -262,6 +258,19 @@ py::object Tracer::chance(py::handle probability, py::handle /*unused*/) {
   return py::bool_(true);
 }
 
+// Every run lists the items anew, which for a long range would take far longer than the run.
+py::object Tracer::sequence_of(py::handle items) {
+  last_range_ = {};
+  if (!PyRange_Check(items.ptr())) {
+    return owned(enter_python(PySequence_Fast, items.ptr(),
+                              "rng takes a list, or something else that can be iterated"));
+  }
+  if (calls_ < depth_ && forks_[calls_].range && forks_[calls_].range.equal(items))
+    return forks_[calls_].items;
+  last_range_ = py::reinterpret_borrow<py::object>(items);
+  return owned(PySequence_Tuple(items.ptr()));
+}
+
 // The item comes from this run's own list, since the step may go on to change it.
 py::object Tracer::picked(const Fork& fork, py::handle items) {
   const std::uint32_t position = fork.positions[fork.branch];
@@ -308,12 +317,12 @@ const Tracer::Fork& Tracer::draw_from(py::handle items, py::handle weights) {
 py::object Tracer::choose(py::handle population, py::handle weights) {
   if (PyRange_Check(population.ptr()) && !weights && py::len(population) > 0)
     return population[randint(py::int_(0), py::int_(py::len(population) - 1))];
-  const py::object items = as_sequence(population);
+  const py::object items = sequence_of(population);
   return picked(draw_from(items, weights), items);
 }
 
 py::object Tracer::choose_position(py::handle population, py::handle /*unused*/) {
-  const py::object items = as_sequence(population);
+  const py::object items = sequence_of(population);
   const Fork& fork = draw_from(items, nullptr);
   picked(fork, items);
   return py::int_(fork.positions[fork.branch]);
@@ -322,7 +331,7 @@ py::object Tracer::choose_position(py::handle population, py::handle /*unused*/)
 // A decision that no fork comes before is the state's own vertex, and its moves carry what was counted.
 py::object Tracer::decide(Call call, py::handle moves, py::handle view) {
   if (PyRange_Check(moves.ptr())) require_paths(py::len(moves));
-  const py::object items = as_sequence(moves);
+  const py::object items = sequence_of(moves);
   const Signature signature{call, items_of(items).size(), view ? 1U : 0U};
   const bool is_root = calls_ == 0;
   if (const Fork* fork = repeated(signature)) {

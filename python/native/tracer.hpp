@@ -74,6 +74,7 @@ class Tracer {
     std::size_t branch = 0;
     std::size_t branches = 0;
     py::object items;                      // as they were first offered
+    py::object range;                      // that they were listed from, if any
     std::vector<std::uint32_t> positions;  // of each branch among them
     std::vector<Weight> weights;           // of a draw; empty if all are alike
     Weight total;
@@ -88,6 +89,7 @@ class Tracer {
   void arrive(StateId target);
   Arc close_draws();
 
+  py::object sequence_of(py::handle items);
   Fork* repeated(const Signature& signature);
   Fork& new_fork(const Signature& signature);
   const Fork& draw_from(py::handle items, py::handle weights);
@@ -103,6 +105,7 @@ class Tracer {
   py::handle rng_;
   ShareReader shares_;
   std::exception_ptr fault_;
+  py::object last_range_;  // of the call in hand
 
   // These two are stacks whose entries keep their memory.
   std::vector<Fork> forks_;

@@ -24,7 +24,7 @@ def ask(entry: Entry, command: native.Command, keywords: dict[str, Any],
     states, memory = (None if limit is None else whole_limit(name, limit) for name, limit in limits.items())
     varied = {key: [as_setting(value, entry.options.get(key)) for value in values]
               for key, values in (axes or {}).items()}
-    with Watch() as watch, rows_for_lines():
+    with Watch(memory) as watch, rows_for_lines():
         reply = native.ask(entry.name, command, as_settings(keywords, entry, command), varied, states,
                            memory and memory << 20, watch)
     warn(reply.warnings())

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from ._bounds import Bounds, Value
 from ._extension import native
 from ._results import Report
-from ._settings import MAX_MEMORY, whole_limit
+from ._settings import memory_limit, whole_limit
 from ._strategy import Strategy
 from ._values import MAX_PATHS, MAX_STATES, GameError, as_name, brief
 
@@ -27,7 +27,7 @@ _MOST_EXACT_LINES = 32  # of a histogram, which beyond that is grouped
 
 def exact(function: Callable[..., Any], /, *arguments: Any, bounds: bool = False,
           max_states: int = MAX_STATES,
-          max_paths: int = MAX_PATHS, max_memory: int = MAX_MEMORY) -> Distribution:
+          max_paths: int = MAX_PATHS, max_memory: int | None = None) -> Distribution:
     """The exact distribution of what `function(*arguments)` returns. It is an ordinary simulator, unchanged.
 
         exact(play, 6)["wolves"]                    # Fraction(8, 15)
@@ -36,7 +36,7 @@ def exact(function: Callable[..., Any], /, *arguments: Any, bounds: bool = False
     bounds      proven bounds in place of fractions
     max_states  refuse a simulator with more states
     max_paths   refuse one whose draws can fall in more ways between two statements
-    max_memory  refuse when the states need more MiB; exact numbers that do give way to bounds
+    max_memory  refuse a question that holds more MiB; fractions that do give way to bounds
     """
     from ._exact.attempt import Settings
     from ._exact.solve import solve_call
@@ -45,7 +45,7 @@ def exact(function: Callable[..., Any], /, *arguments: Any, bounds: bool = False
         raise GameError(f"exact takes a function and its arguments, as in exact(play, 6), and not what the "
                         f"function returns, which was {brief(function, 60)}")
     settings = Settings(bool(bounds), whole_limit("max_states", max_states),
-                        whole_limit("max_paths", max_paths), whole_limit("max_memory", max_memory))
+                        whole_limit("max_paths", max_paths), memory_limit(max_memory))
     solution = solve_call([function, *arguments], settings)
     name = getattr(function.func if isinstance(function, functools.partial) else function, "__name__",
                    "<lambda>")

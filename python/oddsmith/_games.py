@@ -14,7 +14,7 @@ from ._settings import Option, catalogue, options_of
 __all__: list[str] = []
 
 _LIMITS = [Option("max_states", "integer", "refuse a game with more states", None, (), False),
-           Option("max_memory", "integer", "refuse when exact numbers need more MiB", None, (), False)]
+           Option("max_memory", "integer", "refuse a question that holds more MiB", None, (), False)]
 _TYPES = {"flag": "bool", "integer": "int", "rational": "Number", "text": "str",
           "file": "Any", "integers": "int | Iterable[int]", "rationals": "Number | Iterable[Number]",
           "choices": "str | Iterable[str]", "texts": "str | Iterable[str]"}

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import threading
 import time
@@ -15,7 +14,7 @@ from ._extension import native
 from ._outside import Outside
 from ._real_chance import USE_RNG, Entropy, shared_generators, state_of
 from ._values import GameError, LimitError, brief
-from ._watch import Watch
+from ._watch import Watch, resident_mib
 
 # Judging a change puts the user's objects back for a moment, which another exploration must not see.
 # Exploring holds the GIL, so little is lost by taking turns.
@@ -112,11 +111,6 @@ def _require_no_shared_draw(states: Sequence[Any], rerun: Rerun) -> None:
         if all(draws(state) for _ in range(3)):
             raise GameError(f"state {brief(state)}: the function draws from the real `random`, and so does "
                             f"not repeat itself when it is run again; {USE_RNG}")
-
-
-def resident_mib() -> int:
-    with open("/proc/self/statm", "rb", buffering=0) as sizes:
-        return int(sizes.read(200).split()[1]) * os.sysconf("SC_PAGE_SIZE") >> 20
 
 
 def _length(state: object) -> int:

@@ -28,7 +28,7 @@ def main(path: str, call: str, loop: str, with_distributions: str, bounds: str, 
     sys.dont_write_bytecode = True
     answer = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    settings = Settings(bool(bounds), int(states) or MAX_STATES, MAX_PATHS, int(memory))
+    settings = Settings(bool(bounds), int(states) or MAX_STATES, MAX_PATHS, int(memory) or None)
     try:
         if not path:
             raise GameError("name the script, as in `oddsmith exact village.py 'play(9)'`")

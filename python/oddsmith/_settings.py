@@ -58,6 +58,10 @@ def options_of(command: native.Command) -> dict[str, Option]:
     return _options(native.options_of(command))
 
 
+def memory_limit(limit: Any) -> int | None:
+    return None if limit is None else whole_limit("max_memory", limit)
+
+
 def whole_limit(name: str, limit: Any) -> int:
     """1e7 will do, and infinity."""
     try:

@@ -10,7 +10,7 @@ from ._explored import Explored
 from ._extension import native
 from ._own_game import OwnGame
 from ._results import Answer
-from ._settings import MAX_MEMORY, whole_limit
+from ._settings import MAX_MEMORY, memory_limit, whole_limit
 from ._values import MAX_PATHS, MAX_STATES, GameError, as_name, brief
 from ._watch import Watch, warn
 
@@ -18,7 +18,7 @@ from ._watch import Watch, warn
 def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = None,
           given: str | None = None, bounds: bool = False, distributions: bool = False,
           arithmetic: Literal["auto", "exact", "bounds"] = "auto", max_states: int = MAX_STATES,
-          max_paths: int = MAX_PATHS, max_memory: int = MAX_MEMORY) -> Answer:
+          max_paths: int = MAX_PATHS, max_memory: int | None = None) -> Answer:
     """Solves the game that starts in `start`. `node` is a step, or a function from a state to its node.
 
     objective      a measure whose total is added to the payoff, so that the players play for it
@@ -27,7 +27,7 @@ def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = 
     distributions  also give the distribution of each measure
     max_states     refuse a game with more states
     max_paths      refuse a step that can fall in more ways, from one state
-    max_memory     refuse when the states, or the exact numbers, need more MiB
+    max_memory     refuse a question that holds more MiB
     """
     if arithmetic not in ("auto", "exact", "bounds"):
         raise GameError(f"arithmetic= must be one of auto, exact, bounds, not {brief(arithmetic)}")
@@ -36,8 +36,8 @@ def solve(start: Hashable, node: Callable[..., Any], *, objective: str | None = 
     arithmetic = "bounds" if bounds else arithmetic
     max_states = whole_limit("max_states", max_states)
     max_paths = whole_limit("max_paths", max_paths)
-    max_memory = whole_limit("max_memory", max_memory)
-    with Watch() as watch:
+    with Watch(memory_limit(max_memory)) as watch:
+        max_memory = memory_limit(max_memory) or MAX_MEMORY
         explored = Explored(start, node, watch, max_states=max_states, max_paths=max_paths,
                             max_memory=max_memory)
         count = explored.game.state_count()

@@ -1,4 +1,4 @@
-"""What the user hears of work in hand: its progress, and its warnings."""
+"""What the user hears of work in hand: its progress, its warnings, and that it holds too much."""
 
 from __future__ import annotations
 
@@ -7,13 +7,23 @@ import time
 import warnings
 from collections.abc import Iterable
 
-from ._values import GameWarning
+from ._extension import native
+from ._values import GameWarning, LimitError
+
+
+def resident_mib() -> int:
+    return native.resident_bytes() >> 20
 
 
 class Watch:
-    """Shows progress on one line of stderr, in a terminal or a notebook, once the work has taken a second."""
+    """Shows progress on one line of stderr, in a terminal or a notebook, once the work has taken a second.
+    It ends work that adds more than `max_memory` MiB to the process."""
 
-    def __init__(self) -> None:
+    def __init__(self, max_memory: int | None = None) -> None:
+        self._max_memory = max_memory
+        if max_memory:
+            native.release_free_memory()  # or what earlier work has freed would be used again unnoticed
+        self._first_mib = resident_mib() if max_memory else 0
         self._start = time.monotonic()
         self._due = self._start + 1
         self._width = 0
@@ -27,6 +37,9 @@ class Watch:
             self._show("")
 
     def __call__(self, stage: str, done: int, total: int) -> None:
+        if self._max_memory and resident_mib() - self._first_mib > self._max_memory:
+            raise LimitError(f"this question needs more than the limit of {self._max_memory} MiB; "
+                             "raise max_memory=, or ask a smaller one")
         now = time.monotonic()
         if now < self._due:
             return

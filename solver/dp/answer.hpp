@@ -92,7 +92,8 @@ struct Answer {
   std::vector<RatedMove> moves{};  // where play starts with a choice, named by the game; best first
   std::string given{};             // the outcome on which means and distributions are conditional
   NumberSystem number_system = NumberSystem::fractions;  // the number system that gave the outcomes
-  bool has_replays = false;  // simultaneous moves lie on a cycle, so the payoff may be irrational
+  bool has_replays = false;         // simultaneous moves lie on a cycle, so the payoff may be irrational
+  bool has_slow_fractions = false;  // so that `automatic` gave bounds
   // Other strategies may be optimal too, and give other figures. Only the payoff is then the game's own.
   bool depends_on_strategies = false;
 

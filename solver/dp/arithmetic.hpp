@@ -45,8 +45,8 @@ class Fractions {
   using Share = Rational;
 
   // Gives up on a denominator of more than `max_bits`.
-  Fractions() = default;
-  explicit Fractions(std::size_t max_bits) : max_bits_(max_bits) {}
+  explicit Fractions(Monitor monitor = {}, std::size_t max_bits = SIZE_MAX)
+      : monitor_(monitor), max_bits_(max_bits) {}
 
   static Number constant(const Rational& x) { return x; }
   static void enter(std::size_t /*height*/) {}
@@ -56,6 +56,7 @@ class Fractions {
 
   void add(Number& sum, const Share& share, const Number& x, std::int64_t times = 1) const {
     if (x == 0) return;
+    monitor_.spend(gcd_work(word_length(sum), word_length(x)) + gcd_work(word_length(share), word_length(x)));
     sum += times == 1 ? share * x : share * times * x;
     admit(sum);
   }
@@ -76,7 +77,8 @@ class Fractions {
   }
 
  private:
-  std::size_t max_bits_ = SIZE_MAX;
+  Monitor monitor_;
+  std::size_t max_bits_;
 };
 
 // Proven bounds. Gives up on a result that is wider than an answer may be.
@@ -97,7 +99,7 @@ struct Bounds {
 
   static void enter(std::size_t /*height*/) {}
 
-  static Share share(const Weight& weight, const Weight& total) {
+  [[gnu::always_inline]] static Share share(const Weight& weight, const Weight& total) {
     if (weight == total) return {1, 1};
     if (!weight.is_small() || !total.is_small()) return enclose<Float>(weight.integer(), total.integer());
     const auto near = quotient<Float>(weight, total);

@@ -4,6 +4,7 @@
 
 #include "solver/dp/arithmetic.hpp"
 #include "solver/dp/cycles/linear_system.hpp"
+#include "solver/dp/cycles/pace.hpp"
 #include "solver/dp/number_systems.hpp"
 #include "solver/dp/readers.hpp"
 
@@ -33,6 +34,7 @@ class BackwardPass {
 
   Answers run() && {
     const std::vector<bool> reached = chain_.reach(graph_.roots());
+    Pace pace(graph_, graph_.layer_count(), query_.monitor());
     for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
       if (height > 0) numbers_.enter(height);
 
@@ -41,7 +43,8 @@ class BackwardPass {
         release_successors(state);
       });
       if constexpr (Numbers::can.cycles) {
-        for (const StrongComponent& cycle : graph_.layer(height).cycles) solve(cycle);
+        for (const StrongComponent& cycle : graph_.layer(height).cycles)
+          pace.solve(cycle, [&] { solve(cycle); });
       }
     }
     if constexpr (!Numbers::can.exact) {  // gives up now if any answer is too wide
@@ -189,7 +192,7 @@ class BackwardPass {
 
 Answers backward(const Chain& chain, const Schema& schema, std::optional<int> given, NumberSystem system,
                  const Query& query) {
-  return with_number_system(system, chain.graph(), query.arithmetic, [&](auto make) -> Answers {
+  return with_number_system(system, chain.graph(), query, [&](auto make) -> Answers {
     if constexpr (decltype(make())::can.backward) {
       return BackwardPass(chain, schema, given, make(), query).run();
     } else {

@@ -30,10 +30,14 @@ ChainAnswers::ChainAnswers(const Chain& chain, Schema schema, Query query)
 }
 
 Answer ChainAnswers::at(std::size_t root) {
-  const bool shares_work = chain_.graph().roots().size() > 1 && !query_.distributions && !query_.joint;
-  Answer answer = shares_work ? summary(root, std::nullopt) : detailed_answer(root);
+  // The mixes of early rounds are the longest fractions. Going forward, they would be part of every number.
+  const bool has_long_start =
+      chain_.graph().simultaneous_count() > 1 && query_.arithmetic != Arithmetic::bounds;
+  const bool goes_backward =
+      (chain_.graph().roots().size() > 1 || has_long_start) && !query_.distributions && !query_.joint;
+  Answer answer = goes_backward ? summary(root, std::nullopt) : detailed_answer(root);
   require_whole_probability(answer.outcomes);
-  if (shares_work && given_) answer.means = summary(root, given_).means;
+  if (goes_backward && given_) answer.means = summary(root, given_).means;
   answer.given = query_.given;
   if (survey_) drop_infinite_means(chain_.graph().roots()[root], answer);
   return answer;

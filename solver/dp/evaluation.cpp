@@ -10,6 +10,7 @@
 #include "solver/dp/optimum/close_payoffs.hpp"
 #include "solver/dp/optimum/replays.hpp"
 #include "solver/dp/payoff_ranges.hpp"
+#include "solver/dp/shared_denominator.hpp"
 
 namespace oddsmith {
 namespace {
@@ -43,12 +44,31 @@ bool may_be_equal(const Worth& a, const Worth& b) {
 
 }  // namespace
 
+// Does the work, and again in bounds if its fractions are too long. All later work is then in bounds.
+template <class Work>
+auto Evaluation::within_allowance(const Work& work) {
+  if (!may_give_up_fractions_ || has_given_up_fractions_) return work();
+  try {
+    query_.allowance->renew();
+    return work();
+  } catch (const LongFractionsError&) {
+  }
+  has_given_up_fractions_ = true;
+  chain_answers_.reset();
+  query_.arithmetic = Arithmetic::bounds;
+  std::exchange(query_.allowance, nullptr)->renew();  // the optimum still has it
+  return work();
+}
+
 Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schema, const Query& query)
     : graph_(graph),
       space_(space),
       schema_(std::move(schema)),
       query_(query),
-      objective_(objective_of(schema_, query)) {
+      objective_(objective_of(schema_, query)),
+      may_give_up_fractions_(query.arithmetic == Arithmetic::automatic &&
+                             (query.allowance || !graph.cycles().empty())) {
+  if (may_give_up_fractions_ && !query_.allowance) query_.allowance = std::make_shared<Allowance>();
   check_endings(graph, schema_);
   if (!graph.cycles().empty() && std::ranges::count(schema_.outcomes, never_ends) == 0)
     schema_.outcomes.emplace_back(never_ends);
@@ -58,18 +78,35 @@ Evaluation::Evaluation(const Graph& graph, const StateSpace& space, Schema schem
     schema_.has_payoff = true;
     schema_.objective = schema_.measures[*objective_];
   }
-  optimum_ = optimize(graph, space, {objective_, schema_.rules_break_ties}, query);
-  if (!objective_ && !schema_.rules_break_ties)
-    optimum_ = sharpened(std::move(optimum_), graph, space, query);
+  optimum_ = within_allowance([this] { return find_optimum(); });
+  is_optimum_in_fractions_ = !has_given_up_fractions_;
   if (!optimum_->is_optimal()) query_.arithmetic = Arithmetic::bounds;
 }
 
 Evaluation::~Evaluation() = default;
 
+std::unique_ptr<Optimum> Evaluation::find_optimum() const {
+  std::unique_ptr<Optimum> optimum = optimize(graph_, space_, {objective_, schema_.rules_break_ties}, query_);
+  if (objective_ || schema_.rules_break_ties) return optimum;
+  return sharpened(std::move(optimum), graph_, space_, query_);
+}
+
+std::vector<Worth> Evaluation::values(std::span<const StateId> states) {
+  return within_allowance([&] {
+    if (has_given_up_fractions_ && is_optimum_in_fractions_ && !in_bounds_) in_bounds_ = find_optimum();
+    return (in_bounds_ ? in_bounds_ : optimum_)->values(states);
+  });
+}
+
 ChainAnswers& Evaluation::chain_answers() {
   if (chain_answers_) return *chain_answers_;
-  // Flat, a single matrix game can do without gcds.
-  if (graph_.has_decisions() && (!graph_.cycles().empty() || graph_.simultaneous_count() == 1))
+  // Flat, a single matrix game can do without gcds, and layers no longer mix states for the sake of moves
+  // that are not taken.
+  const auto is_better_flat = [&] {
+    if (graph_.simultaneous_count() > 0) return graph_.simultaneous_count() == 1;
+    return query_.arithmetic != Arithmetic::bounds && SharedDenominator::excess(graph_) > 4;
+  };
+  if (!flat_ && graph_.has_decisions() && (!graph_.cycles().empty() || is_better_flat()))
     flat_ = flatten(played(), query_);
   Query query = query_;
   if (query.arithmetic == Arithmetic::automatic && graph_.simultaneous_count() == 0)
@@ -83,7 +120,7 @@ ChainAnswers& Evaluation::chain_answers() {
 }
 
 Answer Evaluation::answer(std::size_t root) {
-  Answer answer = chain_answers().at(root);
+  Answer answer = within_allowance([&] { return chain_answers().at(root); });
   answer.schema = schema_;
   answer.has_replays = has_replays(graph_);
   if (schema_.has_payoff) add_payoff(root, answer);
@@ -100,6 +137,7 @@ Answer Evaluation::answer(std::size_t root) {
     answer.joint.other_optima = !schema_.rules_break_ties && played().has_alternatives(start);
   }
   if (query_.arithmetic == Arithmetic::bounds) convert_to_bounds(answer);
+  answer.has_slow_fractions = has_given_up_fractions_;
   clamp_probabilities(answer);
   return answer;
 }
@@ -112,14 +150,14 @@ void Evaluation::add_payoff(std::size_t root, Answer& answer) {
   if (!answer.payoff) answer.payoff = value(graph_.roots()[root]).value;
 }
 
-Worth Evaluation::value(StateId state) { return std::move(optimum_->values({&state, 1}).front()); }
+Worth Evaluation::value(StateId state) { return std::move(values({&state, 1}).front()); }
 
 std::vector<Worth> Evaluation::move_values(StateId choice) {
   if (!graph_.is_choice(choice)) throw std::invalid_argument("only a choice has moves");
   const auto edges = graph_.edges(choice);
   std::vector<StateId> successors;
   for (const Edge edge : edges) successors.push_back(edge.target);
-  std::vector<Worth> worths = optimum_->values(successors);
+  std::vector<Worth> worths = values(successors);
   for (std::size_t move = 0; objective_ && move < edges.size(); ++move) {
     if (worths[move].infinite == 0)
       worths[move].value = worths[move].value + Value(measure_of(graph_.measures(edges[move]), *objective_));

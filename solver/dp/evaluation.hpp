@@ -40,6 +40,10 @@ class Evaluation {
   std::vector<std::uint32_t> best_moves(StateId choice);
 
  private:
+  template <class Work>
+  auto within_allowance(const Work& work);
+  std::unique_ptr<Optimum> find_optimum() const;
+  std::vector<Worth> values(std::span<const StateId> states);
   ChainAnswers& chain_answers();
   void add_payoff(std::size_t root, Answer& answer);
 
@@ -49,6 +53,10 @@ class Evaluation {
   Query query_;
   std::optional<std::size_t> objective_;
   std::unique_ptr<Optimum> optimum_;
+  bool may_give_up_fractions_;
+  bool has_given_up_fractions_ = false;
+  std::unique_ptr<Optimum> in_bounds_;  // for values, if they were given up after `optimum_` was found
+  bool is_optimum_in_fractions_ = false;
   std::optional<Graph> flat_;
   std::unique_ptr<ChainAnswers> chain_answers_;
   std::unordered_map<StateId, bool> has_unique_mixes_;

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "solver/dp/cycles/linear_system.hpp"
+#include "solver/dp/cycles/pace.hpp"
 #include "solver/dp/cycles/reduction.hpp"
 #include "solver/dp/number_systems.hpp"
 #include "solver/dp/totals.hpp"
@@ -45,6 +46,7 @@ class ForwardPass {
     arrive(start, {}, numbers_.share(1, 1), numbers_.constant(1));
     std::size_t finished = 0;
     std::vector<StateId> reached;
+    Pace pace(graph_, graph_.height(start), query_.monitor());
     for (std::size_t height = graph_.height(start); height > 0; --height) {
       numbers_.enter(height);
       const std::span<const StateId> layer = graph_.layer(height).states;
@@ -62,7 +64,7 @@ class ForwardPass {
       query_.monitor().report("adding up the odds", finished += layer.size(), graph_.size());
       if constexpr (Numbers::can.cycles) {
         for (const StrongComponent& cycle : graph_.layer(height).cycles) {
-          flow_through(cycle);
+          pace.solve(cycle, [&] { flow_through(cycle); });
           query_.monitor().report("adding up the odds", finished += cycle.size(), graph_.size());
         }
       }
@@ -308,7 +310,7 @@ class ForwardPass {
 
 Forwarded forward(const Chain& chain, StateId start, const Schema& schema, const ForwardPlan& plan,
                   NumberSystem system, const Query& query) {
-  Forwarded result = with_number_system(system, chain.graph(), query.arithmetic, [&](auto make) {
+  Forwarded result = with_number_system(system, chain.graph(), query, [&](auto make) {
     return ForwardPass(chain, schema, plan, make(), query).run(start);
   });
   result.answer.number_system = system;

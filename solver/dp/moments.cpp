@@ -6,6 +6,7 @@
 #include <array>
 
 #include "solver/dp/cycles/linear_system.hpp"
+#include "solver/dp/cycles/pace.hpp"
 #include "solver/dp/number_systems.hpp"
 #include "solver/error.hpp"
 
@@ -17,8 +18,13 @@ class MomentPass {
  public:
   using Number = typename Numbers::Number;
 
-  MomentPass(const Graph& graph, std::size_t measure, const Query& query)
-      : graph_(graph), measure_(measure), query_(query), budget_(query.limits), moments_(graph.size()) {}
+  MomentPass(const Graph& graph, std::size_t measure, Numbers numbers, const Query& query)
+      : graph_(graph),
+        measure_(measure),
+        query_(query),
+        numbers_(numbers),
+        budget_(query.limits),
+        moments_(graph.size()) {}
 
   Value run(int outcome) {
     for (const StateId end : graph_.layer(0).states) {
@@ -26,12 +32,14 @@ class MomentPass {
       const Rational last = measure_of(graph_.terminal(end).measures, measure_);
       moments_[end] = {Numbers::constant(1), Numbers::constant(last), Numbers::constant(last * last)};
     }
+    Pace pace(graph_, graph_.layer_count(), query_.monitor());
     for (std::size_t height = 1; height < graph_.layer_count(); ++height) {
       query_.monitor().report("working out the variance", height, graph_.layer_count());
       for (const StateId state : graph_.layer(height).states) {
         for (int power = 0; power < 3; ++power) keep(state, power, from_successors(state, power));
       }
-      for (const StrongComponent& cycle : graph_.layer(height).cycles) solve(Component(graph_, cycle));
+      for (const StrongComponent& cycle : graph_.layer(height).cycles)
+        pace.solve(cycle, [&] { solve(Component(graph_, cycle)); });
     }
     return Numbers::value(moments_[graph_.roots().front()][2]);
   }
@@ -85,8 +93,9 @@ Value mean_square(const Graph& chain, std::size_t measure, int outcome, const Qu
   std::vector<NumberSystem> systems{NumberSystem::fractions};
   if (query.arithmetic == Arithmetic::bounds) systems.insert(systems.begin(), NumberSystem::quads);
   return try_in_turn(systems, query.arithmetic, [&](NumberSystem system) {
-    return system == NumberSystem::quads ? MomentPass<Bounds<Quad>>(chain, measure, query).run(outcome)
-                                         : MomentPass<Fractions>(chain, measure, query).run(outcome);
+    return system == NumberSystem::quads
+               ? MomentPass(chain, measure, Bounds<Quad>(), query).run(outcome)
+               : MomentPass(chain, measure, Fractions(query.monitor()), query).run(outcome);
   });
 }
 

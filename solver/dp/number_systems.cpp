@@ -28,7 +28,7 @@ std::vector<NumberSystem> systems_for(Pass pass, const Graph& graph, Arithmetic 
   for (int position = 0; position <= static_cast<int>(NumberSystem::fractions); ++position) {
     const auto system = static_cast<NumberSystem>(position);
     const Abilities can =
-        with_number_system(system, graph, arithmetic, [](auto make) { return decltype(make())::can; });
+        with_number_system(system, graph, {}, [](auto make) { return decltype(make())::can; });
     if ((can.exact || arithmetic != Arithmetic::exact) && is_able(can, pass, graph) &&
         is_worth_trying(system, pass, graph, arithmetic))
       systems.push_back(system);
@@ -36,9 +36,9 @@ std::vector<NumberSystem> systems_for(Pass pass, const Graph& graph, Arithmetic 
   return systems;
 }
 
-Fractions fractions_for(NumberSystem system, const Graph& graph) {
-  if (system == NumberSystem::short_fractions) return Fractions(automatic_bits);
-  return Fractions(graph.simultaneous_count() > 1 ? max_exact_bits : SIZE_MAX);
+Fractions fractions_for(NumberSystem system, const Graph& graph, Monitor monitor) {
+  if (system == NumberSystem::short_fractions) return Fractions(monitor, automatic_bits);
+  return Fractions(monitor, graph.simultaneous_count() > 1 ? max_exact_bits : SIZE_MAX);
 }
 
 void refuse_long_fractions(Arithmetic arithmetic) {

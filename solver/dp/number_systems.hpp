@@ -18,19 +18,20 @@ enum class Pass : std::uint8_t { optimize, forward, backward };
 std::vector<NumberSystem> systems_for(Pass pass, const Graph& graph, Arithmetic arithmetic);
 
 // The number system of `short_fractions`, and of the last system.
-Fractions fractions_for(NumberSystem system, const Graph& graph);
+Fractions fractions_for(NumberSystem system, const Graph& graph, Monitor monitor);
 
 // Calls `use` with a function that makes the system's number system. Exact numbers are bounds too, and are
 // given as such unless the arithmetic is `exact`.
 template <class Use>
-auto with_number_system(NumberSystem system, const Graph& graph, Arithmetic arithmetic, const Use& use) {
-  const bool as_bounds = arithmetic != Arithmetic::exact;
+auto with_number_system(NumberSystem system, const Graph& graph, const Query& query, const Use& use) {
+  const bool as_bounds = query.arithmetic != Arithmetic::exact;
   if (system == NumberSystem::doubles) return use([] { return Bounds<double>(); });
   if (system == NumberSystem::long_doubles) return use([] { return Bounds<long double>(); });
   if (system == NumberSystem::quads) return use([] { return Bounds<Quad>(); });
   if (system == NumberSystem::layered) return use([&] { return Layered(graph, as_bounds); });
-  if (system == NumberSystem::common_denominator) return use([&] { return CommonDenominator(as_bounds); });
-  return use([&] { return fractions_for(system, graph); });
+  if (system == NumberSystem::common_denominator)
+    return use([&] { return CommonDenominator(query.monitor(), as_bounds); });
+  return use([&] { return fractions_for(system, graph, query.monitor()); });
 }
 
 [[noreturn]] void refuse_long_fractions(Arithmetic arithmetic);

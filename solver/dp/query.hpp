@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -13,8 +14,8 @@
 
 namespace oddsmith {
 
-// `automatic` is exact, except that a game with simultaneous moves changes to bounds once a denominator
-// passes automatic_bits.
+// `automatic` is exact, with two exceptions. A game with simultaneous moves changes to bounds once a
+// denominator passes automatic_bits, and a game with cycles does where its fractions pass an Allowance.
 enum class Arithmetic { automatic, exact, bounds };
 
 inline constexpr std::size_t automatic_bits = 4096;
@@ -39,8 +40,10 @@ struct Query {
   double tail = 1e-9;  // an endless distribution is cut where less probability than this remains
   // Or else after this total, if its measure goes only one way on cycles.
   std::optional<std::int64_t> last_total{};
+  // Of exact work, for one thread. Under `automatic`, a game with cycles gets the usual one if this is empty.
+  std::shared_ptr<Allowance> allowance{};
 
-  Monitor monitor() const { return {progress, &stop}; }
+  Monitor monitor() const { return {progress, &stop, allowance.get()}; }
 };
 
 }  // namespace oddsmith

@@ -57,19 +57,19 @@ Integer denominator_of_payoffs(const Graph& graph) {
 
 }  // namespace
 
-SharedDenominator::SharedDenominator(Integer first, bool as_bounds)
-    : as_bounds_(as_bounds), current_(std::make_shared<const Denominator>(Denominator{std::move(first)})) {}
+SharedDenominator::SharedDenominator(Integer first, bool as_bounds, Monitor monitor)
+    : as_bounds_(as_bounds),
+      monitor_(monitor),
+      current_(std::make_shared<const Denominator>(Denominator{std::move(first)})) {}
 
-bool SharedDenominator::suits(const Graph& graph) {
-  // An addition of reduced fractions costs about as much as one of integers this many times as long.
-  constexpr std::size_t worthwhile_excess = 32;
+double SharedDenominator::excess(const Graph& graph) {
   std::size_t shared_bits = 0;
   std::size_t longest_totals = 0;
   for (const LayerTotals& layer : totals_by_layer(graph)) {
     longest_totals += layer.longest_bits;
     shared_bits += bit_length(layer.step) - 1;
   }
-  return shared_bits <= worthwhile_excess * (longest_totals + 64);
+  return static_cast<double>(shared_bits) / static_cast<double>(longest_totals + 64);
 }
 
 void SharedDenominator::grow(const Weight& step) {
@@ -101,12 +101,17 @@ const Weight& SharedDenominator::lift_between(const Denominator& from, const Den
 
 void SharedDenominator::lift(const Number& x) const {
   if (x.over == current_) return;
-  if (!x.numerator.is_zero()) multiply(x.numerator, lift_between(*x.over, *current_));
+  if (!x.numerator.is_zero()) {
+    const Weight& factor = lift_between(*x.over, *current_);
+    monitor_.spend(product_work(word_length(x.numerator), word_length(factor)));
+    multiply(x.numerator, factor);
+  }
   x.over = current_;
 }
 
 Value SharedDenominator::value(const Number& x) const {
   if (x.numerator.is_zero()) return as_bounds_ ? Value(0, 0) : Value(0);
+  monitor_.spend(gcd_work(word_length(x.numerator), word_length(x.over->value)));
   return as_bounds_ ? bounds_on(x.numerator, x.over->value) : ratio(x.numerator, x.over->value);
 }
 
@@ -120,7 +125,9 @@ double SharedDenominator::approx(const Number& x) {
 }
 
 Layered::Layered(const Graph& graph, bool as_bounds)
-    : SharedDenominator(denominator_of_payoffs(graph), as_bounds), first_(current()), previous_(current()) {
+    : SharedDenominator(denominator_of_payoffs(graph), as_bounds, {}),
+      first_(current()),
+      previous_(current()) {
   for (LayerTotals& layer : totals_by_layer(graph)) step_by_height_.push_back(std::move(layer.step));
 }
 
@@ -172,6 +179,7 @@ void CommonDenominator::add(Number& sum, const Share& share, const Number& x, st
   lift(x);
   lift(sum);
   if (sum.numerator.is_zero()) make_room(sum.numerator, x.numerator);
+  monitor().spend(product_work(word_length(x.numerator), word_length(share)));
   if (times == 1) return add_product(sum.numerator, x.numerator, share, false);
   add_product(sum.numerator, x.numerator, share * Weight(std::abs(times)), times < 0);
 }
@@ -187,6 +195,7 @@ void CommonDenominator::divide(Number& x, const Weight& total) {
   } else {
     common = gcd(x.numerator, total.big());
   }
+  monitor().spend(gcd_work(word_length(x.numerator), word_length(total), word_length(common)));
   common.is_small() ? mpz_divexact_ui(top, top, common.small()) : mpz_divexact(top, top, raw(common.big()));
   if (common == total) return;
   grow(exact_quotient(total, common));

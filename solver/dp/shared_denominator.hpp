@@ -33,7 +33,11 @@ class SharedDenominator {
 
   // False if the graph mixes so many unlike totals in its layers that a shared denominator would be much
   // longer than reduced ones.
-  static bool suits(const Graph& graph);
+  static bool suits(const Graph& graph) { return excess(graph) <= 32; }
+
+  // How many times as long as it would be if the totals in each layer were alike. An addition of reduced
+  // fractions costs about as much as one of integers 32 times as long.
+  static double excess(const Graph& graph);
 
   static void clear(Number& x) { mpz_set_ui(raw(x.numerator), 0); }
   Value value(const Number& x) const;
@@ -45,17 +49,19 @@ class SharedDenominator {
 
  protected:
   // With `as_bounds`, value() rounds instead of reducing, which is far cheaper.
-  SharedDenominator(Integer first, bool as_bounds);
+  SharedDenominator(Integer first, bool as_bounds, Monitor monitor);
 
   const std::shared_ptr<const Denominator>& current() const { return current_; }
   void grow(const Weight& step);
   const Weight& lift_between(const Denominator& from, const Denominator& to) const;
   void lift(const Number& x) const;
+  Monitor monitor() const { return monitor_; }
 
  private:
   Weight steps_between(const Denominator& from, const Denominator& to) const;
 
   bool as_bounds_;
+  Monitor monitor_;
   std::vector<Weight> steps_;  // those taken so far
   std::shared_ptr<const Denominator> current_;
 };
@@ -88,7 +94,8 @@ class CommonDenominator : public SharedDenominator {
  public:
   static constexpr Abilities can{.exact = true, .cycles = true};
 
-  explicit CommonDenominator(bool as_bounds = false) : SharedDenominator(1, as_bounds) {}
+  explicit CommonDenominator(Monitor monitor = {}, bool as_bounds = false)
+      : SharedDenominator(1, as_bounds, monitor) {}
 
   Number constant(const Rational& x);
   static void enter(std::size_t /*height*/) {}

@@ -25,7 +25,7 @@ class Totals {
         budget_(budget),
         outcomes_(schema.outcomes.size()),
         means_(plan.measures.size()),
-        distributions_(plan.distributions ? plan.measures.size() : 0),
+        distributions_(plan.measures.size()),
         merged_(schema.measures.size()),
         is_in_joint_(schema.measures.size(), true),
         has_joint_(plan.joint) {
@@ -60,8 +60,9 @@ class Totals {
     };
     for (std::size_t i = 0; i < counted.size() && plan_.given.value_or(terminal.outcome) == terminal.outcome;
          ++i) {
-      if (total(i) != 0) add(means_[i], share, mass, total(i));
-      if (plan_.distributions && !merged_[plan_.measures[i]]) add(distributions_[i][total(i)], share, mass);
+      if (!centres_means() && total(i) != 0) add(means_[i], share, mass, total(i));
+      if (centres_means() || (plan_.distributions && !merged_[plan_.measures[i]]))
+        add(distributions_[i][total(i)], share, mass);
     }
     if (!has_joint_) return;
     Measures result(schema_.measures.size());
@@ -86,7 +87,7 @@ class Totals {
     answer.distributions.resize(plan_.distributions ? schema_.measures.size() : 0);
     for (std::size_t i = 0; i < plan_.measures.size(); ++i) {
       const std::size_t m = plan_.measures[i];
-      answer.means[m] = numbers_.value(means_[i]);
+      answer.means[m] = centres_means() ? centred_mean(i) : numbers_.value(means_[i]);
       if (plan_.distributions && !merged_[m]) answer.distributions[m] = distribution_of(distributions_[i]);
     }
     if (!has_joint_) joint_.clear();
@@ -96,6 +97,21 @@ class Totals {
   }
 
  private:
+  // The probabilities of the totals sum to exactly 1. So their errors need count only by how far each total
+  // is from the mean, which in a long game is far less than the total.
+  bool centres_means() const { return !Numbers::can.exact && !plan_.given; }
+
+  Value centred_mean(std::size_t i) {
+    double near = 0;
+    for (const auto& [total, mass] : distributions_[i])
+      near += static_cast<double>(total) * Numbers::approx(mass);
+    const auto centre = static_cast<std::int64_t>(near);
+    for (const auto& [total, mass] : distributions_[i]) {
+      if (total != centre) add(means_[i], numbers_.share(1, 1), mass, total - centre);
+    }
+    return numbers_.value(means_[i]) + Value(centre);
+  }
+
   Value mean_payoff() const {
     Value mean = numbers_.value(Number{});
     for (const auto& [payoff, mass] : paid_) mean = mean + numbers_.value(mass) * payoff;

@@ -5,8 +5,8 @@
 namespace oddsmith {
 
 void Budget::refuse() const {
-  throw LimitError(message("the exact numbers need more than the limit of {} MiB", limit_ >> 20),
-                   {message("use {arithmetic=bounds}"), message("raise {max-memory}")});
+  throw LongFractionsError(message("the exact numbers need more than the limit of {} MiB", limit_ >> 20),
+                           {message("use {arithmetic=bounds}"), message("raise {max-memory}")});
 }
 
 }  // namespace oddsmith

@@ -15,6 +15,8 @@ class Search {
       : space_(space), max_states_(std::min(limits.max_states, most_states_ever)), monitor_(monitor) {}
 
   Graph run(std::vector<StateId> roots) && {
+    graph_.reserve(std::min(space_.expected_size(), max_states_));
+    marks_.reserve(std::min(space_.expected_size(), max_states_));
     marks_.resize(space_.size(), unseen);
     for (const StateId root : roots) {
       if (marks_[root] == unseen) enter(root);

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "solver/game/node.hpp"
@@ -28,6 +29,13 @@ template <class G>
 concept HasDenseIndex = requires(const G& game, const typename G::State& state) {
   { game.index(state) } -> std::convertible_to<std::size_t>;
   { game.index_size() } -> std::convertible_to<std::size_t>;
+};
+
+// Optional, for a game that treats both players alike and counts nothing: the same state with their places
+// exchanged, or nothing if play cannot come to that.
+template <class G>
+concept HasMirror = requires(const G& game, const typename G::State& state) {
+  { game.with_players_exchanged(state) } -> std::convertible_to<std::optional<typename G::State>>;
 };
 
 // Optional: what an error message calls a state.

@@ -22,16 +22,22 @@ struct Graph::LabelView {
 
 std::uint64_t Graph::Label::hash() const { return LabelView{weight, measures}.hash(); }
 
+void Graph::reserve(std::size_t states) {
+  vertices_.reserve(states);
+  edges_.reserve(2 * states);
+}
+
 void Graph::add_edge(StateId target, const Weight& weight, const Measures& measures) {
   open_total_ += weight;
-  edges_.push_back({target, labels_.number_by(LabelView{weight, measures})});
+  std::uint32_t& last = last_labels_[(edges_.size() - first_open_edge_) % last_labels_.size()];
+  edges_.push_back({target, labels_.number_after(last, LabelView{weight, measures})});
 }
 
 void Graph::set(StateId state, Kind kind) {
   if (edges_.size() == first_open_edge_)
     throw std::invalid_argument("a state that is not terminal has no way on");
   has_choices_ |= kind != Kind::chance;
-  close(state, kind, kind == Kind::chance ? totals_.number(open_total_) : 0);
+  close(state, kind, kind == Kind::chance ? totals_.number_after(last_total_, open_total_) : 0);
 }
 
 void Graph::set(StateId state, Terminal terminal) {

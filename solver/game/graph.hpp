@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -92,6 +93,7 @@ class Graph {
   }
 
   // Building. A state's edges are added first; the call that gives its kind then takes them all.
+  void reserve(std::size_t states);
   void add_edge(StateId target, const Weight& weight, const Measures& measures);
   void set(StateId state, Kind kind);
   void set(StateId state, Terminal terminal);
@@ -131,14 +133,16 @@ class Graph {
 
   std::vector<Vertex> vertices_;
   std::vector<Edge> edges_;
-  Numbering<Label> labels_;
-  Numbering<Weight> totals_;
+  RecurringNumbering<Label> labels_;
+  RecurringNumbering<Weight> totals_;
   std::vector<Terminal> terminals_;
   std::vector<Simultaneous> simultaneous_;
   bool has_choices_ = false;
 
   std::size_t first_open_edge_ = 0;
   Weight open_total_;
+  std::array<std::uint32_t, 8> last_labels_{};  // by an edge's position in its state
+  std::uint32_t last_total_ = 0;
 
   std::vector<StateId> roots_;
   std::vector<std::uint32_t> heights_;

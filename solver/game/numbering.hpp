@@ -115,4 +115,23 @@ class Numbering {
   std::vector<Slot> slots_ = std::vector<Slot>(16);
 };
 
+// For values that come in the same order again and again. It first tries the one that followed `previous` the
+// last time, which saves a search and keeps to memory that is near.
+template <Hashable T>
+class RecurringNumbering : public Numbering<T> {
+ public:
+  // `previous` is 0 at first, and becomes the value's number.
+  template <class Key>
+  std::uint32_t number_after(std::uint32_t& previous, const Key& value) {
+    const std::uint32_t guess = followers_[previous];
+    if (guess < this->size() && (*this)[guess] == value) return previous = guess;
+    const std::uint32_t number = followers_[previous] = this->number_by(value);
+    if (number == followers_.size()) followers_.push_back(number);
+    return previous = number;
+  }
+
+ private:
+  std::vector<std::uint32_t> followers_{0};
+};
+
 }  // namespace oddsmith

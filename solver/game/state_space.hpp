@@ -20,6 +20,7 @@ class Explorable {
   virtual ~Explorable() = default;
 
   virtual std::size_t size() const = 0;
+  virtual std::size_t expected_size() const { return 0; }  // in the end, where that can be foreseen
 
   // Adds the state's node to the graph, numbering its successors.
   virtual void describe(StateId state, Graph& graph) = 0;
@@ -36,6 +37,7 @@ class StateSpace {
   // These give the first successors of a row or a column: as many as there is room for.
   virtual void row(StateId /*state*/, int /*row*/, std::span<StateId> /*successors*/) const {}
   virtual void column(StateId /*state*/, int /*column*/, std::span<StateId> /*successors*/) const {}
+  virtual std::optional<StateId> mirror(StateId /*state*/) const { return std::nullopt; }  // see HasMirror
   virtual std::string name(StateId state) const = 0;
 };
 
@@ -91,6 +93,7 @@ class StatesOf final : public Explorable, public StateSpace {
   const G& game() const { return game_; }
   const State& state(StateId id) const { return states_[id]; }
   std::size_t size() const override { return states_.size(); }
+  std::size_t expected_size() const override { return HasSimultaneousMoves<G> ? 0 : dense_.size(); }
 
   StateId number(const State& state) {
     if constexpr (HasDenseIndex<G>) {
@@ -145,6 +148,13 @@ class StatesOf final : public Explorable, public StateSpace {
   }
   void column(StateId id, int column, std::span<StateId> successors) const override {
     fill<false>(id, column, successors);
+  }
+
+  std::optional<StateId> mirror(StateId id) const override {
+    if constexpr (HasMirror<G>) {
+      if (const std::optional<State> other = game_.with_players_exchanged(states_[id])) return find(*other);
+    }
+    return std::nullopt;
   }
 
   std::string name(StateId id) const override {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "solver/linear/linear_flint.hpp"
+#include "solver/linear/reconstruction.hpp"
 
 namespace oddsmith {
 namespace {
@@ -36,17 +36,23 @@ LikeFractions lift(const Expansion& expansion, Monitor monitor) {
   constexpr std::size_t least_gap = 50;   // in bits, between two tries
   std::vector<std::uint64_t> digits(expansion.unknowns);
   std::vector<Integer> residues(expansion.unknowns);
+  std::vector<Integer> latest(
+      expansion.unknowns);  // the digits since the last try, which are quick to add to
   Integer modulus = 1;
-  for (std::size_t next_try = expansion.spare_bits + least_bits;;) {
-    monitor.poll();
-    expansion.next_digits(digits);
-    for (std::size_t i = 0; i < digits.size(); ++i) mpz_addmul_ui(raw(residues[i]), raw(modulus), digits[i]);
-    modulus *= expansion.prime;
-    const std::size_t bits = bit_length(modulus);
-    if (bits < next_try) continue;
+  for (std::size_t gap = expansion.spare_bits + least_bits;; gap = least_gap + bit_length(modulus) / 8) {
+    Integer place = 1;
+    for (; bit_length(place) < gap; place *= expansion.prime) {
+      monitor.poll();
+      expansion.next_digits(digits);
+      for (std::size_t i = 0; i < digits.size(); ++i) mpz_addmul_ui(raw(latest[i]), raw(place), digits[i]);
+    }
+    for (std::size_t i = 0; i < digits.size(); ++i) {
+      mpz_addmul(raw(residues[i]), raw(modulus), raw(latest[i]));
+      latest[i] = 0;
+    }
+    modulus *= place;
     auto x = fractions_with_residues(residues, modulus, expansion.spare_bits);
     if (x && (!expansion.solves || expansion.solves(*x))) return std::move(*x);
-    next_try = bits + least_gap + bits / 8;
   }
 }
 

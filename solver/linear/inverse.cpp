@@ -3,8 +3,7 @@
 #include <numeric>
 #include <tuple>
 
-#include "solver/linear/linear_flint.hpp"
-#include "solver/linear/word_lifting.hpp"
+#include "solver/linear/dense_system.hpp"
 
 namespace oddsmith {
 namespace {
@@ -84,14 +83,13 @@ class Bareiss {
 
 std::optional<InverseEdge> invert_last(const std::vector<Integer>& entries, std::size_t size,
                                        Monitor monitor) {
-  // Elimination takes time in about the fifth power of the size, and lifting in the third.
-  constexpr std::size_t worth_lifting_words = 16;
-  constexpr std::size_t worth_lifting = 32;
-  if (size >= worth_lifting_words) {
-    if (auto inverse = invert_last_in_words(entries, size, monitor)) return inverse;
-  }
-  if (size < worth_lifting) return Bareiss(entries, size).solve(monitor);
-  return invert_last_by_flint(entries, size);
+  // Elimination takes time in about the fifth power of the size, and lifting in the third. But lifting gains
+  // nothing from the fast multiplication of long numbers.
+  std::size_t bits = 0;
+  for (const Integer& entry : entries) bits = std::max(bits, bit_length(entry));
+  const bool is_worth_lifting = size >= (bits < 32 ? 16 : 32) && bits < 4 * size * size;
+  return is_worth_lifting ? invert_last_by_lifting(entries, size, monitor)
+                          : Bareiss(entries, size).solve(monitor);
 }
 
 }  // namespace oddsmith

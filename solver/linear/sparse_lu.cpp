@@ -11,6 +11,11 @@ namespace {
 
 constexpr std::size_t map_node_bytes = 128;
 
+// Of a product that is added to an entry, in a vector or, with this much more, in a map.
+constexpr double map_work = 90;
+double update_work(Residue /*x*/) { return 3; }
+double update_work(const Rational& x) { return 2 * gcd_work(word_length(x), 2); }
+
 std::size_t entry_bytes(Residue /*x*/) { return map_node_bytes; }
 std::size_t entry_bytes(const Rational& x) {
   return map_node_bytes + sizeof(mp_limb_t) * (mpz_size(mpq_numref(raw(x))) + mpz_size(mpq_denref(raw(x))));
@@ -147,7 +152,8 @@ auto SparseLu<Number>::factor(std::size_t size, const SparseEntries<Number>& ent
     monitor.poll();
     const std::optional<PivotChoice> choice = rest.choose();
     if (!choice || choice->updates > max_updates) return std::nullopt;
-    factors.pivots_.push_back(rest.eliminate(choice->row, choice->column));
+    const Pivot& pivot = factors.pivots_.emplace_back(rest.eliminate(choice->row, choice->column));
+    monitor.spend(static_cast<double>(choice->updates + 10) * (map_work + update_work(pivot.inverse)));
   }
   return factors;
 }
@@ -158,6 +164,7 @@ std::vector<Number> SparseLu<Number>::solve(std::vector<Number> b, Monitor monit
     monitor.poll();
     Number& own = b[pivot.row];
     if (own.is_zero()) continue;
+    monitor.spend(static_cast<double>(pivot.lower.size() + 1) * update_work(own));
     own *= pivot.inverse;
     for (const auto& [row, value] : pivot.lower) b[row] -= value * own;
   }
@@ -166,6 +173,7 @@ std::vector<Number> SparseLu<Number>::solve(std::vector<Number> b, Monitor monit
     monitor.poll();
     Number own = std::move(b[pivot->row]);
     for (const auto& [column, value] : pivot->upper) own -= value * x[column];
+    monitor.spend(static_cast<double>(pivot->upper.size()) * update_work(own));
     x[pivot->column] = std::move(own);
   }
   return x;
@@ -177,6 +185,7 @@ std::vector<Number> SparseLu<Number>::solve_transposed(std::vector<Number> b, Mo
     monitor.poll();
     const Number& own = b[pivot.column];
     if (own.is_zero()) continue;
+    monitor.spend(static_cast<double>(pivot.upper.size()) * update_work(own));
     for (const auto& [column, value] : pivot.upper) b[column] -= value * own;
   }
   std::vector<Number> x(b.size());
@@ -184,6 +193,7 @@ std::vector<Number> SparseLu<Number>::solve_transposed(std::vector<Number> b, Mo
     monitor.poll();
     Number own = std::move(b[pivot->column]);
     for (const auto& [row, value] : pivot->lower) own -= value * x[row];
+    monitor.spend(static_cast<double>(pivot->lower.size() + 1) * update_work(own));
     x[pivot->row] = own * pivot->inverse;
   }
   return x;

@@ -4,6 +4,7 @@
 
 #include "solver/game/budget.hpp"
 #include "solver/linear/dixon.hpp"
+#include "solver/linear/rounded_system.hpp"
 
 namespace oddsmith {
 
@@ -31,7 +32,24 @@ void SparseSystem::factor_modulo_prime(std::size_t size, const SparseEntries<Rat
     integers_.push_back({row, column, scale_to_integer(value, scales_[row])});
     residues.push_back({row, column, Residue(integers_.back().value)});
   }
+  if (monitor_.allowance != nullptr) foresee_work(size);
   modular_ = SparseLu<Residue>::factor(size, residues, limits_, monitor_);
+}
+
+// A solution is about as long as the determinant, unless the game has a symmetry that makes it short. In the
+// system of a cycle, the product of the diagonal is a little above the determinant.
+void SparseSystem::foresee_work(std::size_t size) {
+  SparseEntries<double> pattern;
+  double words = 0;
+  for (const auto& [row, column, value] : integers_) {
+    pattern.push_back({row, column, 1});
+    if (row == column && value > 0) words += (static_cast<double>(bit_length(value)) - 1) / 64;
+  }
+  const Fill fill = foresee_fill(pattern, size);
+  const auto length = static_cast<std::size_t>(words);
+  const double factoring = 70 * fill.operations;
+  lifting_work_ = 2 * words * 3 * fill.entries + static_cast<double>(size) * gcd_work(length, length);
+  monitor_.guess(factoring + lifting_work_, factoring);
 }
 
 void SparseSystem::solve(std::vector<Rational>& b) const {
@@ -52,6 +70,7 @@ void SparseSystem::solve_in_fractions(std::vector<Rational>& b, bool transposed)
   const Rational scale = ratio(1, right.denominator);
   for (Rational& x : b) {
     monitor_.poll();
+    monitor_.spend(gcd_work(word_length(x), word_length(scale)));
     x *= scale;
   }
 }
@@ -65,6 +84,8 @@ void SparseSystem::solve_by_lifting(std::vector<Rational>& b, bool transposed) c
   LikeFractions x = lifted(right.numerators, transposed);
   if (transposed) scale(x.numerators);
   x.denominator *= right.denominator;
+  monitor_.spend(static_cast<double>(b.size()) *
+                 gcd_work(word_length(x.denominator), word_length(x.denominator)));
   for (std::size_t i = 0; i < b.size(); ++i) {
     monitor_.poll();
     b[i] = ratio(x.numerators[i], x.denominator);
@@ -76,10 +97,22 @@ LikeFractions SparseSystem::lifted(const std::vector<Integer>& right, bool trans
   Budget budget(limits_);
   std::vector<Integer> rest = right;
   std::vector<Integer> last_digits(right.size());
+  std::size_t digit_count = 0;
+  // Half of the digits go to the denominator, and each unknown will take a gcd of that length.
+  const auto foresee_reducing = [&](std::size_t digits) {
+    double work = 0;
+    for (const Integer& entry : rest)
+      work += 4 * product_work(word_length(entry), 1) + static_cast<double>(digits) / 4;
+    monitor_.spend(work + 15 * static_cast<double>(integers_.size()));
+    monitor_.foresee(static_cast<double>(rest.size()) * gcd_work(digits / 2, digits / 2));
+    if (digits == 16) monitor_.guess(lifting_work_, HUGE_VAL);  // so the solution is not short
+  };
   const auto next_digits = [&](std::span<std::uint64_t> digits) {
     budget.hold(digits.size_bytes());
     std::vector<Residue> x(rest.begin(), rest.end());
-    x = transposed ? modular_->solve_transposed(std::move(x)) : modular_->solve(std::move(x));
+    x = transposed ? modular_->solve_transposed(std::move(x), monitor_)
+                   : modular_->solve(std::move(x), monitor_);
+    foresee_reducing(++digit_count);
     for (std::size_t i = 0; i < x.size(); ++i) last_digits[i] = digits[i] = x[i].value();
     subtract_product(rest, last_digits, transposed);
     for (Integer& entry : rest) mpz_divexact_ui(raw(entry), raw(entry), Residue::prime);

@@ -26,6 +26,7 @@ class SparseSystem {
   SparseSystem(const Limits& limits, Monitor monitor) : limits_(limits), monitor_(monitor) {}
 
   void factor_modulo_prime(std::size_t size, const SparseEntries<Rational>& entries);
+  void foresee_work(std::size_t size);
   void solve_in_fractions(std::vector<Rational>& b, bool transposed) const;
   void solve_by_lifting(std::vector<Rational>& b, bool transposed) const;
   LikeFractions lifted(const std::vector<Integer>& right, bool transposed) const;
@@ -39,6 +40,7 @@ class SparseSystem {
   std::vector<Integer> scales_;
   SparseEntries<Integer> integers_;
   std::optional<SparseLu<Residue>> modular_;
+  double lifting_work_ = 0;  // a guess, where there is an allowance
 };
 
 }  // namespace oddsmith

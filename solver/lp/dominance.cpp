@@ -2,8 +2,6 @@
 // 1984). Subtract the row from the others: the value of that game is positive in just this case.
 #include "solver/lp/dominance.hpp"
 
-#include <tbb/parallel_for.h>
-
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -12,6 +10,7 @@
 
 #include "solver/lp/replies.hpp"
 #include "solver/lp/rounded.hpp"
+#include "solver/parallel.hpp"
 
 namespace oddsmith {
 namespace {
@@ -148,12 +147,13 @@ std::vector<Dominated> dominated_rows(const Matrix& matrix, const std::vector<Ra
     for (std::size_t row = 0; row < matrix.rows; ++row) undominated[row] = replies.compare(row, value) == 0;
   }
   std::vector<std::optional<Dominated>> findings(matrix.rows);
-  tbb::parallel_for(std::size_t{0}, matrix.rows, [&](std::size_t row) {
+  const auto examine = [&](std::size_t row, std::size_t /*thread*/) {
     monitor.poll();
     if (undominated[row]) return;
     findings[row] = dominating_row(matrix, order, row);
     if (!findings[row] && !best_reply[row]) findings[row] = dominating_mixture(matrix, order, row, monitor);
-  });
+  };
+  in_parallel(matrix.rows, examine, matrix.rows * matrix.columns > 100);
   std::vector<Dominated> dominated;
   for (auto& finding : findings) {
     if (finding) dominated.push_back(std::move(*finding));

@@ -11,8 +11,9 @@
 #include <algorithm>
 #include <array>
 
-#include "solver/linear/linear_flint.hpp"
+#include "solver/linear/dense_system.hpp"
 #include "solver/linear/sparse_system.hpp"
+#include "solver/linear/word_lu.hpp"
 #include "solver/lp/fractions.hpp"
 #include "solver/lp/replies.hpp"
 
@@ -49,8 +50,8 @@ Effect effect_of_row(const Matrix& matrix, std::size_t row, const std::vector<st
 // The directions within the support, combined so that each moves one condition, its pivot, and no other's.
 class SupportDirections {
  public:
-  SupportDirections(const std::vector<Integer>& effects, std::size_t conditions)
-      : form_(echelon_form(effects, conditions)), conditions_(conditions) {
+  SupportDirections(const std::vector<Integer>& effects, std::size_t conditions, Monitor monitor)
+      : form_(echelon_form(effects, conditions, monitor)), conditions_(conditions) {
     for (std::size_t condition = 0; condition < conditions; ++condition) {
       const bool is_pivot =
           pivots_.size() * conditions < form_.numerators.size() && !at(pivots_.size(), condition).is_zero();
@@ -113,7 +114,7 @@ bool row_strategy_is_unique(const Matrix& matrix, const BestReplies& rows, const
     std::ranges::move(effect_of_row(matrix, rows.options[i], columns.options),
                       std::back_inserter(support_effects));
   }
-  const SupportDirections support(support_effects, 1 + columns.options.size());
+  const SupportDirections support(support_effects, 1 + columns.options.size(), monitor);
   if (support.pivots().size() < rows.played) return false;  // some direction changes nothing at all
 
   const auto is_equality = [&](std::size_t condition) { return condition <= columns.played; };
@@ -145,21 +146,22 @@ std::optional<SparseEntries<Rational>> sparse_bordered(const Matrix& matrix, con
 }
 
 bool is_regular_modulo(const Matrix& matrix, const BestReplies& rows, const BestReplies& columns,
-                       std::uint32_t prime) {
+                       Monitor monitor) {
   const std::size_t size = rows.played;
+  const std::int32_t prime = word_prime(size + 1);
   std::vector<std::uint32_t> of_value;
   for (const Rational& value : matrix.values) {
     Integer inverse;
     if (mpz_invert(raw(inverse), mpq_denref(raw(value)), raw(Integer(prime))) == 0) return false;
     of_value.push_back(static_cast<std::uint32_t>(mpz_fdiv_ui(raw(inverse * numerator(value)), prime)));
   }
-  std::vector<std::uint32_t> bordered((size + 1) * (size + 1), 1);
+  std::vector<std::int64_t> bordered((size + 1) * (size + 1), 1);
   for (std::size_t i = 0; i < size; ++i) {
     for (std::size_t j = 0; j < size; ++j)
       bordered[i * (size + 1) + j] = of_value[matrix.cell(rows.options[i], columns.options[j])];
   }
   bordered.back() = 0;
-  return rank_modulo(bordered, size + 1, prime) == size + 1;
+  return WordLu(std::move(bordered), size + 1, prime, monitor).rank() == size + 1;
 }
 
 // The usual case, where each player plays all his best replies and both have as many. Both strategies are
@@ -171,11 +173,7 @@ bool is_plainly_unique(const Matrix& matrix, const BestReplies& rows, const Best
   if (columns.played != size || rows.options.size() != size || columns.options.size() != size) return false;
   if (const auto entries = sparse_bordered(matrix, rows, columns))
     return SparseSystem::factor(size + 1, *entries, {}, monitor).has_value();
-  // FLINT packs several residues of the first prime in a word.
-  return std::ranges::any_of(std::array{23U, 1'048'573U}, [&](std::uint32_t prime) {
-    monitor.poll();
-    return is_regular_modulo(matrix, rows, columns, prime);
-  });
+  return is_regular_modulo(matrix, rows, columns, monitor);
 }
 
 // Both are false, without proof, in a degenerate game with more best replies than `most_replies`.

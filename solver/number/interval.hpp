@@ -24,6 +24,8 @@ struct Interval {
     return magnitude(lower) <= FloatRange<Float>::max() && magnitude(upper) <= FloatRange<Float>::max();
   }
 
+  Interval operator-() const { return {-upper, -lower}; }
+
   friend Interval operator+(const Interval& a, const Interval& b) {
     if (a == Interval{}) return b;
     if (b == Interval{}) return a;

@@ -71,6 +71,13 @@ std::optional<Rational> parse_rational(std::string_view text) {
   }
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) return parse_decimal(text);
+  const auto short_top = parse_integer(text.substr(0, slash));
+  if (const auto short_bottom = parse_integer(text.substr(slash + 1)); short_top && short_bottom > 0) {
+    Rational fraction;
+    mpq_set_si(raw(fraction), *short_top, *short_bottom);
+    mpq_canonicalize(raw(fraction));
+    return fraction;
+  }
   const auto top = parse_decimal(text.substr(0, slash));
   const auto bottom = parse_decimal(text.substr(slash + 1));
   if (!top || !bottom || *bottom == 0) return std::nullopt;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/multiprecision/gmp.hpp>
 #include <cstddef>
 
@@ -23,6 +24,10 @@ Rational ratio(const Integer& numerator, const Integer& denominator);
 Integer power(const Integer& base, std::size_t exponent);
 
 inline std::size_t bit_length(const Integer& x) { return mpz_sizeinbase(raw(x), 2); }
+inline std::size_t word_length(const Integer& x) { return mpz_size(raw(x)); }
+inline std::size_t word_length(const Rational& x) {  // of its longer term
+  return std::max(mpz_size(mpq_numref(raw(x))), mpz_size(mpq_denref(raw(x))));
+}
 inline std::size_t denominator_bits(const Rational& x) { return mpz_sizeinbase(mpq_denref(raw(x)), 2); }
 
 // The nearest double, ties to even; infinite when too large.

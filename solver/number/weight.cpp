@@ -43,8 +43,12 @@ std::vector<Weight> weights_of(std::span<const Rational> proportions) {
   }
   std::vector<Weight> weights;
   weights.reserve(proportions.size());
+  Integer weight;
   for (const Rational& x : proportions) {
-    weights.emplace_back(x == 0 ? Integer(0) : numerator(x) / divisor * (common / denominator(x)));
+    mpz_divexact(raw(weight), raw(common), mpq_denref(raw(x)));
+    mpz_mul(raw(weight), raw(weight), mpq_numref(raw(x)));
+    if (divisor > 1) mpz_divexact(raw(weight), raw(weight), raw(divisor));
+    weights.push_back(mpz_fits_ulong_p(raw(weight)) != 0 ? Weight(mpz_get_ui(raw(weight))) : Weight(weight));
   }
   return weights;
 }

@@ -60,6 +60,10 @@ inline std::size_t bit_length(const Weight& weight) {
   return weight.is_small() ? std::bit_width(weight.small()) : bit_length(weight.big());
 }
 
+inline std::size_t word_length(const Weight& weight) {
+  return weight.is_small() ? 1 : word_length(weight.big());
+}
+
 // The quotient, where `divisor` is known to divide `multiple`.
 Weight exact_quotient(const Weight& multiple, const Weight& divisor);
 

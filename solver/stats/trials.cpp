@@ -1,10 +1,6 @@
 #include "solver/stats/trials.hpp"
 
 #include <fmt/format.h>
-#include <tbb/enumerable_thread_specific.h>
-#include <tbb/parallel_for.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <atomic>
@@ -13,6 +9,7 @@
 #include <unordered_map>
 
 #include "solver/error.hpp"
+#include "solver/parallel.hpp"
 
 namespace oddsmith {
 namespace {
@@ -81,19 +78,17 @@ std::map<double, std::uint64_t> Tally::payoffs() const {
 }
 
 Tally run_trials(const Simulator& simulator, const TrialPlan& plan) {
-  tbb::enumerable_thread_specific<EndingCounts> shares;
+  std::vector<EndingCounts> shares(thread_count());
   std::atomic<std::uint64_t> done = 0;
-  using Blocks = tbb::blocked_range<std::uint64_t>;
   const std::uint64_t blocks = blocks_of(plan);
   // Short tasks keep the progress moving, and the threads busy to the end.
-  const Blocks all(0, blocks, std::clamp<std::uint64_t>(blocks / 256, 1, blocks_per_piece));
-  const auto play = [&](const Blocks& some) {
-    EndingCounts& counts = shares.local();
-    const auto count = [&](Trial trial) { ++counts[std::move(trial)]; };
-    plan.monitor.report("simulating", done += play_blocks(simulator, plan, some.begin(), some.end(), count),
-                        plan.trials);
-  };
-  tbb::parallel_for(all, play, tbb::simple_partitioner());
+  const std::uint64_t each = std::clamp<std::uint64_t>(blocks / 256, 1, blocks_per_piece);
+  in_parallel((blocks + each - 1) / each, [&](std::uint64_t task, std::size_t thread) {
+    EndingCounts& counts = shares[thread];
+    done += play_blocks(simulator, plan, task * each, std::min((task + 1) * each, blocks),
+                        [&](Trial trial) { ++counts[std::move(trial)]; });
+    plan.monitor.report("simulating", done, plan.trials);
+  });
 
   EndingCounts total;
   for (const EndingCounts& share : shares) {
@@ -109,28 +104,23 @@ void stream_trials(const Simulator& simulator, const TrialPlan& plan,
                    const std::function<void(const Trial&, std::string&)>& describe,
                    const std::function<void(std::string_view)>& write) {
   const std::uint64_t blocks = blocks_of(plan);
-  std::uint64_t next = 0;
-  std::uint64_t written = 0;
-  const auto deal = [&](tbb::flow_control& flow) {
-    if (next >= blocks) flow.stop();
-    return std::exchange(next, next + blocks_per_piece);
-  };
-  const auto play = [&](std::uint64_t first) {
-    std::string text;
-    play_blocks(simulator, plan, first, std::min(first + blocks_per_piece, blocks),
-                [&](const Trial& trial) { describe(trial, text); });
-    return text;
-  };
-  const auto emit = [&](const std::string& text) {
-    write(text);
-    written = std::min(written + blocks_per_piece * block_trials, plan.trials);
-    plan.monitor.report("simulating", written, plan.trials);
-  };
-  const auto pieces_in_flight = static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()) * 4;
-  tbb::parallel_pipeline(pieces_in_flight,
-                         tbb::make_filter<void, std::uint64_t>(tbb::filter_mode::serial_in_order, deal) &
-                             tbb::make_filter<std::uint64_t, std::string>(tbb::filter_mode::parallel, play) &
-                             tbb::make_filter<std::string, void>(tbb::filter_mode::serial_in_order, emit));
+  const std::uint64_t pieces = (blocks + blocks_per_piece - 1) / blocks_per_piece;
+  // In each round, one task writes what the round before played.
+  std::vector<std::string> played;
+  for (std::uint64_t first = 0; first < pieces || !played.empty(); first += played.size()) {
+    const std::vector<std::string> ready = std::move(played);
+    played.assign(std::min(pieces - first, std::clamp<std::uint64_t>(first, 2, 16 * thread_count())), {});
+    in_parallel(played.size() + 1, [&](std::uint64_t task, std::size_t /*thread*/) {
+      if (task == 0) return void(std::ranges::for_each(ready, write));
+      const std::uint64_t block = (first + task - 1) * blocks_per_piece;
+      std::string text;
+      play_blocks(simulator, plan, block, std::min(block + blocks_per_piece, blocks),
+                  [&](const Trial& trial) { describe(trial, text); });
+      played[task - 1] = std::move(text);
+    });
+    plan.monitor.report("simulating", std::min(first * blocks_per_piece * block_trials, plan.trials),
+                        plan.trials);
+  }
 }
 
 }  // namespace oddsmith

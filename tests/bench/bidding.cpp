@@ -88,6 +88,7 @@ void time_plain_oshi_zumo(benchmark::State& state, int points) {
   benchmark::RegisterBenchmark("oshi_zumo_100/glpk_unproven", time_plain_oshi_zumo, 100);
   add_process("oshi_zumo_100/one_thread", "oshi-zumo --alice 100 --bob 99 --json --threads 1");
   add_process("oshi_zumo_100/all_threads", "oshi-zumo --alice 100 --bob 99 --json");
+  add_process("bidding_three_rounds", "bidding --alice 100 --bob 99 --rounds 3");
   for (const int points : {50, 200}) {
     add_process(
         "oshi_zumo_growth_" + std::to_string(points),

@@ -19,18 +19,10 @@ double seconds_in(const timeval& time) {
   return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
 }
 
-}  // namespace
-
-std::string input_path(const std::string& name) {
-  const std::filesystem::path folder = ODDSMITH_BINARY_DIR "/bench-inputs";
-  std::filesystem::create_directories(folder);
-  return folder / name;
-}
-
-void time_process(benchmark::State& state, std::vector<std::string> command) {
+void time_ending(benchmark::State& state, std::vector<std::string> command, int exit_code) {
   // A child inherits its parent's peak memory, so a small program in between does the measuring.
   const std::string report = "/tmp/oddsmith-bench-" + std::to_string(getpid());
-  command.insert(command.begin(), {"/usr/bin/time", "--format=%M", "--output=" + report});
+  command.insert(command.begin(), {"/usr/bin/time", "--quiet", "--format=%M", "--output=" + report});
   std::vector<char*> arguments;
   arguments.reserve(command.size() + 1);
   for (std::string& word : command) arguments.push_back(word.data());
@@ -48,7 +40,7 @@ void time_process(benchmark::State& state, std::vector<std::string> command) {
     rusage usage{};
     if (posix_spawn(&child, arguments[0], &actions, nullptr, arguments.data(), environ) == 0)
       wait4(child, &status, 0, &usage);
-    if (status != 0) state.SkipWithError((command[3] + " failed").c_str());
+    if (status != 0 && status != exit_code << 8) state.SkipWithError((command[4] + " failed").c_str());
     state.SetIterationTime(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
     cpu += seconds_in(usage.ru_utime) + seconds_in(usage.ru_stime);
   }
@@ -60,18 +52,30 @@ void time_process(benchmark::State& state, std::vector<std::string> command) {
   state.counters["peak_MiB"] = kibibytes / 1024;
 }
 
+}  // namespace
+
+std::string input_path(const std::string& name) {
+  const std::filesystem::path folder = ODDSMITH_BINARY_DIR "/bench-inputs";
+  std::filesystem::create_directories(folder);
+  return folder / name;
+}
+
+void time_process(benchmark::State& state, std::vector<std::string> command) {
+  time_ending(state, std::move(command), 0);
+}
+
 std::vector<Program> programs() {
   std::vector<Program> all{{ODDSMITH_BINARY_DIR "/oddsmith", ""}};
   if (const char* baseline = std::getenv("ODDSMITH_BASELINE")) all.push_back({baseline, baseline_suffix});
   return all;
 }
 
-void add_process(const std::string& name, const std::string& arguments) {
+void add_process(const std::string& name, const std::string& arguments, int exit_code) {
   for (const auto& [path, suffix] : programs()) {
     std::vector<std::string> command{path};
     std::istringstream words(arguments);
     for (std::string word; words >> word;) command.push_back(word);
-    benchmark::RegisterBenchmark((name + suffix).c_str(), time_process, command)->UseManualTime();
+    benchmark::RegisterBenchmark((name + suffix).c_str(), time_ending, command, exit_code)->UseManualTime();
   }
 }
 

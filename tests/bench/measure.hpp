@@ -25,7 +25,8 @@ std::vector<Program> programs();
 
 inline constexpr const char* baseline_suffix = "@baseline";
 
-// Registers time_process for `oddsmith ARGUMENTS`, split at spaces, with each of the programs.
-void add_process(const std::string& name, const std::string& arguments);
+// Registers time_process for `oddsmith ARGUMENTS`, split at spaces, with each of the programs. It may exit
+// with 0 or `exit_code`.
+void add_process(const std::string& name, const std::string& arguments, int exit_code = 0);
 
 }  // namespace oddsmith::bench

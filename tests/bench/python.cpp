@@ -25,6 +25,8 @@ void add_script(const std::string& name, const std::string& script, const std::s
     const std::string script = "tests/bench/python/" + game + ".py";
     for (const char* way : {"cache", "nodes", "step"}) add_script(game + '/' + way, script, way);
   }
+  for (const std::string moves : {"3000", "30000", "300000"})
+    add_script("moves/" + moves, "tests/bench/python/many_moves.py", moves);
   add_script("werewolf_500/program", "tests/bench/python/werewolf_loop.py", ODDSMITH_BINARY_DIR "/oddsmith");
   add_script("werewolf_500/in_process", "tests/bench/python/werewolf_loop.py");
   return true;

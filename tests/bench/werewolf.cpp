@@ -39,6 +39,10 @@ BENCHMARK(simulate_suspicion)->Name("werewolf_suspicion_12/simulate_30_million")
   add_process("werewolf_roles_18", "werewolf --players 18 --roles seer,witch,hunter,cupid,thief");
   add_process("werewolf_roles_captain_18",
               "werewolf --players 18 --roles seer,witch,hunter,cupid,thief --captain");
+  add_process("werewolf_heat_map",
+              "table werewolf --villagers 7..12 --wolves 1..4 --roles seer,witch,hunter,doctor,cupid,thief");
+  add_process("werewolf_skipping_3000", "werewolf --players 3000 --wolves 50 --allow-skip");
+  add_process("werewolf_balance_100000", "werewolf --players 100000 --balance --arithmetic bounds");
   add_process("werewolf_decks_18", "werewolf-decks --players 18");
   return true;
 }();

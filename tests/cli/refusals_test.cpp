@@ -48,5 +48,18 @@ TEST(Refusals, NameTheCauseOnStderrAlone) {
   }
 }
 
+TEST(Refusals, MaxMemoryBoundsAllThatAQuestionHolds) {
+  const Sandbox folder;
+  folder.write("rare.json",
+               R"({"format": "oddsmith-game/1", "start": "try", "states": {"won": {"outcome": "win"},
+    "try": {"measures": {"tries": 1}, "chance": [["1/300000", "won"], ["299999/300000", "try"]]}}})");
+  const Finished refused = folder.shell(
+      "oddsmith graph rare.json --distributions --arithmetic bounds --max-memory 32 --output a.txt");
+  EXPECT_EQ(refused.code, 3);
+  EXPECT_TRUE(mentions(refused.err, "--max-memory")) << refused.err;
+  EXPECT_EQ(folder.shell("ls -A").out, "rare.json\n");
+  EXPECT_EQ(folder.shell("oddsmith graph rare.json --max-memory 32 --get tries").out, "300000\n");
+}
+
 }  // namespace
 }  // namespace oddsmith::cli

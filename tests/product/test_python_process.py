@@ -139,6 +139,19 @@ class Memory(unittest.TestCase):
             assert len(errors) == 4""").split())
         self.assertLess(last, first + 50)
 
+    def test_max_memory_bounds_all_that_a_question_holds(self):
+        printed = python("""
+            import resource
+            before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+            try:
+                oddsmith.werewolf(players=100_000, wolves=150, arithmetic="bounds", max_memory=40)
+            except oddsmith.LimitError as error:
+                print("max_memory" in str(error))
+            print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before >> 10)""")
+        refused, mib = printed.split()
+        self.assertEqual(refused, "True")
+        self.assertLess(int(mib), 120)
+
     def test_running_out_is_a_limit_and_python_goes_on(self):
         for work in ("oddsmith.risk(attackers=30000, defenders=30000, distributions=True, "
                      "arithmetic='exact', max_memory=1e6)",

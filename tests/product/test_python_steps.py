@@ -367,6 +367,11 @@ class Mistakes(unittest.TestCase):
             solve(3, step(lambda n, rng: n - 1 + 0 // n))
         self.assertIn("state 0", getattr(caught.exception, "__notes__", ["state 0"])[0])
 
+    def test_moves_from_a_range_are_its_numbers(self):
+        for moves in (range(30_000), range(50, -7, -3), range(10**30, 10**30 + 9)):
+            best = solve(0, step(lambda _, rng: oddsmith.outcome("x", rng.maximize(moves) % 1000)))
+            self.assertEqual(best.expectations["payoff"], max(move % 1000 for move in moves))
+
     def test_a_step_needs_its_decorator(self):
         with self.assertRaisesRegex(oddsmith.GameError, "@oddsmith.step"):
             solve(0, lambda state, rng: state)

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <set>
 
 #include "api/text/suggest.hpp"
@@ -24,11 +23,11 @@ bool is_string_or_number(const JsonValue& json) {
 }
 
 Rational number_in(const JsonValue& json, const char* what) {
-  const std::optional<Rational> number = is_string_or_number(json) ? parse_rational(json.text) : std::nullopt;
+  std::optional<Rational> number = is_string_or_number(json) ? parse_rational(json.text) : std::nullopt;
   if (!number)
     throw InputError(
         fmt::format("{} must be a number such as 2, 0.25 or \"1/3\", not '{:.40}'", what, json.text));
-  return *number;
+  return std::move(*number);
 }
 
 graph::Place successor(const JsonValue& json, GameNames& names) {
@@ -60,13 +59,15 @@ void require_keys(const JsonValue& object, const std::vector<std::string>& known
 void read_draw(const JsonValue& json, GameNames& names, graph::State& state) {
   constexpr auto form = R"("chance" must be a list of pairs, such as [["1/3", "won"], ["2/3", "lost"]])";
   expect(json.kind == JsonKind::array && !json.items.empty(), form);
-  std::map<graph::Place, Rational> chances;
+  std::vector<Rational> chances;
+  chances.reserve(json.items.size());
+  std::vector<std::pair<graph::Place, std::size_t>> ways;  // with the position of the chance
   Rational sum;
   for (const JsonValue& pair : json.items) {
     expect(pair.kind == JsonKind::array && pair.items.size() == 2, form);
-    const Rational chance = number_in(pair.items[0], "a probability");
+    const Rational& chance = chances.emplace_back(number_in(pair.items[0], "a probability"));
     if (chance < 0) throw InputError(fmt::format("the probability {:.40} is negative", pair.items[0].text));
-    chances[successor(pair.items[1], names)] += chance;
+    ways.emplace_back(successor(pair.items[1], names), ways.size());
     sum += chance;
   }
   if (sum != 1) {
@@ -74,11 +75,17 @@ void read_draw(const JsonValue& json, GameNames& names, graph::State& state) {
         "the probabilities sum to {:.80} ({}), not 1; numbers are read exactly, so write a third as \"1/3\"",
         to_string(sum), to_double(sum)));
   }
+  std::ranges::sort(ways);
   std::vector<Rational> positive;
-  for (auto& [next, chance] : chances) {
-    if (chance == 0) continue;
-    state.next.push_back(next);
-    positive.push_back(std::move(chance));
+  positive.reserve(ways.size());
+  for (const auto& [next, position] : ways) {
+    if (chances[position] == 0) continue;
+    if (!state.next.empty() && state.next.back() == next) {
+      positive.back() += chances[position];
+    } else {
+      state.next.push_back(next);
+      positive.push_back(std::move(chances[position]));
+    }
   }
   state.what = graph::Draw{weights_of(positive)};
 }

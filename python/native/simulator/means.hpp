@@ -11,7 +11,12 @@ struct Means {
   std::size_t max_bytes;
   py::object watch;
 
-  Query query() const { return {.arithmetic = arithmetic, .limits = {max_states, max_bytes}}; }
+  // Fractions that would take too long are a LimitError, after which Python asks for bounds.
+  Query query() const {
+    return {.arithmetic = arithmetic,
+            .limits = {max_states, max_bytes},
+            .allowance = arithmetic == Arithmetic::exact ? std::make_shared<Allowance>() : nullptr};
+  }
 
   template <class Work>
   auto run(const Work& work) const {

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 from .._extension import native
+from .._settings import MAX_MEMORY
 from .._steps import exact_rng
 from .._values import GameError, LimitError, brief
 from .._watch import Watch
@@ -43,11 +44,16 @@ class Settings(NamedTuple):
     bounds: bool
     max_states: int
     max_paths: int
-    max_memory: int  # MiB
+    max_memory: int | None  # MiB, of all that a question holds
+
+    @property
+    def mib(self) -> int:
+        """For the states, and again for the exact numbers."""
+        return self.max_memory or MAX_MEMORY
 
     def means(self, in_bounds: bool, watch: Watch | None) -> native.Means:
         arithmetic = native.Arithmetic.bounds if in_bounds else native.Arithmetic.exact
-        return native.Means(arithmetic, max(self.max_states, 20_000_000), self.max_memory << 20, watch)
+        return native.Means(arithmetic, max(self.max_states, 20_000_000), self.mib << 20, watch)
 
 
 class Experience(Lessons):

@@ -8,8 +8,8 @@ from fractions import Fraction
 from typing import Any, NamedTuple, NoReturn
 
 from .._extension import native
-from .._guard import resident_mib
 from .._values import MAX_STATES, GameError, LimitError
+from .._watch import resident_mib
 from .attempt import Attempt, First
 from .dice import Dice
 from .play import Play, drawing_from
@@ -43,7 +43,7 @@ def explore(attempt: Attempt, first: First, trials: Trials | None = None) -> tup
     while not attempt.explore(work):
         work, states = search.work(), search.state_count()
         attempt.watch("exploring states", states, 0)
-        is_large = states > settings.max_states or resident_mib() - first_mib > settings.max_memory
+        is_large = states > settings.max_states or resident_mib() - first_mib > settings.mib
         if not enough and (work >= due
                            or is_large) and not search.has_decisions() and search.seems_explored():
             left = trials.left(search) if trials else _left(attempt, search, len(endings))
@@ -55,7 +55,7 @@ def explore(attempt: Attempt, first: First, trials: Trials | None = None) -> tup
             break
         if is_large:
             limit = (
-                f"{settings.max_states:,}" if states > settings.max_states else f"{settings.max_memory} MiB"
+                f"{settings.max_states:,}" if states > settings.max_states else f"{settings.mib} MiB"
             )
             _refuse(attempt, _some_states(search), f"are past the limit of {limit}",
                     states <= settings.max_states)

@@ -50,7 +50,7 @@ class Solved:
 
     def ask(self, question: Callable[[native.Means], Result], is_rough: bool = False) -> Result:
         """In fractions, or else in bounds."""
-        with Watch() as watch:
+        with Watch(self._settings.max_memory) as watch:
             if not (is_rough or self.in_bounds):
                 try:
                     return question(self._settings.means(False, watch))
@@ -64,7 +64,7 @@ class Solved:
         for ending, (outcome, forms) in outcomes.items():
             endings[ending + 1] = outcome, [form.constant for form in forms], [form.factors for form in forms]
         count = max((outcome for outcome, _ in outcomes.values()), default=0) + 1
-        with Watch() as watch:
+        with Watch(self._settings.max_memory) as watch:
             return self._counted.project(endings, count, self._settings.means(
                 False, watch if self.states > _FEW_STATES else None))
 

@@ -12,8 +12,7 @@ namespace oddsmith {
 // The chain on the places not yet removed.
 class Elimination::Remainder {
  public:
-  Remainder(const Component& component, const Limits& limits, std::vector<Link>& links)
-      : places_(component.size()), budget_(limits), links_(links) {
+  Remainder(const Component& component, const Limits& limits) : places_(component.size()), budget_(limits) {
     component.visit_steps({}, [&](const Component::Step& step) {
       const auto probability = quotient<long double>(step.weight, step.total);
       if (step.target == Component::outside) {
@@ -30,11 +29,16 @@ class Elimination::Remainder {
     for (std::uint32_t place = 0; place < component.size(); ++place) enqueue(place);
   }
 
-  Pivot remove_cheapest() {
+  bool is_empty() const { return left_ == 0; }
+  std::size_t work() const { return work_; }
+
+  // The pivot's links are added to `links`.
+  Pivot remove_cheapest(std::vector<Link>& links) {
+    --left_;
     for (;;) {
       const auto [queued_cost, place] = queue_.top();
       queue_.pop();
-      if (!places_[place].removed && queued_cost == places_[place].queued_cost) return remove(place);
+      if (!places_[place].removed && queued_cost == places_[place].queued_cost) return remove(place, links);
     }
   }
 
@@ -61,6 +65,7 @@ class Elimination::Remainder {
   void add_links(std::uint32_t source, long double factor, std::span<const Link> links) {
     Row& row = places_[source].to;
     added_.clear();
+    work_ += links.size();
     auto at = row.begin();
     for (const auto& [target, probability] : links) {
       if (target == source) continue;
@@ -79,6 +84,7 @@ class Elimination::Remainder {
     if (added_.empty()) return;
     budget_.hold(added_.size() * 4 * sizeof(Link));
     places_[source].out_degree += added_.size();
+    work_ += row.size();
     kept_.clear();
     std::ranges::copy_if(row, std::back_inserter(kept_),
                          [this](const Link& link) { return !places_[link.place].removed; });
@@ -86,30 +92,30 @@ class Elimination::Remainder {
     std::ranges::merge(kept_, added_, row.begin(), {}, &Link::place, &Link::place);
   }
 
-  Pivot remove(std::uint32_t removed) {
+  Pivot remove(std::uint32_t removed, std::vector<Link>& links) {
     const Place place = std::exchange(places_[removed], Place{.removed = true});
-    Pivot pivot{removed, links_.size()};
+    Pivot pivot{removed, links.size()};
     long double moves_on = place.leaves;
     for (const Link& link : place.to) {
       if (places_[link.place].removed) continue;
       moves_on += link.probability;
-      links_.push_back(link);
+      links.push_back(link);
       --places_[link.place].in_degree;
     }
     pivot.stays = 1 / moves_on;
-    pivot.first_from = links_.size();
-    for (Link& link : std::span(links_).subspan(pivot.first_to)) link.probability *= pivot.stays;
+    pivot.first_from = links.size();
+    for (Link& link : std::span(links).subspan(pivot.first_to)) link.probability *= pivot.stays;
     for (const std::uint32_t source : place.from) {
       if (places_[source].removed) continue;
       const long double through =
           std::ranges::lower_bound(places_[source].to, removed, {}, &Link::place)->probability;
       --places_[source].out_degree;
       places_[source].leaves += through * (place.leaves * pivot.stays);
-      add_links(source, through, {links_.data() + pivot.first_to, links_.data() + pivot.first_from});
-      links_.push_back({source, through});
+      add_links(source, through, {links.data() + pivot.first_to, links.data() + pivot.first_from});
+      links.push_back({source, through});
     }
-    pivot.end = links_.size();
-    for (const Link& neighbour : std::span(links_).subspan(pivot.first_to)) enqueue(neighbour.place);
+    pivot.end = links.size();
+    for (const Link& neighbour : std::span(links).subspan(pivot.first_to)) enqueue(neighbour.place);
     return pivot;
   }
 
@@ -118,18 +124,28 @@ class Elimination::Remainder {
   std::vector<Place> places_;
   std::priority_queue<Candidate, std::vector<Candidate>, std::greater<>> queue_;
   Budget budget_;
-  std::vector<Link>& links_;
+  std::size_t left_ = places_.size();
+  std::size_t work_ = 0;
   std::vector<Link> added_;  // these two keep their memory from one row to the next
   std::vector<Link> kept_;
 };
 
-Elimination::Elimination(const Component& component, const Limits& limits, Monitor monitor) {
+Elimination::Elimination(const Component& component, const Limits& limits)
+    : remainder_(std::make_unique<Remainder>(component, limits)) {
   links_.reserve(2 * component.edge_count());
   pivots_.reserve(component.size());
-  for (Remainder remainder(component, limits, links_); pivots_.size() < component.size();) {
+}
+
+Elimination::Elimination(Elimination&& other) noexcept = default;
+Elimination::~Elimination() = default;
+
+bool Elimination::go_on(std::size_t work, Monitor monitor) {
+  for (work_granted_ += work; remainder_ && remainder_->work() < work_granted_;) {
     monitor.poll();
-    pivots_.push_back(remainder.remove_cheapest());
+    pivots_.push_back(remainder_->remove_cheapest(links_));
+    if (remainder_->is_empty()) remainder_.reset();
   }
+  return !remainder_;
 }
 
 void Elimination::solve(std::span<long double> b) const {

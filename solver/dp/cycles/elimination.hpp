@@ -6,6 +6,7 @@
 // subtracted (Grassmann, Taksar and Heyman, 1985), which keeps even the least results accurate.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -18,7 +19,12 @@ namespace oddsmith {
 class Elimination {
  public:
   // For a cycle of chance states that play can leave.
-  Elimination(const Component& component, const Limits& limits, Monitor monitor);
+  Elimination(const Component& component, const Limits& limits);
+  Elimination(Elimination&& other) noexcept;
+  ~Elimination();
+
+  // Works on about so many more links. True once it is complete, which the next two need.
+  bool go_on(std::size_t work, Monitor monitor);
 
   // Replaces b by x.
   void solve(std::span<long double> b) const;
@@ -50,6 +56,8 @@ class Elimination {
     return {links_.data() + pivot.first_from, links_.data() + pivot.end};
   }
 
+  std::unique_ptr<Remainder> remainder_;
+  std::size_t work_granted_ = 0;
   std::vector<Pivot> pivots_;
   std::vector<Link> links_;
 };

@@ -115,13 +115,13 @@ class OneLevel final : public Explorable {
 
   // False if play stays on the cycle so long that floating point would fail.
   bool keep(const Component& component, const Query& query) {
-    Elimination elimination(component, query.limits, query.monitor());
+    auto proposer = std::make_unique<Proposer>(component, query.limits, query.monitor());
     std::vector<long double> steps(component.size(), 1);
-    elimination.solve(steps);
+    proposer->solve(steps, false);
     if (!std::ranges::all_of(steps, [](long double mean) { return mean < 1e15; })) return false;
     const auto cycle = static_cast<std::uint32_t>(result_.cycles.size());
     result_.cycles.push_back(
-        {static_cast<std::uint32_t>(result_.nodes.size()), component, std::move(elimination)});
+        {static_cast<std::uint32_t>(result_.nodes.size()), component, std::move(proposer)});
     for (std::uint32_t place = 0; place < component.size(); ++place) {
       const auto edges = component.edges(place);
       for (std::size_t e = 0; e < edges.size(); ++e) {

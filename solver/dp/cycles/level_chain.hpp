@@ -8,7 +8,7 @@
 #include <memory>
 #include <vector>
 
-#include "solver/dp/cycles/elimination.hpp"
+#include "solver/dp/cycles/proposer.hpp"
 #include "solver/dp/cycles/survey.hpp"
 #include "solver/dp/query.hpp"
 
@@ -43,7 +43,7 @@ struct LevelChain {
   struct KeptCycle {
     std::uint32_t first_node;
     Component component;
-    Elimination elimination;
+    std::unique_ptr<Proposer> proposer;
   };
 
   std::unique_ptr<const Graph> graph;  // that of the kept cycles

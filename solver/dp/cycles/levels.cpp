@@ -38,7 +38,7 @@ CountVisits<double> visit_counter(const Estimates& /*numbers*/, const LevelChain
                                   const Query& /*query*/) {
   return [&cycle](std::vector<double>& entering) {
     std::vector<long double> visits(entering.begin(), entering.end());
-    cycle.elimination.count_visits(visits);
+    cycle.proposer->solve(visits, true);
     entering.assign(visits.begin(), visits.end());
   };
 }
@@ -46,8 +46,8 @@ CountVisits<double> visit_counter(const Estimates& /*numbers*/, const LevelChain
 template <class Float>
 CountVisits<Interval<Float>> visit_counter(const Bounds<Float>& /*numbers*/,
                                            const LevelChain::KeptCycle& cycle, const Query& query) {
-  return [system = BoundedSystem<Float>(cycle.component, query.limits, query.monitor())](
-             auto& entering) mutable { system.count_visits(entering); };
+  return [system = std::make_shared<BoundedSystem<Float>>(cycle.component, query.limits, query.monitor())](
+             auto& entering) { system->count_visits(entering); };
 }
 
 template <class Numbers>
@@ -263,7 +263,7 @@ class ListBudget {
     held_ += 2 * bytes;  // with the denominator
     const double foreseen = share_done ? static_cast<double>(held_) / (*share_done * *share_done) : 0;
     if (held_ <= limit_ && foreseen <= 4 * static_cast<double>(limit_)) return;
-    throw LimitError(
+    throw LongFractionsError(
         message(
             "the exact distribution of '{}' needs more than the limit of {} MiB, a sixteenth of {max-memory}",
             measure_, limit_ >> 20),
@@ -307,7 +307,12 @@ Distribution list_values(const LevelChain& chain, Numbers numbers, std::size_t l
     if (query.last_total) return chain.sign * pass.next_total() <= chain.sign * *query.last_total;
     return done < levels || numbers.value(pass.remainder()).upper() >= tail;
   };
+  const double spent_before = query.monitor().spent();
   for (std::size_t done = 0; !pass.is_done() && goes_on(done); ++done) {
+    if (done < levels) {  // later levels have longer numbers, and so cost no less
+      query.monitor().guess((query.monitor().spent() - spent_before) * static_cast<double>(levels - done) /
+                            static_cast<double>(done + 1));
+    }
     query.monitor().report("writing out distributions", done, levels);
     const std::int64_t total = pass.next_total();
     std::optional<Number> here;
@@ -353,7 +358,8 @@ Distribution distribution_by_levels(const CyclicChain& chain, std::size_t measur
     if (system == NumberSystem::quads)
       return list_values(one_level, Bounds<Quad>(), levels, condition, budget, query);
     if (!one_level.cycles.empty()) one_level = level_chain(chain, measure, condition, false, query);
-    return list_values(one_level, CommonDenominator(as_bounds), levels, condition, budget, query);
+    return list_values(one_level, CommonDenominator(query.monitor(), as_bounds), levels, condition, budget,
+                       query);
   });
 }
 

@@ -1,5 +1,5 @@
 // The proof needs guesses that each rise a little in a sweep. What a sweep does to a guess, less that margin,
-// is a residual, and the elimination turns it into a correction. As in iterative refinement, only the sweep
+// is a residual, and the proposer turns it into a correction. As in iterative refinement, only the sweep
 // needs the precision of the result.
 #include "solver/dp/cycles/linear_system.hpp"
 
@@ -34,7 +34,7 @@ CycleEquations<Float> linear_equations(const Component& component, bool transpos
   return equations;
 }
 
-// What the elimination says of a system, by place.
+// What the proposer says of a system, by place.
 struct Proposal {
   std::function<void(std::vector<long double>&)> solve;
   std::vector<long double> near;    // the solution
@@ -109,9 +109,7 @@ template <class Float>
 void BoundedSystem<Float>::enclose_solution(std::vector<Interval<Float>>& b, bool transposed) {
   if (std::ranges::all_of(b, [](const Interval<Float>& x) { return x == Interval<Float>{}; })) return;
   if (std::exchange(is_transposed_, transposed) != transposed) proof_.reset();
-  const Proposal proposal = propose(b, [&](std::vector<long double>& x) {
-    transposed ? elimination_.count_visits(x) : elimination_.solve(x);
-  });
+  const Proposal proposal = propose(b, [&](std::vector<long double>& x) { proposer_.solve(x, transposed); });
   // The margins add up along the way out of the cycle, and visits are later added up too.
   const long double spread = transposed
                                  ? std::accumulate(proposal.spread.begin(), proposal.spread.end(), 0.0L)

@@ -4,20 +4,20 @@
 #include <optional>
 
 #include "solver/dp/arithmetic.hpp"
-#include "solver/dp/cycles/elimination.hpp"
 #include "solver/dp/cycles/exact_system.hpp"
 #include "solver/dp/cycles/proof.hpp"
+#include "solver/dp/cycles/proposer.hpp"
 
 namespace oddsmith {
 
-// Does in bounds what ExactSystem does. An elimination proposes them, and a CycleProof accepts them or the
+// Does in bounds what ExactSystem does. A Proposer finds them, and a CycleProof accepts them or the
 // number system gives up. Defined for long double and Quad.
 template <class Float>
 class BoundedSystem {
  public:
   // The component must outlive it.
   BoundedSystem(const Component& component, const Limits& limits, Monitor monitor)
-      : component_(&component), monitor_(monitor), elimination_(component, limits, monitor) {}
+      : component_(&component), monitor_(monitor), proposer_(component, limits, monitor) {}
 
   void solve(std::vector<Interval<Float>>& b) { enclose_solution(b, false); }
   void count_visits(std::vector<Interval<Float>>& entering) { enclose_solution(entering, true); }
@@ -27,7 +27,7 @@ class BoundedSystem {
 
   const Component* component_;
   Monitor monitor_;
-  Elimination elimination_;
+  Proposer proposer_;
   bool is_transposed_ = false;  // which system the proof is of
   std::optional<CycleProof<Float>> proof_;
 };

@@ -131,7 +131,7 @@ class Newton {
     }
   }
 
-  void step_by_factoring(std::vector<double>& residual) const {
+  SparseEntries<double> jacobian() const {
     SparseEntries<double> entries;
     std::vector<double> diagonals(size_, 1);
     for (const std::uint32_t place : cut_) diagonals[place] = diagonal;
@@ -143,9 +143,20 @@ class Newton {
             {place, term.operand < size_ ? term.operand : cut_[term.operand - size_], -term.factor});
       }
     }
+    return entries;
+  }
+
+  // The sweeps that cost about as much as a few factorings.
+  std::size_t sweeps_worth_trying() const {
+    const double sweeps =
+        foresee_fill(jacobian(), size_).operations / 4 / static_cast<double>(component_.edge_count());
+    return static_cast<std::size_t>(std::min(sweeps, 1e9));
+  }
+
+  void step_by_factoring(std::vector<double>& residual) const {
     std::vector<double> step(size_);
     for (std::size_t c = 0; c < cut_.size(); ++c) step[cut_[c]] = residual[c];
-    if (!solve_rounded(entries, step)) return;
+    if (!solve_rounded(jacobian(), step)) return;
     for (std::size_t c = 0; c < cut_.size(); ++c) residual[c] = step[cut_[c]];
   }
 
@@ -175,23 +186,24 @@ class Newton {
   bool prove_lower_bound(int sign) {
     proof_.start(sign, exits_);
     // Where plain sweeps converge fast, the factors are apt to be dense.
-    const std::size_t plain_rounds = has_small_cut() ? 0 : 200;
-    const std::size_t rounds =
-        plain_rounds +
+    constexpr std::size_t first_sweeps = 200;
+    std::size_t plain_rounds = has_small_cut() ? 0 : first_sweeps;
+    const std::size_t newton_rounds =
         std::clamp<std::size_t>(10'000'000 / (component_.edge_count() + 1), 60, 60 + 2 * std::size_t{size_});
     // Newton's method can circle where both players choose. Not so if one waits until the other is done.
-    const std::size_t free_rounds = plain_rounds + 12;
+    constexpr std::size_t free_rounds = 12;
     double slack = 16 * std::numeric_limits<double>::epsilon();
     double floor = 0;
     int near_misses = 0;
     bool held = false;
     std::vector<double> residual(cut_.size());
-    for (std::size_t round = 0; round < rounds && slack < 1e-9; ++round) {
+    for (std::size_t round = 0; round < plain_rounds + newton_rounds && slack < 1e-9; ++round) {
       monitor_.poll();
       const bool proves = proof_.proves(held);
       const Fit fit = measure_residual(slack, floor, residual);
       if (!(fit.largest < 1e100)) return false;
       if (proves && fit.is_tight && !held) return true;
+      if (round == first_sweeps && !has_small_cut()) plain_rounds += sweeps_worth_trying();
       if (round >= plain_rounds) {
         has_small_cut() ? step_by_gradients(residual) : step_by_factoring(residual);
         if (fit.is_near && !held && ++near_misses > 2) {
@@ -200,7 +212,7 @@ class Newton {
         }
       }
       for (std::size_t c = 0; c < cut_.size(); ++c) proof_.guesses()[c] += residual[c];
-      held = round >= free_rounds && !fit.is_near;
+      held = round >= plain_rounds + free_rounds && !fit.is_near;
     }
     return false;
   }

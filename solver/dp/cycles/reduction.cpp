@@ -112,7 +112,7 @@ class Reduction {
   // Lets probability flow from a row's place through those that are folded into it.
   void fold_into_first(std::span<const std::uint32_t> places) {
     const std::uint32_t row = row_of_[places.front()];
-    CommonDenominator numbers;
+    CommonDenominator numbers(monitor_);
     std::map<Column, CommonDenominator::Number> sums;
     masses_[places.front()] = numbers.constant(1);
     for (const std::uint32_t place : places) {
@@ -154,13 +154,15 @@ class Reduction {
     return std::ranges::any_of(terms, [](const Term& term) { return mpz_size(raw(term.weight)) <= 1; });
   }
 
-  static void remove_common_factor(Terms& terms) {
+  void remove_common_factor(Terms& terms) const {
     Integer common = std::ranges::min_element(terms, {}, [](const Term& term) {
                        return mpz_size(raw(term.weight));
                      })->weight;
     for (const Term& term : terms) {
       if (common == 1) return;
+      const std::size_t before = word_length(common);
       mpz_gcd(raw(common), raw(common), raw(term.weight));
+      monitor_.spend(gcd_work(before, word_length(term.weight), word_length(common)));
     }
     for (Term& term : terms) mpz_divexact(raw(term.weight), raw(term.weight), raw(common));
   }
@@ -217,6 +219,8 @@ class Reduction {
         total /= common;
       }
     }
+    monitor_.spend(static_cast<double>(own.size() + onward.size()) *
+                   (100 + product_work(word_length(through), word_length(total))));
     for (Term& term : own) term.weight *= total;
     const std::size_t known = own.size();
     std::size_t at = 0;

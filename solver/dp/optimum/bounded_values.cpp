@@ -94,7 +94,7 @@ class BoundingPass {
 
   // As the chooser sees it, who wants it high. The change of view is its own inverse.
   Interval<double> seen_from(StateId choice, Interval<double> value) const {
-    return graph_.kind(choice) == Kind::max_choice ? value : Interval<double>{-value.upper, -value.lower};
+    return graph_.kind(choice) == Kind::max_choice ? value : -value;
   }
   Interval<double> worth_to_chooser(StateId choice, Edge edge) const {
     return seen_from(choice, with_reward(values_[edge.target], scoring_.reward(graph_, edge)));

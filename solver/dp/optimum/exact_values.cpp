@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "solver/dp/cycles/newton.hpp"
+#include "solver/dp/cycles/pace.hpp"
 #include "solver/dp/cycles/reduction.hpp"
 #include "solver/dp/cycles/strategies.hpp"
 #include "solver/dp/flat_chain.hpp"
@@ -54,10 +55,11 @@ class ExactPass {
   void preset(StateId state, Number value) { keep(state, std::move(value)); }
 
   void run() {
+    Pace pace(graph_, graph_.layer_count(), query_.monitor());
     for (std::size_t height = 0; height < graph_.layer_count(); ++height) {
       if constexpr (std::same_as<Numbers, Fractions>) play_matrices(height);
       for (const StrongComponent& cycle : graph_.layer(height).cycles) {
-        solve(Component(graph_, cycle));
+        pace.solve(cycle, [&] { solve(Component(graph_, cycle)); });
         for (const StateId state : cycle) finish(state);
       }
       graph_.visit_layer(height, values_, [&](StateId state) {
@@ -282,7 +284,8 @@ class ValuesOnDemand final : public ExactValues {
         scoring_{scoring.objective, scoring.sign},
         query_(query),
         policy_(policy),
-        open_(open) {}
+        open_(open),
+        numbers_(query.monitor()) {}
 
   void settle_open_choices() override { settle(HUGE_VAL); }
 
@@ -337,7 +340,7 @@ class ValuesOnDemand final : public ExactValues {
     if (exact_work(subgraph) > most_work) return;
     subgraph.set_roots({});  // their moves are wanted, and not their values
     Policy found(subgraph);
-    Numbers numbers;
+    Numbers numbers(query_.monitor());
     ExactPass(subgraph, space_, scoring_, numbers, query_, {}, found).run();
     for (const StateId id : choices) {
       const StateId state = subgame.origin(id);

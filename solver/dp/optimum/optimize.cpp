@@ -111,8 +111,9 @@ class BackwardInduction final : public Optimum {
                     if (!bounds_will_do()) throw Outgrown();
                   } else {
                     play_ = without_bounds(graph_, scoring_);
-                    fractions_ = all_values(graph_, space_, scoring_, fractions_for(system, graph_), query_,
-                                            play_.policy);
+                    fractions_ =
+                        all_values(graph_, space_, scoring_, fractions_for(system, graph_, query_.monitor()),
+                                   query_, play_.policy);
                     play_.open.states.assign(graph_.size(), false);
                   }
                 });
@@ -138,7 +139,8 @@ class BackwardInduction final : public Optimum {
     if (fractions_.empty()) {
       fractions_ = try_in_turn({NumberSystem::fractions}, query_.arithmetic, [this](NumberSystem system) {
         Policy unused = without_bounds(graph_, scoring_).policy;
-        return all_values(graph_, space_, scoring_, fractions_for(system, graph_), query_, unused);
+        return all_values(graph_, space_, scoring_, fractions_for(system, graph_, query_.monitor()), query_,
+                          unused);
       });
     }
     std::vector<Rational> values;

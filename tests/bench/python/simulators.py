@@ -56,3 +56,4 @@ else:
     mean = statistics.geometric_mean([times_as_fast(*call) for call in CALLS])
     print(f"geometric mean {mean:.0f}; peak memory "
           f"{resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10} MiB")
+    times_as_fast(recipes.pass_the_chips, 5)

@@ -82,6 +82,19 @@ TEST(OshiZumo, EqualPointsAreWorthNothing) {
       solve(OshiZumo{16, 16}, {.arithmetic = Arithmetic::bounds, .settling_work = 0}).payoff->contains(0));
 }
 
+// Bounds solve only one of two states in which the players have changed places. Fractions solve both.
+TEST(OshiZumo, BoundsHoldTheFractionsFromEitherSide) {
+  for (int alice = 5; alice <= 9; ++alice) {
+    for (const bool alesia : {false, true}) {
+      const OshiZumo rules{.alice = alice, .bob = 7, .alesia = alesia};
+      const Answer bounds = solve(rules, {.arithmetic = Arithmetic::bounds, .settling_work = 0});
+      EXPECT_TRUE(bounds.payoff->contains(solve(rules, {.arithmetic = Arithmetic::exact}).payoff->exact()));
+      EXPECT_NEAR(bounds.outcome("alice_wins").approx() - bounds.outcome("bob_wins").approx(),
+                  bounds.payoff->approx(), 1e-9);
+    }
+  }
+}
+
 TEST(OshiZumo, InAlesiaBeingAheadIsNoWin) {
   EXPECT_EQ(solve(OshiZumo{.alice = 3, .bob = 0}).outcome("alice_wins"), Value(1));
   EXPECT_EQ(solve(OshiZumo{.alice = 3, .bob = 0, .alesia = true}).outcome("draw"), Value(1));

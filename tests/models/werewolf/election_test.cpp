@@ -100,9 +100,9 @@ class Listing {
 LynchingOdds counted_odds(const std::vector<Faction>& factions, const Ballots& rules) {
   const Series<Lynching> results = Election(rules, 6).results(factions);
   Integer total;
-  for (const Term<Lynching>& result : results) total += result.ways;
+  for (const Term<Lynching>& result : results) total += result.ways.integer();
   LynchingOdds odds;
-  for (const auto& [result, ways] : results) odds[key_of(result)] = ratio(ways, total);
+  for (const auto& [result, ways] : results) odds[key_of(result)] = ratio(ways.integer(), total);
   return odds;
 }
 

@@ -107,9 +107,12 @@ TEST(Cycles, AnImprovementCrossesAPlateau) {
   EXPECT_EQ(solve(game).outcome("a"), Value(1));
 }
 
-TEST(Cycles, AnExactDistributionWithTooLongATailIsRefused) {
+TEST(Cycles, ADistributionWithTooLongATailForFractionsGetsBounds) {
   const ListedGame game{{Chance<int>{{{999, 0, {1}}, {1, 1}}}, Terminal{}}};
-  EXPECT_THROW(solve(game, {.distributions = true, .limits = {.max_bytes = 64 << 20}}), LimitError);
+  Query query{.arithmetic = Arithmetic::exact, .distributions = true, .limits = {.max_bytes = 64 << 20}};
+  EXPECT_THROW(solve(game, query), LimitError);
+  query.arithmetic = Arithmetic::automatic;
+  EXPECT_TRUE(solve(game, query).distribution("x").values.at(1).contains(ratio(999, 1'000'000)));
 }
 
 TEST(Cycles, TossingUntilHeadsIsGeometricAndCutWhereABillionthRemains) {

@@ -2,8 +2,9 @@
 
 #include <gtest/gtest.h>
 
-#include "solver/linear/linear_flint.hpp"
-#include "solver/linear/word_lifting.hpp"
+#include "solver/linear/dense_system.hpp"
+#include "solver/linear/reconstruction.hpp"
+#include "solver/linear/word_lu.hpp"
 #include "solver/stats/random.hpp"
 
 namespace oddsmith {
@@ -35,11 +36,11 @@ TEST(Inverse, EveryMethodUndoesTheMatrix) {
     for (const std::int64_t bound : {std::int64_t{1}, std::int64_t{1} << 30, std::int64_t{1} << 60}) {
       const std::vector<Integer> entries = random_entries(size, bound, random);
       const auto edge = invert_last(entries, size);
-      ASSERT_EQ(edge.has_value(), invert_last_by_flint(entries, size).has_value());
-      if (edge) expect_inverse_edge(entries, size, *edge);
-      const auto in_words = invert_last_in_words(entries, size);
-      ASSERT_EQ(in_words.has_value(), edge && bound <= INT32_MAX);
-      if (in_words) expect_inverse_edge(entries, size, *in_words);
+      const auto lifted = invert_last_by_lifting(entries, size);
+      ASSERT_EQ(edge.has_value(), lifted.has_value());
+      if (!edge) continue;
+      expect_inverse_edge(entries, size, *edge);
+      expect_inverse_edge(entries, size, *lifted);
     }
   }
 }
@@ -53,7 +54,7 @@ TEST(Inverse, LongStretchesOfZerosAreSkippedSafely) {
     entries[i * size + size - 1] = entries[(size - 1) * size + i] = 1;
     entries[i * size + i] = 300 + i;
   }
-  expect_inverse_edge(entries, size, invert_last_in_words(entries, size).value());
+  expect_inverse_edge(entries, size, invert_last_by_lifting(entries, size).value());
 }
 
 TEST(Inverse, ASingularMatrixHasNone) {
@@ -68,9 +69,50 @@ TEST(Inverse, ASingularMatrixHasNone) {
 TEST(Inverse, ADeterminantThatTheLiftingPrimeDividesIsNoObstacle) {
   constexpr std::size_t size = 20;
   std::vector<Integer> entries(size * size);
-  for (std::size_t i = 0; i < size; ++i) entries[i * size + i] = (1 << 26) - 5;
-  ASSERT_FALSE(invert_last_in_words(entries, size));
-  expect_inverse_edge(entries, size, invert_last(entries, size).value());
+  for (std::size_t i = 0; i < size; ++i) entries[i * size + i] = word_prime(size);
+  expect_inverse_edge(entries, size, invert_last_by_lifting(entries, size).value());
+}
+
+// The rows are sums of multiples of those of a known form, whose pivots are in the even columns.
+TEST(EchelonForm, IsFoundAgainFromMixturesOfItsRows) {
+  Random random(4);
+  for (const std::size_t rank : {1, 2, 7, 25}) {
+    const std::size_t width = 2 * rank;
+    const Integer denominator = rank == 7 ? Integer(word_prime(rank + 3)) : power(7, rank);
+    std::vector<Integer> form(rank * width);
+    for (std::size_t i = 0; i < rank; ++i) {
+      form[i * width + 2 * i] = denominator;
+      for (std::size_t j = 2 * i + 1; j < width; j += 2) form[i * width + j] = random.below(1999) - 999;
+    }
+    std::vector<Integer> mixed((rank + 3) * width);
+    for (std::size_t row = 0; row < rank + 3; ++row) {
+      for (std::size_t i = 0; i < rank; ++i) {
+        const int factor = random.below(199) - 99;
+        for (std::size_t j = 0; j < width; ++j) mixed[row * width + j] += factor * form[i * width + j];
+      }
+    }
+    const LikeFractions found = echelon_form(mixed, width);
+    ASSERT_EQ(found.numerators.size(), form.size());
+    for (std::size_t k = 0; k < form.size(); ++k)
+      EXPECT_EQ(found.numerators[k] * denominator, form[k] * found.denominator);
+  }
+  EXPECT_TRUE(echelon_form(std::vector<Integer>(6), 3).numerators.empty());
+}
+
+TEST(Reconstruction, FindsAFractionOfAnyLengthFromItsResidue) {
+  Random random(5);
+  for (const int length : {1, 5, 20, 21, 150, 3000, 20'000}) {
+    const Rational fraction = ratio((random.below(2) == 0 ? 1 : -1) * power(3, length) + random.below(99),
+                                    power(7, length / 2 + random.below(2)));
+    const Integer modulus = power(11, 2 * length + 5);
+    Integer residue;
+    mpz_invert(residue.backend().data(), Integer(denominator(fraction)).backend().data(),
+               modulus.backend().data());
+    residue = (residue * numerator(fraction) % modulus + modulus) % modulus;
+    EXPECT_EQ(fraction_with_residue(residue, modulus), fraction);
+  }
+  EXPECT_EQ(fraction_with_residue(0, 101), Rational(0));
+  EXPECT_FALSE(fraction_with_residue(3, 11));  // 0, 1, 2, 1/2 and their negatives are 0, 1, 2, 6, 10, 9 and 5
 }
 
 }  // namespace

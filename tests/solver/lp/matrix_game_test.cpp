@@ -1,7 +1,6 @@
 #include "solver/lp/matrix_game.hpp"
 
 #include <gtest/gtest.h>
-#include <tbb/parallel_for.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -10,6 +9,7 @@
 #include "solver/lp/float_searches.hpp"
 #include "solver/lp/fractions.hpp"
 #include "solver/lp/simplex.hpp"
+#include "solver/parallel.hpp"
 #include "tests/solver/lp/sample_games.hpp"
 
 namespace oddsmith {
@@ -80,8 +80,8 @@ TEST(MatrixGameSolver, FindsTheSameStrategiesOnEveryThread) {
   const Matrix matrix = random_integers(40, 40, 1, random);
   for (const Guide guide : {Guide::glpk, Guide::dense}) {
     std::vector<Equilibrium> found(8);
-    tbb::parallel_for(std::size_t{0}, found.size(),
-                      [&](std::size_t i) { found[i] = solve_matrix_game(matrix, guide); });
+    in_parallel(found.size(),
+                [&](std::size_t i, std::size_t /*thread*/) { found[i] = solve_matrix_game(matrix, guide); });
     for (const Equilibrium& optimum : found) EXPECT_EQ(optimum.row, found[0].row);
   }
 }

@@ -1,12 +1,12 @@
 #include "solver/stats/trials.hpp"
 
 #include <gtest/gtest.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
 #include <stdexcept>
 
 #include "solver/error.hpp"
+#include "solver/parallel.hpp"
 
 namespace oddsmith {
 namespace {
@@ -18,12 +18,12 @@ Trial throw_a_die(Random& random) {
 
 std::string faces_thrown(std::uint64_t trials, std::uint64_t seed, int threads) {
   std::string faces;
-  tbb::task_arena(threads).execute([&] {
-    stream_trials(
-        throw_a_die, {trials, seed},
-        [](const Trial& trial, std::string& text) { text += std::to_string(trial.measures[0]); },
-        [&](std::string_view text) { faces += text; });
-  });
+  set_thread_count(threads);
+  stream_trials(
+      throw_a_die, {trials, seed},
+      [](const Trial& trial, std::string& text) { text += std::to_string(trial.measures[0]); },
+      [&](std::string_view text) { faces += text; });
+  set_thread_count(0);
   return faces;
 }
 
