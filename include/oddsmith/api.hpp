@@ -4,3 +4,4 @@
 #include "api/ask/ask.hpp"
 #include "api/write/write.hpp"
 #include "solver/error.hpp"
+#include "solver/parallel.hpp"

@@ -6,3 +6,4 @@
 #include "solver/hidden/solution.hpp"
 #include "solver/number/format.hpp"
 #include "solver/number/parse.hpp"
+#include "solver/parallel.hpp"

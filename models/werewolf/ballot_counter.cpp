@@ -30,22 +30,48 @@ Integer BallotCounter::lot_shares(int candidates) {
 }
 
 // Voters are distinct, so the product chooses which of them go to either side. `b` is in order of all().
-auto BallotCounter::product(const Series<Received>& a, const Series<Received>& b, Supply supply) const
+auto BallotCounter::product(const Series<Received>& a, const Series<Received>& b, Supply supply)
     -> Series<Received> {
-  SeriesSum<Received> sum;
+  // In a box that holds all sums, the place of a sum is the sum of the places.
+  const Received corner = most_of(a) + most_of(b);
+  const auto place_of = [&](const Received& r) {
+    const std::size_t self = r.from_self[0] * (corner.from_self[1] + 1) + r.from_self[1];
+    return ((self * (corner.own + 1) + r.own) * (corner.foreign + 1) + r.foreign) * (corner.level + 1) +
+           r.level;
+  };
+  numbers_.resize(std::max(numbers_.size(), place_of(corner) + 1));
+  std::vector<std::size_t> places;
+  places.reserve(b.size());
+  for (const Term<Received>& term : b) places.push_back(place_of(term.key));
+  Series<Received> terms;
   Ways ways;
   for (const auto& [x, x_ways] : a) {
-    for (const auto& [y, y_ways] : b) {
-      const Received both = x + y;
-      if (both.all() > supply.all) break;
+    std::uint32_t* const numbers = &numbers_[place_of(x)];
+    const int room = supply.all - x.all();
+    for (std::size_t i = 0; i < b.size() && b[i].key.all() <= room; ++i) {
+      const Received both = x + b[i].key;
       if (both.from_camp() > supply.from_camp || both.foreign > supply.foreign) continue;
+      std::uint32_t& number = numbers[places[i]];
+      if (number == 0) {
+        terms.push_back({both, 0});
+        number = static_cast<std::uint32_t>(terms.size());
+      }
       ways.set_product(x_ways, choose_[both.own][x.own] * choose_[both.foreign][x.foreign]);
-      sum[both].add_product(ways, y_ways);
+      terms[number - 1].ways.add_product(ways, b[i].ways);
     }
   }
-  Series<Received> terms = std::move(sum).terms();
-  std::ranges::sort(terms, {}, [](const Term<Received>& term) { return term.key.all(); });
+  for (const Term<Received>& term : terms) numbers_[place_of(term.key)] = 0;
+  std::erase_if(terms, [](const Term<Received>& term) { return term.ways.is_zero(); });
   return terms;
+}
+
+auto BallotCounter::most_of(const Series<Received>& series) -> Received {
+  std::array<std::uint8_t, sizeof(Received)> most{};
+  for (const Term<Received>& term : series) {
+    std::ranges::transform(most, std::bit_cast<decltype(most)>(term.key), most.begin(),
+                           [](std::uint8_t a, std::uint8_t b) { return std::max(a, b); });
+  }
+  return std::bit_cast<Received>(most);
 }
 
 auto BallotCounter::series_of(Rival rival, int score) const -> Series<Received> {
@@ -68,6 +94,8 @@ auto BallotCounter::series_of(const std::vector<Rival>& rivals, int score) -> co
     const int left = players_ + 1 - score;  // the captain has one vote more
     const std::vector<Rival> others(rivals.begin(), rivals.end() - 1);
     at->second = product(series_of(others, score), series_of(rivals.back(), score), {left, 0, left});
+    std::ranges::sort(at->second, {}, [](const Term<Received>& term) { return term.key.all(); });
+    at->second.shrink_to_fit();
   }
   return at->second;
 }

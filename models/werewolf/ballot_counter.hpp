@@ -125,7 +125,8 @@ class BallotCounter {
     int most_level = 0;
   };
 
-  Series<Received> product(const Series<Received>& a, const Series<Received>& b, Supply supply) const;
+  Series<Received> product(const Series<Received>& a, const Series<Received>& b, Supply supply);
+  static Received most_of(const Series<Received>& series);
   Series<Received> series_of(Rival rival, int score) const;
   const Series<Received>& series_of(const std::vector<Rival>& rivals, int score);
   Series<Received> weighted(const Series<Received>& plain, const VoteWeights& vote_weight,
@@ -139,7 +140,8 @@ class BallotCounter {
   Tie tie_;
   std::vector<std::vector<std::int64_t>> choose_;  // Pascal's triangle
   Numbering<Weight> weights_;
-  std::vector<Ways> lots_;  // all 0 between joins
+  std::vector<std::uint32_t> numbers_;  // of a product's terms, from 1. All 0 between products
+  std::vector<Ways> lots_;              // all 0 between joins
   std::map<std::pair<int, std::vector<Rival>>, Series<Received>> series_;
   std::map<std::tuple<int, int, Camp>, Table> tables_;
   std::map<std::tuple<int, Camp, Camp>, Series<Backers>> wins_;

@@ -94,7 +94,8 @@ void require_short_catch(double states, const Rules& rules, const Limits& limits
 void require_solvable_size(const Rules& rules, const Query& query) {
   if (is_plain(rules)) {
     const double states = 1.0 * rules.wolves * (rules.players - rules.wolves);
-    require_states(states, query.limits,
+    // Two die in each round, so half of the villages never arise, unless a vote may be skipped.
+    require_states(rules.allow_skip ? states : states / 2, query.limits,
                    rules.allow_skip ? message("{} without {allow-skip}", use_simulate()) : use_simulate());
     if (query.arithmetic == Arithmetic::bounds) return;
     require_short_fractions(states, rules.players, "players", query.limits);

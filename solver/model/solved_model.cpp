@@ -18,7 +18,8 @@ SolvedModel::SolvedModel(std::shared_ptr<Model> model, Query query)
 Answer SolvedModel::answer() {
   if (model_->hides_information()) return named_answer(hidden_strategies(), *model_, query_.limits);
   if (!odds_) odds_ = evaluation().answer(0);
-  Answer answer = *odds_;
+  // Distributions can be too large to keep twice.
+  Answer answer = query_.distributions ? *std::exchange(odds_, std::nullopt) : *odds_;
   add_strategies(answer);
   return answer;
 }

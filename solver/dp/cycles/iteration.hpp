@@ -23,7 +23,7 @@ class Iteration {
   std::size_t step_count() const { return targets_.size(); }
 
  private:
-  using Numbers = std::vector<long double>;
+  using Numbers = std::vector<double>;
 
   bool sum_series(Numbers& b, bool transposed, const std::function<bool(std::size_t)>& goes_on) const;
   void pull(Numbers& inputs, Numbers& terms) const;

@@ -4,7 +4,7 @@ namespace oddsmith {
 
 Proposer::Proposer(const Component& component, const Limits& limits, Monitor monitor)
     : monitor_(monitor), elimination_(std::in_place, component, limits) {
-  if (!elimination_->go_on(6 * component.edge_count() + 100'000, monitor)) iteration_.emplace(component);
+  if (!elimination_->go_on(4 * component.edge_count() + 100'000, monitor)) iteration_.emplace(component);
 }
 
 bool Proposer::lets_iteration_go_on(std::size_t sweeps) {
@@ -13,7 +13,7 @@ bool Proposer::lets_iteration_go_on(std::size_t sweeps) {
   if (!elimination_ && sweeps * iteration_->step_count() > most_steps_alone) std::rethrow_exception(refusal_);
   try {
     return !elimination_ ||
-           !elimination_->go_on(iteration_->step_count() * std::min<std::size_t>(sweeps, 512) / 256,
+           !elimination_->go_on(iteration_->step_count() * std::min<std::size_t>(sweeps, 1024) / 1024,
                                 monitor_);
   } catch (const LimitError&) {
     refusal_ = std::current_exception();
