@@ -121,7 +121,9 @@ class ExactEntry final : public api::GameEntry {
         command.end(),
         {parameters[file_], parameters.optional(call_).value_or(""),
          std::to_string(parameters.optional(loop_).value_or(0)), query.distributions ? "1" : "",
-         query.arithmetic == Arithmetic::bounds ? "1" : "", std::to_string(states),
+         query.arithmetic == Arithmetic::bounds ? "bounds"
+                                                : (query.arithmetic == Arithmetic::exact ? "exact" : "auto"),
+         std::to_string(states),
          std::to_string(query.limits.max_bytes == Limits().max_bytes ? 0 : query.limits.max_bytes >> 20)});
     solved_ = solution_in(output_of(std::move(command)));
     if (query.progress != nullptr) query.progress->states = solved_.states;

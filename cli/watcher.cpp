@@ -72,8 +72,8 @@ void Watcher::require_memory() {
   erase_progress();
   tidy_up_();
   write_to_stderr(
-      fmt::format("oddsmith: this question needs more than the limit of {} MiB; raise --max-memory, or ask a "
-                  "smaller one\n",
+      fmt::format("oddsmith: this question needs more than the limit of {} MiB; raise --max-memory, try "
+                  "--arithmetic bounds, or ask a smaller one\n",
                   *max_bytes_ >> 20));
   ::_exit(exit_past_limit);
 }

@@ -7,7 +7,7 @@ if(NOT TARGET httplib::httplib)  # Debian's is known only to pkg-config
 endif()
 
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     web/page/*.css web/page/*.html web/page/*.js web/page/*.svg data/examples/*.csv data/examples/*.json)
+     web/page/*.css web/page/*.html web/page/*.js web/page/*.svg data/examples/*.csv data/examples/*.json data/examples/*.txt)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page_files})
 set(page_entries "")
 foreach(file IN LISTS page_files)

@@ -6,7 +6,7 @@ namespace oddsmith {
 
 void Allowance::refuse() {
   throw LongFractionsError("the exact fractions would take more than about a minute",
-                           {"make the game smaller"});
+                           {"make the game smaller", "insist on fractions"});
 }
 
 }  // namespace oddsmith

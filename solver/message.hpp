@@ -28,6 +28,8 @@ std::string plain_wording(const Mention& mention);
 
 class Message {
  public:
+  using Part = std::variant<std::string, Mention>;
+
   Message() = default;
   Message(std::string text) : parts_{std::move(text)} {}
   Message(std::string_view text) : Message(std::string(text)) {}
@@ -43,11 +45,12 @@ class Message {
   friend Message operator+(Message first, const Message& second) { return first += second; }
 
   bool empty() const;
+  const std::vector<Part>& parts() const { return parts_; }
   std::vector<Mention> mentions() const;
   std::string worded(const Wording& wording = plain_wording) const;
 
  private:
-  std::vector<std::variant<std::string, Mention>> parts_;
+  std::vector<Part> parts_;
 };
 
 // In the pattern, `{}` is the next argument, and other braces mention a setting: `{wolves}`,

@@ -3,6 +3,7 @@
 #include "api/ask/catalogue.hpp"
 #include "api/forms/json_writer.hpp"
 #include "web/answer.hpp"
+#include "web/page_replies.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -47,10 +48,11 @@ const char* name_of(api::Purpose purpose) {
   return "document";
 }
 
-void write_option(api::JsonWriter& json, const api::Option& option) {
+void write_option(api::JsonWriter& json, const api::Option& option, bool is_for_page) {
   json.begin_object(api::Spacing::one_line).key("name").string(option.name);
   json.key("type").string(name_of(option.type)).key("purpose").string(name_of(option.purpose));
-  json.key("help").string(option.help.worded(as_parameter));
+  json.key("help");
+  is_for_page ? write_parts(json, option.help) : void(json.string(option.help.worded(as_parameter)));
   if (!option.placeholder.empty()) json.key("placeholder").string(option.placeholder);
   if (option.by_default) json.key("default").string(api::to_text(*option.by_default));
   if (!option.choices.empty()) json.key("choices").setting(option.choices);
@@ -67,28 +69,31 @@ void write_option(api::JsonWriter& json, const api::Option& option) {
   json.end();
 }
 
-void write_entry(api::JsonWriter& json, const std::string& name, const std::string& summary,
-                 const api::Options& options) {
-  json.begin_object().key("name").string(name).key("summary").string(summary).key("options").begin_array();
-  for (const api::Option* option : options) write_option(json, *option);
+void write_entry(api::JsonWriter& json, const api::About& about, const api::Options& options,
+                 bool is_for_page) {
+  json.begin_object().key("name").string(about.name).key("summary").string(about.summary);
+  if (is_for_page) json.key("example").string(about.example);
+  json.key("options").begin_array();
+  for (const api::Option* option : options) write_option(json, *option, is_for_page);
   json.end().end();
 }
 
 }  // namespace
 
-std::string catalogue_json() {
+std::string catalogue_json(bool is_for_page) {
   std::string text;
   api::Sink sink(text);
   api::JsonWriter json(sink);
   json.begin_object().key("format").string(api::answer_format).key("games").begin_array();
   for (const auto& game : api::catalogue().games)
-    write_entry(json, game->name(), game->about().summary, game->options());
+    write_entry(json, game->about(), game->options(), is_for_page);
   json.end().key("tools").begin_array();
   for (const auto& tool : api::catalogue().tools)
-    write_entry(json, tool->name(), tool->about().summary, tool->options());
+    write_entry(json, tool->about(), tool->options(), is_for_page);
   json.end().key("commands").begin_array();
   for (const api::CommandEntry& command : api::commands())
-    write_entry(json, command.name.empty() ? "answer" : command.name, command.summary, command.options);
+    write_entry(json, {command.name.empty() ? "answer" : command.name, command.summary}, command.options,
+                is_for_page);
   json.end().end();
   return text;
 }

@@ -5,6 +5,6 @@
 namespace oddsmith::web {
 
 // The games, tools and commands with their options, of which the page makes its forms.
-std::string catalogue_json();
+std::string catalogue_json(bool is_for_page);
 
 }  // namespace oddsmith::web

@@ -6,7 +6,6 @@
 #include <cerrno>
 
 #include "api/forms/json_writer.hpp"
-#include "api/write/reading_document.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -55,14 +54,10 @@ bool receive_parts(int socket, const std::array<std::string*, Count>& parts) {
 
 }  // namespace
 
-Reply refusal(int status, std::string_view text, std::string_view option, const Error* cause) {
+Reply refusal(int status, std::string_view text) {
   Reply reply{.status = status};
   api::Sink sink(reply.body);
-  api::JsonWriter json(sink);
-  json.begin_object().key("error").string(text);
-  if (!option.empty()) json.key("option").string(option);
-  if (cause != nullptr) api::write_data_of(json, *cause);
-  json.end();
+  api::JsonWriter(sink).begin_object().key("error").string(text).end();
   return reply;
 }
 

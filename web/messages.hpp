@@ -5,8 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "solver/error.hpp"
-
 namespace oddsmith::web {
 
 // A request under /api/, as it came.
@@ -24,8 +22,8 @@ struct Reply {
   std::string notes{};
 };
 
-// {"error": text, "option": name}, and what `cause` knows of a file: the place at fault, or its readings.
-Reply refusal(int status, std::string_view text, std::string_view option = {}, const Error* cause = nullptr);
+// {"error": text}
+Reply refusal(int status, std::string_view text);
 
 // False if the other end has gone.
 bool send_all(int socket, std::string_view bytes);

@@ -58,7 +58,8 @@ std::optional<Reply> turn_away(const Request& request, bool on_loopback) {
 Reply page_file(const std::string& path) {
   static const std::map<std::string_view, std::string> types{
       {"css", "text/css"},   {"csv", "text/csv"},       {"json", "application/json"},
-      {"html", "text/html"}, {"js", "text/javascript"}, {"svg", "image/svg+xml"}};
+      {"html", "text/html"}, {"js", "text/javascript"}, {"svg", "image/svg+xml"},
+      {"txt", "text/plain"}};
   const auto file = page_files().find(path == "/" ? "/index.html" : std::string_view(path));
   if (file == page_files().end()) return refusal(404, "there is nothing at " + api::cited(path));
   return {.type = types.at(file->first.substr(file->first.rfind('.') + 1)) + "; charset=utf-8",

@@ -91,7 +91,7 @@ struct CommandOptions final : OptionList {
                                            .purpose = Purpose::method});
   const ChoiceHandle<Arithmetic> arithmetic = choice<Arithmetic>(
       {.name = "arithmetic",
-       .help = "auto is exact, until simultaneous moves make fractions too long",
+       .help = "auto is exact, until the fractions grow too long",
        .by_default = "auto",
        .purpose = Purpose::method},
       {{"auto", Arithmetic::automatic}, {"exact", Arithmetic::exact}, {"bounds", Arithmetic::bounds}});

@@ -31,6 +31,7 @@ struct Setup {
   const Option* found = nullptr;  // the rule that a search settled, which tables, CSV and `get` then show
   StrategyNames strategy_names{};
   std::shared_ptr<const Reading> reading{};  // of a matrix's file
+  std::map<std::string, int> facts{};        // that follow from the rules, for a front end to show
 };
 
 // A rule that it took solving to settle, such as the fairest number of wolves.

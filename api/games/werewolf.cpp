@@ -211,6 +211,7 @@ class WerewolfEntry final : public GameEntry {
     parameters.set(wolves_, rules.wolves);
     Setup setup = setup_of(parameters, heading_of(parameters, rules), schema_of(rules), rules);
     setup.notes = habits_of(rules.roles);
+    setup.facts = {{"undealt", undealt_cards(rules.roles)}};
     return setup;
   }
 

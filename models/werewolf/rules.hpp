@@ -72,6 +72,9 @@ struct RoleCard {
   std::string_view other_name{};
 };
 
+// Plain cards that are shuffled in beyond one for each player.
+inline int undealt_cards(const Roles& roles) { return roles.thief ? 2 : 0; }
+
 // Every role, in the order in which the thief prefers their cards.
 inline constexpr std::array role_cards{
     RoleCard{"seer", &Roles::seer, "cop"}, RoleCard{"witch", &Roles::witch},

@@ -19,7 +19,7 @@ PerPerson<Card> deal(const Rules& rules, Random& random) {
   for (const RoleCard& role : role_cards) {
     if (rules.roles.*role.dealt) deck.push_back(card_for(role.dealt));
   }
-  deck.resize(rules.players + (rules.roles.thief ? 2 : 0), Card::villager);
+  deck.resize(rules.players + undealt_cards(rules.roles), Card::villager);
   random.shuffle(deck);
   const std::span cards(deck.data(), deck.size());
   if (rules.roles.thief) simulated::thief_chooses(cards.first(rules.players), cards.last(2));

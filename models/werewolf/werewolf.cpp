@@ -25,7 +25,7 @@ Rules widest_of(const std::vector<Rules>& games) {
 }
 
 template <class G>
-Answers solve_on_one_memo(const std::vector<Rules>& games, const Query& query) {
+Answers solve_as(const std::vector<Rules>& games, const Query& query) {
   G game(widest_of(games));
   std::vector<typename G::State> starts;
   starts.reserve(games.size());
@@ -44,18 +44,29 @@ Answer without_endless_play(Answer answer) {
   return answer;
 }
 
-Answers solve_family(const std::vector<Rules>& games, const Query& query) {
+Answers solve_on_one_memo(const std::vector<Rules>& games, const Query& query) {
   const Rules& rules = games.front();
-  if (const Rules widest = widest_of(games);
-      is_plain(rules) && games.size() > 1 &&
-      1.0 * widest.wolves * (widest.players - widest.wolves) > static_cast<double>(query.limits.max_states))
-    return [games, query](std::size_t member) { return solve_family({games[member]}, query)(0); };
-  if (rules.allow_skip) return solve_on_one_memo<SkippingGame>(games, query);
-  if (is_plain(rules)) return solve_on_one_memo<PlainGame>(games, query);
-  if (!follows_script(rules)) return solve_on_one_memo<BallotGame>(games, query);
-  return [answers = solve_on_one_memo<RoleGame>(games, query)](std::size_t game) {
+  if (rules.allow_skip) return solve_as<SkippingGame>(games, query);
+  if (is_plain(rules)) return solve_as<PlainGame>(games, query);
+  if (!follows_script(rules)) return solve_as<BallotGame>(games, query);
+  return [answers = solve_as<RoleGame>(games, query)](std::size_t game) {
     return without_endless_play(answers(game));
   };
+}
+
+// Each number of players has its own memo where one for all would be too large.
+Answers solve_family(const std::vector<Rules>& games, const Query& query) {
+  if (std::ranges::all_of(games, [&](const Rules& rules) { return rules.players == games[0].players; }))
+    return solve_on_one_memo(games, query);
+  const Rules widest = widest_of(games);
+  const double indexed = is_plain(widest) ? 1.0 * widest.wolves * (widest.players - widest.wolves) : 0;
+  try {
+    if (indexed <= 8 * static_cast<double>(query.limits.max_states)) return solve_on_one_memo(games, query);
+  } catch (const LimitError&) {
+  }
+  return share_work(
+      games, [](const Rules& rules) { return rules.players; },
+      [query](const std::vector<Rules>& members) { return solve_on_one_memo(members, query); });
 }
 
 // What games that share a memo have in common. With ballots, a smaller village has many states that a larger

@@ -25,15 +25,15 @@ if TYPE_CHECKING:
 _MOST_EXACT_LINES = 32  # of a histogram, which beyond that is grouped
 
 
-def exact(function: Callable[..., Any], /, *arguments: Any, bounds: bool = False,
-          max_states: int = MAX_STATES,
-          max_paths: int = MAX_PATHS, max_memory: int | None = None) -> Distribution:
+def exact(function: Callable[..., Any], /, *arguments: Any, bounds: bool | None = None,
+          max_states: int = MAX_STATES, max_paths: int = MAX_PATHS,
+          max_memory: int | None = None) -> Distribution:
     """The exact distribution of what `function(*arguments)` returns. It is an ordinary simulator, unchanged.
 
         exact(play, 6)["wolves"]                    # Fraction(8, 15)
         exact(lambda: play(9, wolves=2)).given(...)
 
-    bounds      proven bounds in place of fractions
+    bounds      True for proven bounds in place of fractions, and False for fractions however long they take
     max_states  refuse a simulator with more states
     max_paths   refuse one whose draws can fall in more ways between two statements
     max_memory  refuse a question that holds more MiB; fractions that do give way to bounds
@@ -44,7 +44,7 @@ def exact(function: Callable[..., Any], /, *arguments: Any, bounds: bool = False
     if not callable(function):
         raise GameError(f"exact takes a function and its arguments, as in exact(play, 6), and not what the "
                         f"function returns, which was {brief(function, 60)}")
-    settings = Settings(bool(bounds), whole_limit("max_states", max_states),
+    settings = Settings(None if bounds is None else bool(bounds), whole_limit("max_states", max_states),
                         whole_limit("max_paths", max_paths), memory_limit(max_memory))
     solution = solve_call([function, *arguments], settings)
     name = getattr(function.func if isinstance(function, functools.partial) else function, "__name__",

@@ -22,13 +22,14 @@ from ._values import MAX_PATHS, MAX_STATES, GameError, LimitError
 Record = tuple[str, str, "Value | None"]
 
 
-def main(path: str, call: str, loop: str, with_distributions: str, bounds: str, states: str,
+def main(path: str, call: str, loop: str, with_distributions: str, arithmetic: str, states: str,
          memory: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.dont_write_bytecode = True
     answer = os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-    settings = Settings(bool(bounds), int(states) or MAX_STATES, MAX_PATHS, int(memory) or None)
+    settings = Settings({"bounds": True, "exact": False}.get(arithmetic), int(states) or MAX_STATES,
+                        MAX_PATHS, int(memory) or None)
     try:
         if not path:
             raise GameError("name the script, as in `oddsmith exact village.py 'play(9)'`")

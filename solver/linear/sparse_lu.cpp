@@ -152,6 +152,8 @@ auto SparseLu<Number>::factor(std::size_t size, const SparseEntries<Number>& ent
     monitor.poll();
     const std::optional<PivotChoice> choice = rest.choose();
     if (!choice || choice->updates > max_updates) return std::nullopt;
+    // Later pivots cost more, until the rest is dense.
+    monitor.guess(static_cast<double>(choice->updates * (size - factors.pivots_.size())) * map_work / 3);
     const Pivot& pivot = factors.pivots_.emplace_back(rest.eliminate(choice->row, choice->column));
     monitor.spend(static_cast<double>(choice->updates + 10) * (map_work + update_work(pivot.inverse)));
   }

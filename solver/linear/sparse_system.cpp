@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "solver/game/budget.hpp"
+#include "solver/game/numbering.hpp"
 #include "solver/linear/dixon.hpp"
 #include "solver/linear/rounded_system.hpp"
 
@@ -40,16 +41,24 @@ void SparseSystem::factor_modulo_prime(std::size_t size, const SparseEntries<Rat
 // system of a cycle, the product of the diagonal is a little above the determinant.
 void SparseSystem::foresee_work(std::size_t size) {
   SparseEntries<double> pattern;
-  double words = 0;
+  Numbering<std::uint64_t> pairs;
   for (const auto& [row, column, value] : integers_) {
     pattern.push_back({row, column, 1});
-    if (row == column && value > 0) words += (static_cast<double>(bit_length(value)) - 1) / 64;
+    if (row != column) pairs.number(std::uint64_t{std::min(row, column)} << 32 | std::max(row, column));
+    if (row == column && value > 0) solution_words_ += (static_cast<double>(bit_length(value)) - 1) / 64;
   }
+  // The fill is foreseen as if each entry had a mirror. If none has, it takes about a twelfth of that work.
+  const double mirrored =
+      static_cast<double>(integers_.size() - size) / static_cast<double>(pairs.size() + 1) - 1;
+  const double share = std::pow(12, std::clamp(mirrored, 0.0, 1.0) - 1);
   const Fill fill = foresee_fill(pattern, size);
-  const auto length = static_cast<std::size_t>(words);
-  const double factoring = 70 * fill.operations;
-  lifting_work_ = 2 * words * 3 * fill.entries + static_cast<double>(size) * gcd_work(length, length);
-  monitor_.guess(factoring + lifting_work_, factoring);
+  const double factoring = 70 * share * fill.operations;
+  monitor_.guess(factoring + lifting_work(size, 3 * std::sqrt(share) * fill.entries), factoring);
+}
+
+double SparseSystem::lifting_work(std::size_t size, double each_digit) const {
+  const auto length = static_cast<std::size_t>(solution_words_);
+  return 2 * solution_words_ * each_digit + static_cast<double>(size) * gcd_work(length, length);
 }
 
 void SparseSystem::solve(std::vector<Rational>& b) const {
@@ -98,6 +107,7 @@ LikeFractions SparseSystem::lifted(const std::vector<Integer>& right, bool trans
   std::vector<Integer> rest = right;
   std::vector<Integer> last_digits(right.size());
   std::size_t digit_count = 0;
+  const double spent_before = monitor_.spent();
   // Half of the digits go to the denominator, and each unknown will take a gcd of that length.
   const auto foresee_reducing = [&](std::size_t digits) {
     double work = 0;
@@ -105,7 +115,8 @@ LikeFractions SparseSystem::lifted(const std::vector<Integer>& right, bool trans
       work += 4 * product_work(word_length(entry), 1) + static_cast<double>(digits) / 4;
     monitor_.spend(work + 15 * static_cast<double>(integers_.size()));
     monitor_.foresee(static_cast<double>(rest.size()) * gcd_work(digits / 2, digits / 2));
-    if (digits == 16) monitor_.guess(lifting_work_, HUGE_VAL);  // so the solution is not short
+    if (digits == 16)  // so the solution is not short
+      monitor_.guess(lifting_work(rest.size(), (monitor_.spent() - spent_before) / 16), HUGE_VAL);
   };
   const auto next_digits = [&](std::span<std::uint64_t> digits) {
     budget.hold(digits.size_bytes());

@@ -27,6 +27,7 @@ class SparseSystem {
 
   void factor_modulo_prime(std::size_t size, const SparseEntries<Rational>& entries);
   void foresee_work(std::size_t size);
+  double lifting_work(std::size_t size, double each_digit) const;
   void solve_in_fractions(std::vector<Rational>& b, bool transposed) const;
   void solve_by_lifting(std::vector<Rational>& b, bool transposed) const;
   LikeFractions lifted(const std::vector<Integer>& right, bool transposed) const;
@@ -40,7 +41,7 @@ class SparseSystem {
   std::vector<Integer> scales_;
   SparseEntries<Integer> integers_;
   std::optional<SparseLu<Residue>> modular_;
-  double lifting_work_ = 0;  // a guess, where there is an allowance
+  double solution_words_ = 0;  // a guess, where there is an allowance
 };
 
 }  // namespace oddsmith

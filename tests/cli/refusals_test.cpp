@@ -48,6 +48,11 @@ TEST(Refusals, NameTheCauseOnStderrAlone) {
   }
 }
 
+TEST(Refusals, ATableIsAnsweredIfEachNumberOfPlayersFits) {
+  const std::string table = "table werewolf --players 8..13 --wolves 2 --roles seer,witch,hunter --csv";
+  EXPECT_EQ(oddsmith_with(table + " --max-states 3000").out, oddsmith_with(table).out);
+}
+
 TEST(Refusals, MaxMemoryBoundsAllThatAQuestionHolds) {
   const Sandbox folder;
   folder.write("rare.json",

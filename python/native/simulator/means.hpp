@@ -11,11 +11,12 @@ struct Means {
   std::size_t max_bytes;
   py::object watch;
 
-  // Fractions that would take too long are a LimitError, after which Python asks for bounds.
+  // Here `automatic` is exact too, but fractions that would take too long are a LimitError, after which
+  // Python asks for bounds.
   Query query() const {
-    return {.arithmetic = arithmetic,
+    return {.arithmetic = arithmetic == Arithmetic::bounds ? arithmetic : Arithmetic::exact,
             .limits = {max_states, max_bytes},
-            .allowance = arithmetic == Arithmetic::exact ? std::make_shared<Allowance>() : nullptr};
+            .allowance = arithmetic == Arithmetic::automatic ? std::make_shared<Allowance>() : nullptr};
   }
 
   template <class Work>

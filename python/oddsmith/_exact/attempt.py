@@ -41,7 +41,7 @@ class First(NamedTuple):
 
 
 class Settings(NamedTuple):
-    bounds: bool
+    bounds: bool | None  # False insists on fractions
     max_states: int
     max_paths: int
     max_memory: int | None  # MiB, of all that a question holds
@@ -52,7 +52,8 @@ class Settings(NamedTuple):
         return self.max_memory or MAX_MEMORY
 
     def means(self, in_bounds: bool, watch: Watch | None) -> native.Means:
-        arithmetic = native.Arithmetic.bounds if in_bounds else native.Arithmetic.exact
+        fractions = native.Arithmetic.exact if self.bounds is False else native.Arithmetic.auto
+        arithmetic = native.Arithmetic.bounds if in_bounds else fractions
         return native.Means(arithmetic, max(self.max_states, 20_000_000), self.mib << 20, watch)
 
 

@@ -46,7 +46,7 @@ def solve_decisions(attempt: Attempt, search: native.Search, templates: Template
         shift = -min(constant for constant, _ in payoffs[1:])
         decided = _solved_without_stalling(attempt, search, templates, payoffs, shift)
     return Strategies(attempt.views, decided, lambda worth: worth / scale - shift,
-                      lambda watch: settings.means(settings.bounds, watch)), decided
+                      lambda watch: settings.means(bool(settings.bounds), watch)), decided
 
 
 def _solved(attempt: Attempt, search: native.Search, templates: Templates, payoffs: list[Payoff],

@@ -55,7 +55,8 @@ class Solved:
                 try:
                     return question(self._settings.means(False, watch))
                 except LimitError:
-                    pass
+                    if self._settings.bounds is False:
+                        raise
             return question(self._settings.means(True, watch))
 
     def project(self, outcomes: Mapping[int, tuple[int, Sequence[Form]]]) -> native.Projected | None:
