@@ -41,7 +41,9 @@ SetList earliest(SetList sets, std::size_t count) {
 std::string situation(const InformationSet& set, const StrategyNames& names) {
   constexpr std::size_t widest = 48;
   const auto label = names.sets.find({set.player, set.history.back()});
-  const std::string& view = label == names.sets.end() ? set.history.back() : label->second;
+  const std::string view = label == names.sets.end()
+                               ? set.history.back()
+                               : fmt::format("set {}, {}", set.history.back(), label->second);
   const std::string seen = view.empty() ? "(nothing)" : shortened(printable(view), widest);
   const std::string indent(2 + 2 * depth_of(&set), ' ');
   if (set.history.size() == 1) return indent + seen;

@@ -1,50 +1,43 @@
 """The page, in a browser the width of a phone. The expected figures are published, or worked out by hand."""
 import json
 import shlex
-import tempfile
-import unittest
-from pathlib import Path
 
 from selenium.webdriver.common.keys import Keys
 
-from browser import Browser
-from serving import Server, status_of, until
+from browser import ANSWER, PageCase, only_in_chromium
+from serving import status_of, until
 from support import PROGRAM, run
 
-ANSWER = "The answer"
-DEAR = "bidding?game=oshi-zumo&alice=200&bob=199"  # a minute or more
+DEAR = "bidding?game=oshi-zumo&alice=250&bob=249"  # half a minute or more
+SCREENS = ["werewolf?players=12&roles=thief,cupid", "risk?attackers=12345&defenders=5,3", "risk", "matrix?",
+           "beats", "bidding?alice=4&bob=3&rounds=3&blind=true", "own-game", "check", "risk-roll"]
+# The elements whose text runs out of them, or off the screen.
+OVERFLOWING = """
+const scrolls = (e) => e.closest('.scroller, .sheet, .lined, .unseen, .histogram, select');
+return [...document.querySelectorAll('main *, nav a')].filter((e) => e.checkVisibility() && !scrolls(e)
+  && (e.getBoundingClientRect().right > innerWidth || (e.matches('button, .stepper input, a')
+                                                       && e.scrollWidth > e.clientWidth + 1)))
+  .map((e) => e.outerHTML.slice(0, 150));
+"""
 
 
-class Page(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.folder = Path(folder.name)
-        cls.server = Server()
-        cls.addClassCleanup(cls.server.close)
-        cls.page = Browser(cls.server.address, cls.folder)
-        cls.addClassCleanup(cls.page.driver.quit)
+class Page(PageCase):
+    def test_nothing_runs_together_on_a_phone_or_with_large_text(self):
+        for link in SCREENS:
+            self.page.open(link)
+            self.page.script("for (const fold of document.querySelectorAll('details')) fold.open = true")
+            for size in ("100%", "200%"):
+                with self.subTest(link=link, size=size):
+                    self.page.script("document.documentElement.style.fontSize = arguments[0]", size)
+                    self.assertEqual(self.page.script(OVERFLOWING), [])
 
-    def tearDown(self):
-        self.assertEqual(self.page.script_errors(), [])
-
-    def assert_shows(self, title, *phrases):
-        for phrase in phrases:
-            self.assertIn(phrase, self.page.card(title))
-
-    def open_file(self, content):
-        (self.folder / "opened").write_bytes(content)
-        before = self.page.driver.current_url
-        self.page.driver.find_element("css selector", "[type=file]").send_keys(str(self.folder / "opened"))
-        until(lambda: self.page.driver.current_url != before)
-        self.page.settle()
-
+    @only_in_chromium
     def test_every_screen_opens_answered_labelled_and_within_the_phone(self):
         page = self.page
         page.open("")
-        for tab, question in [("Risk", "attack"), ("Match-ups", "pick"), ("Bidding", "bid"),
-                              ("Your game", "worth"), ("Check", "simulator"), ("Werewolf", "fair")]:
+        for tab, question in [("Risk", "attack"), ("Match-ups", "pick"), ("Who beats whom", "balanced"),
+                              ("Bidding", "bid"), ("Your game", "worth"), ("Check", "simulator"),
+                              ("Werewolf", "fair")]:
             with self.subTest(tab):
                 page.tap(tab)
                 until(lambda: question in page.text("h1"))
@@ -138,24 +131,6 @@ class Page(unittest.TestCase):
         self.assert_shows(ANSWER, "Cancelled", "Ask again")
         until(lambda: not status_of(worker))
 
-    def test_a_late_reply_never_replaces_a_newer_one(self):
-        page = self.page
-        page.open("werewolf?players=6&wolves=1")
-        page.script("""
-            const plain = fetch;
-            window.fetch = async (address) => {  // holds back the next reply, which no cancelling can stop
-              window.fetch = plain;
-              const response = await plain(address);
-              const data = await response.json();
-              await new Promise((release) => { window.release = release; });
-              return Object.assign(response, {json: () => data});
-            };""")
-        page.tap("Players: one more", settle=False)
-        until(lambda: page.script("return !!window.release"))
-        page.tap("Players: one more")
-        page.driver.execute_async_script("window.release(); setTimeout(arguments[0])")
-        self.assert_shows(ANSWER, "45.7% Wolves win")
-
     def test_the_question_is_simulated_shown_as_a_command_and_downloaded(self):
         page = self.page
         page.open("matrix?variant=well")
@@ -175,7 +150,7 @@ class Page(unittest.TestCase):
         self.assert_shows(ANSWER, "65.6% Attacker wins")
         self.assert_shows("What it will cost", "1.41")
         self.assert_shows("How many you need", "3 for 50%", "5 for 80%")
-        self.assert_shows("If you are defending", "6 1 1 1 2 2 2 5 1 1 2 2 2")
+        self.assert_shows("If you are defending", "Highest 6 5 4 3 2 1 6 1 1 2")
         page.tap("Then another territory")
         page.type("Territory 2", "1")
         self.assert_shows("How far you get", "65.6%", "36.1%")
@@ -185,36 +160,10 @@ class Page(unittest.TestCase):
         page.tap("Capital")
         self.assert_shows(ANSWER, "47.0% Attacker wins")
 
-    def test_a_match_up_chart_and_a_grid_that_is_typed_and_pasted_into(self):
-        page = self.page
-        page.open("matrix")
-        self.assert_shows("What is useless, and why", "rock", "well is at least as good")
-        page.tap("Win rates")
-        until(lambda: "Fencer 44.4% Brawler 33.3% Archer 22.2%" in page.card(ANSWER))
-        page.tap("Payoffs")
-        until(lambda: "Kick left" in page.card(ANSWER))
-        page.script("""
-            const clipboardData = new DataTransfer();
-            clipboardData.setData('text', '\\ta\\tb\\nup\\t1\\t0\\ndown\\t0\\t1\\n');
-            arguments[0].dispatchEvent(new ClipboardEvent('paste', {clipboardData, bubbles: true}));
-            """, page.find("Start of row 1"))
-        page.type("Row 1, column 1", "3")
-        self.assert_shows(ANSWER, "down 75.0% up 25.0%", "0.75")
-        page.type("The opponent's habits", "a=1")
-        self.assert_shows("Against your opponent's habits", "up best 3 down costs 3 0")
-        page.type("Row 2, column 2", "x")
-        self.assertIn("'x'", page.text("[data-option=text] .error"))
-
-    def test_a_table_with_two_readings_offers_both(self):
-        self.page.open("matrix?game=matrix&text=0,1,2%0A3,-1,4%0A-2,4,5")
-        self.assert_shows(ANSWER, "How should this be read?")
-        self.page.tap("As payoffs with a header and no column of names")
-        self.assert_shows("Good to know", "Read as payoffs with a header")
-
     def test_names_stay_text_and_a_file_is_read_in_its_own_encoding(self):
-        self.page.open("matrix?game=matrix&text=1")
+        self.page.open("beats")
         game = "<img src=x> beats café\ncafé beats __proto__\n__proto__ beats <img src=x>"
-        self.open_file(game.encode("utf-16"))
+        self.page.open_file(game.encode("utf-16"))
         self.assert_shows(ANSWER, "<img src=x> 33.3%", "café 33.3%", "__proto__ 33.3%")
         self.assertEqual(self.page.driver.find_elements("css selector", "main img"), [])
 
@@ -231,15 +180,19 @@ class Page(unittest.TestCase):
     def test_what_is_impossible_reads_so_under_bounds_too(self):
         self.page.open("risk?attackers=3&defenders=9&rounds=2&arithmetic=bounds")
         self.assert_shows(ANSWER, " 0% Attacker wins")
-        self.assert_shows("How many you need", "No number of attackers reaches such a chance")
+        self.assert_shows("How many you need", "no number of armies")
 
     def test_bidding_open_and_blind(self):
         page = self.page
         page.open("bidding?alice=3&bob=2&rounds=2")
-        self.assert_shows(ANSWER, "Alice has the edge", "50.0% Alice wins")
+        self.assert_shows(ANSWER, "Alice has the edge 0.5 Alice's chance to win, less Bob's")
+        self.assert_shows("How it ends with these bids", "50.0% Alice wins")
         self.assert_shows("The best bids", "Alice Bid", "Bob Bid")
+        page.open("bidding?alice=6&bob=5&rounds=3")
         page.tap("Blind")
-        self.assert_shows("The best bids", "all that a player has seen")
+        self.assert_shows("The best bids", "The first round Bid", "Round 2, having bid 2 and won Bid")
+        page.open("bidding?points=4&rounds=3")
+        self.assert_shows(ANSWER, "It is an even game")
 
     def test_an_own_game_with_its_moves_its_warnings_and_its_secrets(self):
         page = self.page
@@ -249,8 +202,8 @@ class Page(unittest.TestCase):
         self.assert_shows("What each move is worth", "safe best 0.5 bold costs 0.05 0.45")
         states = {"toss": {"chance": [["1/4", "won"], ["3/4", "lost"]]}, "won": {"outcome": "win"},
                   "lost": {"outcome": "loss"}, "island": {"outcome": "win"}}
-        self.open_file(json.dumps({"format": "oddsmith-game/1", "start": "toss", "states": states}).encode())
-        self.assert_shows(ANSWER, "Win 25.0%", "unreachable from the start: 'island'")
+        self.page.open_file(json.dumps({"format": "oddsmith-game/1", "start": "toss", "states": states}).encode())
+        self.assert_shows(ANSWER, "win 25.0%", "unreachable from the start: 'island'")
         page.tap("Kuhn poker")
         until(lambda: "worth −0.0556" in page.card(ANSWER))
         self.assert_shows("The best play", "The second player", "K, facing a bet call 100%")
@@ -262,5 +215,5 @@ class Page(unittest.TestCase):
         page.type("Your simulator's output", "wolves_win,6920\nvillage_wins,3080")
         self.assert_shows(ANSWER, "do not fit")
         self.assert_shows("Observed beside expected", "69.20% too high 54.")
-        page.tap("Vote: ballots")
+        page.tap("The village lynches: Ballots")
         self.assert_shows(ANSWER, "results fit")

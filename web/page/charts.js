@@ -1,18 +1,27 @@
 // Ways to show chances. Each has its numbers in words too, so none relies on colour.
-import {aside, h} from './dom.js';
+import {fill, h} from './dom.js';
 import {amount, approx, chance, isZero, percent} from './figures.js';
 import {spoken} from './words.js';
 
 /**
- * The first few of a long list, with a word on the rest.
+ * The first few of a long list, and more on demand.
  * @template Item
  * @param {Item[]} items @param {number} most @param {(shown: Item[]) => Child} show
  */
-export const firstOf = (items, most, show) => [
-  show(items.slice(0, most)),
-  items.length > most &&
-    aside(`${(items.length - most).toLocaleString('en')} more are in the JSON download.`),
-];
+export function firstOf(items, most, show) {
+  const element = h('div', {class: 'contents'});
+  const draw = (/** @type {number} */ count) => {
+    const label = `Show more: ${(items.length - count).toLocaleString('en')} to go`;
+    const more = h(
+      'button',
+      {class: 'button', 'data-key': 'more', onclick: () => draw(count + 4 * most)},
+      label,
+    );
+    fill(element, show(items.slice(0, count)), items.length > count && more);
+  };
+  draw(most);
+  return element;
+}
 
 /**
  * Two sides' chances face to face, and any other outcomes between them.

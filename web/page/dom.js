@@ -35,12 +35,18 @@ export function icon(name) {
   return svg;
 }
 
+/** @type {Element | undefined} which may since have been hidden, and so lost the focus */
+let lastFocused;
+document.addEventListener('focusin', ({target}) => {
+  if (target instanceof Element) lastFocused = target;
+});
+
 /**
  * Replaces an element's content. The keyboard's focus passes to the new element with the same `data-key`.
  * @param {Element} element @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const key = element.contains(document.activeElement) && document.activeElement?.getAttribute('data-key');
+  const key = lastFocused && element.contains(lastFocused) && lastFocused.getAttribute('data-key');
   element.replaceChildren(...nodes(children));
   const successor = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (successor instanceof HTMLElement) successor.focus({preventScroll: true});

@@ -1,129 +1,224 @@
-// A small matrix as a grid of boxes. It is only a view of the setting `text`, which the server reads.
-import {bind, toggle} from './controls.js';
+// A small matrix as a spreadsheet. It is a view of the setting `text`, as the library reads that.
+import {Refusal, ask, isSameQuestion} from './api.js';
+import {Asker} from './asker.js';
 import {h, icon} from './dom.js';
-import {fileBox, textBox} from './file_box.js';
+import {bind, mark} from './fields.js';
+import {fileBox} from './file_box.js';
+import {TABLE_READING} from './form.js';
+import {Grid, MOST_OPTIONS} from './grid.js';
+import {LONGEST_EDITED, textBox} from './text_box.js';
 
-const LARGEST = 13;
+/** @type {Record<string, number[]>} */
+const MOVES = {ArrowUp: [-1, 0], ArrowDown: [1, 0], Enter: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1]};
+
+/** @param {number} row @param {number} column */
+function boxLabel(row, column) {
+  if (row && column) return `Row ${row}, column ${column}`;
+  return (
+    (row && `Name of row ${row}`) || (column && `Name of column ${column}`) || 'Paste a whole table here'
+  );
+}
 
 /**
- * The cells of a plain, small table, or nothing if the text is any other.
- * @param {string} text
+ * A spreadsheet puts tabs between the cells that it copies. Any other block is as the library reads it.
+ * @param {string} text @param {GridData | false} read
  */
-function cellsOf(text) {
-  const separator = text.includes('\t') ? '\t' : ',';
-  const rows = text
-    .replace(/[\r\n]+$/, '')
-    .split(/\r?\n/)
-    .map((line) => line.split(separator));
-  const fits = (/** @type {number} */ size) => size >= 2 && size <= LARGEST;
-  const isPlain = !/["[{;#]/.test(text) && rows.every((row) => row.length === rows[0].length);
-  return isPlain && fits(rows.length) && fits(rows[0].length) ? rows : undefined;
+function blockOf(text, read) {
+  if (text.includes('\t') || !read || !read.isSound || read.cells[0].length + read.rows.length < 2)
+    return text.split(/\r\n?|\n/).map((line) => line.split('\t').map((cell) => cell.trim()));
+  const rows = read.cells.map((row, i) => [...read.rows.slice(i, i + 1), ...row]);
+  return [read.columns, ...rows].filter((row) => row.length > 0).map((row) => row.map((cell) => cell.text));
 }
 
-/** @param {string[][]} rows */
-function textOf(rows) {
-  const separator = rows.flat().some((cell) => cell.includes(',')) ? '\t' : ',';
-  return rows.map((row) => row.join(separator)).join('\n');
-}
-
-/** @param {Form} form */
-function grid(form) {
-  const cells = () => cellsOf(form.value('text')) ?? [];
-  const isChart = () => form.value('win-rates') === 'true';
-  const box = (/** @type {number} */ row, /** @type {number} */ column) => {
-    const label =
-      row && column
-        ? `Row ${row}, column ${column}`
-        : (row && `Start of row ${row}`) || (column && `Top of column ${column}`) || 'Corner';
-    return bind(
-      form,
-      h('input', {'aria-label': label, class: row && column ? '' : 'name'}),
-      () => cells()[row]?.[column] ?? '',
-      (text) => {
-        const rows = cells();
-        rows[row][column] = text;
-        if (isChart() && !(row && column) && rows[column]?.[row] !== undefined) rows[column][row] = text;
-        form.set({text: textOf(rows)}, `${row},${column}`);
-      },
-    );
-  };
-  const resize = (/** @type {number} */ down, /** @type {number} */ across) => {
-    const rows = cells();
-    const cell = (/** @type {number} */ row, /** @type {number} */ column) =>
-      rows[row]?.[column] ?? (row && column ? (isChart() ? '50%' : '0') : `Option ${row + column}`);
-    const size = (/** @type {number} */ length) => ({length: Math.max(2, Math.min(LARGEST, length))});
-    form.set({
-      text: textOf(
-        Array.from(size(rows.length + down), (_, row) =>
-          Array.from(size(rows[0].length + across), (__, column) => cell(row, column)),
-        ),
+class GridEditor {
+  /** @param {Form} form @param {string} label */
+  constructor(form, label) {
+    this.form = form;
+    /** @type {Grid | undefined} */
+    this.grid = undefined;
+    /** @type {Question | undefined} the one whose text the grid holds */
+    this.held = undefined;
+    this.wantsText = false;
+    this.element = h('div', {class: 'below editor'});
+    this.asker = new Asker(form, this.element, () => this.settle());
+    form.watch(this.element, () => this.update());
+    const isGrid = () => this.grid && !this.wantsText;
+    this.element.append(
+      form.section(
+        () => (isGrid() ? [this.grid, this.grid?.height, this.grid?.width] : [this.isUnknown()]),
+        () =>
+          this.grid && isGrid() ? this.table(this.grid) : !this.isUnknown() && textBox(form, 'text', label),
       ),
-    });
-  };
-  const sizer = (/** @type {string} */ label, /** @type {number} */ down, /** @type {number} */ across) =>
-    h(
-      'div',
-      {class: 'stepper'},
-      [-1, 1].map((by) => [
-        by > 0 && h('span', {}, label),
-        h(
-          'button',
-          {
-            'aria-label': `${label}: one ${by > 0 ? 'more' : 'fewer'}`,
-            'data-key': label + by,
-            onclick: () => resize(by * down, by * across),
-          },
-          icon(by > 0 ? 'plus' : 'minus'),
-        ),
-      ]),
     );
-  const onpaste = (/** @type {ClipboardEvent} */ event) => {
+    const byLine = form.placeOf;
+    form.placeOf = (refusal) => (isGrid() && this.placeOf(refusal)) || byLine(refusal);
+  }
+
+  /** Whether it is too soon to say if the file has a grid. */
+  isUnknown() {
+    return !this.held && !this.wantsText;
+  }
+
+  question(text = this.form.value('text'), reading = TABLE_READING) {
+    return {game: 'grid', settings: this.form.settingsFor([...reading, 'win-rates']), files: {text}};
+  }
+
+  update() {
+    this.wantsText = this.wantsText || this.form.typing === 'text'; // it must not become a grid under the typist
+    const question = this.question();
+    this.asker.follow(question.files.text.length > LONGEST_EDITED ? new Refusal(413, {error: ''}) : question);
+    if (this.asker.result instanceof Refusal) this.held = question;
+    this.element.toggleAttribute('inert', Boolean(this.grid) && !this.wantsText && !this.isCurrent());
+  }
+
+  isCurrent() {
+    return isSameQuestion(this.held, this.question());
+  }
+
+  // What the grid wrote itself stays as it was typed, even where the library would pass over a blank row.
+  settle() {
+    const {result} = this.asker;
+    const data = /** @type {GridData | false} */ (!(result instanceof Refusal) && result?.data);
+    const isSmall = this.grid && Math.max(this.grid.height, this.grid.width) <= MOST_OPTIONS;
+    if (!isSmall || !this.isCurrent()) this.grid = data ? new Grid(data) : undefined;
+    else if (data && data.isSound) this.grid?.learn(data);
+    this.held = this.question();
+    this.form.notify();
+  }
+
+  /** @param {(grid: Grid) => void} change */
+  edit(change, typing = '') {
+    if (!this.grid || !this.isCurrent()) return;
+    // The first edit rewrites a file in the grid's own shape, so the file as it was goes on the shelf.
+    const origin = this.grid.write().text === this.form.value('text') ? undefined : 'Edited';
+    change(this.grid);
+    const changes = this.grid.write();
+    const settings = this.form.settingsFor([...TABLE_READING, 'win-rates'], changes);
+    this.held = {game: 'grid', settings, files: {text: changes.text}};
+    this.form.set(changes, typing, origin);
+  }
+
+  /** @param {Refusal} refusal */
+  placeOf(refusal) {
+    const [row, column] = (this.isCurrent() && this.grid?.find(refusal.data)) || [];
+    if (!this.grid || row === undefined) return '';
+    const names = [this.grid.cells[row][0].text, this.grid.cells[0][column].text];
+    return row && column ? `“${names[0]}” against “${names[1]}”` : boxLabel(row, column);
+  }
+
+  /**
+   * A table that has both sides' names is a new file. Any other block goes where it is pasted.
+   * @param {number} row @param {number} column @param {ClipboardEvent} event
+   */
+  async paste(row, column, event) {
     const text = event.clipboardData?.getData('text') ?? '';
-    if (!text.trim().includes('\n')) return;
+    if (!/[\t\n\r]/.test(text)) return;
     event.preventDefault();
-    form.set({text});
-  };
-  return [
-    h(
-      'div',
-      {class: 'scroller'},
+    const isWhole = (row === 0 && column === 0) || text.length > LONGEST_EDITED;
+    /** @type {GridData | false} */
+    const read = !isWhole && (await ask(this.question(text, [])).catch(() => ({data: false}))).data;
+    const block = isWhole ? [] : blockOf(text.replace(/[\r\n]+$/, ''), read);
+    const isNamed = read && read.isSound && read.rows.length > 0 && read.columns.length > 0;
+    if (isWhole || isNamed || block.length > MOST_OPTIONS + 1 || block[0].length > MOST_OPTIONS + 1)
+      this.form.setFile('text', text, 'Pasted');
+    else this.edit((grid) => grid.put(row, column, block));
+  }
+
+  /** @param {number} row @param {number} column @param {KeyboardEvent} event */
+  move(row, column, event) {
+    const box = /** @type {HTMLInputElement} */ (event.target);
+    const [down, across] = MOVES[event.key] ?? [0, 0];
+    const isWithinText =
+      across < 0 ? box.selectionStart !== 0 : across > 0 && box.selectionEnd !== box.value.length;
+    if (!(down || across) || isWithinText || event.shiftKey || event.isComposing) return;
+    const [next] = [1, 2].flatMap((far) => [
+      ...this.element.querySelectorAll(`input[data-key="${row + far * down},${column + far * across}"]`),
+    ]);
+    if (!(next instanceof HTMLInputElement)) return;
+    event.preventDefault();
+    next.focus();
+    next.select();
+  }
+
+  /** @param {Grid} grid @param {number} row @param {number} column */
+  box(grid, row, column) {
+    const {form} = this;
+    const key = `${row},${column}`;
+    const cell = () => grid.cells[row]?.[column];
+    const read = () => cell()?.text || (cell()?.implied ?? '');
+    const box = h('input', {
+      'aria-label': boxLabel(row, column),
+      'data-key': key,
+      placeholder: row || column ? grid.isChart && row > 0 && column > 0 && '?' : 'paste',
+      onpaste: (/** @type {ClipboardEvent} */ event) => this.paste(row, column, event),
+      onkeydown: (/** @type {KeyboardEvent} */ event) => this.move(row, column, event),
+    });
+    bind(form, box, read, (text) => this.edit(() => grid.put(row, column, [[text]]), key));
+    return form.watch(box, () => {
+      const fault = form.refusal?.data.option === 'text' && form.refusal.data;
+      mark(box, Boolean(fault && fault.line === cell()?.line && fault.column === cell()?.column));
+      box.classList.toggle('implied', !cell()?.text);
+      box.style.setProperty('--length', `${box.value.length}`);
+    });
+  }
+
+  /** @param {Grid} grid */
+  table(grid) {
+    const remover = (/** @type {Side} */ side, /** @type {number} */ at) =>
+      h(
+        'td',
+        {class: 'edge'},
+        at > 0 &&
+          (side === 'row' ? grid.height : grid.width) > 1 &&
+          h(
+            'button',
+            {
+              'aria-label': `Remove ${grid.isChart ? 'option' : side} ${at}`,
+              'data-key': `remove ${side} ${at}`,
+              onclick: () => this.edit(() => grid.remove(side, at)),
+            },
+            icon('cross'),
+          ),
+      );
+    const adder = (/** @type {Side} */ side, /** @type {string} */ label) =>
+      (side === 'row' ? grid.height : grid.width) < MOST_OPTIONS &&
+      h('button', {'data-key': label, onclick: () => this.edit(() => grid.add(side))}, icon('plus'), label);
+    const rows = grid.cells.map((row, i) =>
+      h(
+        'tr',
+        {},
+        row.map((_, j) =>
+          h(i && j ? 'td' : 'th', {}, i > 0 && grid.isFixed(i, j) ? '–' : this.box(grid, i, j)),
+        ),
+        remover('row', i),
+      ),
+    );
+    const removers = grid.cells[0].map((_, j) => remover('column', j));
+    return [
+      h('div', {class: 'sheet'}, h('table', {}, rows, !grid.isChart && h('tr', {}, removers))),
       h(
         'div',
-        {class: 'sheet', onpaste, '--columns': cells()[0].length},
-        cells().map((cellsOfRow, row) => cellsOfRow.map((_, column) => box(row, column))),
+        {class: 'chips'},
+        grid.isChart
+          ? adder('row', 'Add an option')
+          : [adder('row', 'Add a row'), adder('column', 'Add a column')],
       ),
-    ),
-    h(
-      'div',
-      {class: 'actions'},
-      isChart() ? sizer('Options', 1, 1) : [sizer('Rows', 1, 0), sizer('Columns', 0, 1)],
-    ),
-  ];
+    ];
+  }
 }
 
 /** @param {Form} form @param {string} label @param {string} hint */
 export function gridEditor(form, label, hint) {
-  let wantsText = false;
-  const shape = () => {
-    wantsText = wantsText || form.typing === 'text'; // the box must not turn into a grid under the typist
-    const rows = wantsText ? undefined : cellsOf(form.value('text'));
-    return rows && [rows.length, rows[0].length];
+  const editor = new GridEditor(form, label);
+  const flip = () => {
+    editor.wantsText = !editor.wantsText;
+    form.typing = '';
+    form.notify();
   };
-  const asText = toggle(
-    form,
-    () => !shape(),
-    () => {
-      wantsText = Boolean(shape());
-      form.show(form.settings);
-    },
-    'As text',
-  );
-  asText.className = 'button';
-  return fileBox(
-    form,
-    label,
-    hint,
-    form.section(shape, () => (shape() ? grid(form) : textBox(form, label))),
-    asText,
-  );
+  const actions = h('button', {class: 'button', onclick: flip});
+  form.watch(actions, () => {
+    actions.hidden = !editor.grid;
+    actions.textContent = editor.wantsText ? 'As a grid' : 'As text';
+  });
+  return fileBox(form, {label, hint, editor: editor.element, actions});
 }

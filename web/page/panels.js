@@ -1,79 +1,40 @@
-// Cards that ask the server a question, and follow the form as it changes.
-import {Refusal, ask} from './api.js';
+// Cards that ask the library a question, and follow the form as it changes. What one shows is in its `.reply`,
+// which fades and takes no taps while the card is stale or busy.
+import {Refusal} from './api.js';
+import {Asker} from './asker.js';
 import {fill, h, icon} from './dom.js';
+import {adopt, explanation, reveal, sentence} from './messages.js';
 
-const TYPING_PAUSE_MS = 250;
+/**
+ * An asker whose work shows on its card, and can be cancelled.
+ * @param {Form} form @param {HTMLElement} card @param {() => void} onsettled
+ */
+function askerOn(form, card, onsettled) {
+  const asker = new Asker(form, card, onsettled);
+  const cancel = () => asker.settle(new Refusal(0, {error: 'Cancelled'}));
+  const button = h('button', {class: 'button', onclick: cancel}, 'Cancel');
+  card.append(h('div', {class: 'working', role: 'status'}, h('i'), 'Working it out…', button));
+  return asker;
+}
 
-/** One question at a time. A new one cancels the last, so a late reply never replaces a newer one. */
-class Asker {
-  /** @param {Form} form @param {HTMLElement} card @param {() => void} onsettled */
-  constructor(form, card, onsettled) {
-    this.form = form;
-    this.card = card;
-    this.onsettled = onsettled;
-    this.key = '';
-    this.asking = new AbortController();
-    /** @type {Reply<any> | Refusal | undefined} */
-    this.result = undefined;
-    card.append(
-      h(
-        'div',
-        {class: 'working', role: 'status'},
-        h('i'),
-        'Working it out…',
-        h('button', {class: 'button', onclick: () => this.settle(new Refusal('Cancelled', 0))}, 'Cancel'),
-      ),
-    );
-    form.closing.signal.addEventListener('abort', () => this.asking.abort());
-  }
+/** @param {string} label @param {() => void} onclick */
+const action = (label, onclick) => h('button', {class: 'button', onclick}, label);
 
-  /** Stops any work, and forgets the question. */
-  drop() {
-    this.asking.abort();
-    this.key = '';
-    this.result = undefined;
-    this.card.setAttribute('aria-busy', 'false');
-  }
-
-  /**
-   * Asks, unless this is the question that it has.
-   * @param {Question} question
-   */
-  async follow(question) {
-    const key = JSON.stringify(question);
-    if (key === this.key) return;
-    this.drop();
-    this.key = key;
-    this.card.setAttribute('aria-busy', 'true');
-    const {signal} = (this.asking = new AbortController());
-    if (this.form.typing) await new Promise((resume) => setTimeout(resume, TYPING_PAUSE_MS));
-    const result = await ask(question, signal).catch((error) =>
-      error instanceof Refusal ? error : new Refusal('the server did not answer; is it still running?', 0),
-    );
-    if (!signal.aborted) this.settle(result);
-  }
-
-  /** @param {Reply<any> | Refusal} result */
-  settle(result) {
-    this.asking.abort();
-    this.result = result;
-    this.card.setAttribute('aria-busy', 'false');
-    this.onsettled();
-  }
-
-  /** @param {Refusal} refusal */
-  explain(refusal) {
-    const again = () => {
-      this.drop();
-      this.form.notify();
-    };
-    return h(
-      'div',
-      {class: 'refusal'},
-      h('p', {}, this.form.reword(refusal.message)),
-      [0, 503].includes(refusal.status) && h('button', {class: 'button', onclick: again}, 'Ask again'),
-    );
-  }
+/** @param {Asker} asker @param {Refusal} refusal @param {Child} [more] */
+function refused(asker, refusal, more) {
+  const again = () => {
+    asker.drop();
+    asker.form.notify();
+  };
+  // The library's own refusals would only come again. One for time or memory may not.
+  const mayPass = !refusal.data.cause && ![400, 413].includes(refusal.status);
+  return h(
+    'div',
+    {class: 'refusal'},
+    explanation(asker.form, refusal),
+    more,
+    mayPass && action('Ask again', again),
+  );
 }
 
 /**
@@ -89,81 +50,72 @@ function ticker(card) {
   return element;
 }
 
-/**
- * A button for each reading of a file, which sets the options that choose it.
- * @param {Form} form @param {Reading[]} readings
- */
-function readingButtons(form, readings) {
-  const choose = (/** @type {Reading} */ {options}) => {
-    /** @type {Settings} */
-    const changes = {};
-    for (const [name, text] of options) {
-      const before = name === 'map' ? (changes.map ?? form.value('map')) : '';
-      changes[name] = before ? `${before}\n${text}` : text;
-    }
-    form.set(changes);
+/** @param {Asker} asker @param {Refusal} refusal @returns {Summary} */
+function noAnswer(asker, refusal) {
+  const {form} = asker;
+  const {readings, option = '', headline} = refusal.data;
+  if (readings) {
+    return {
+      headline: 'How should this be read?',
+      body: readings.map(({description, options}) => action(`As ${description}`, () => adopt(form, options))),
+    };
+  }
+  const field = form.fields.get(option);
+  const more =
+    refusal === form.hindrance
+      ? action('Go back to what was there', () => form.show(form.settings))
+      : field && !field.hidden && action('Show me', () => reveal(field));
+  return {
+    headline: headline ?? (refusal.status === 422 ? 'That is too large to work out here' : 'No answer yet'),
+    body: refused(asker, refusal, more),
   };
-  return readings.map((reading) =>
-    h('button', {class: 'button', onclick: () => choose(reading)}, `As ${reading.description}`),
-  );
 }
 
+/** @param {Form} form @param {Reply<unknown>} reply */
+const warningsOf = (form, {warnings}) =>
+  [
+    ...warnings,
+    ...form
+      .oversights()
+      .map((name) => [`the address has “${name}”, which is no rule of this game and is left out`]),
+  ].map((warning) => h('p', {class: 'warning'}, icon('alert'), h('span', {}, sentence(form, warning))));
+
 /**
- * The screen's own question. Its refusals go beside their fields, and its reply to the other panels.
+ * The screen's own question. Its refusals go beside their fields too, and its reply to the other panels.
  * @template Data
- * @param {Form} form @param {() => Question} question
- * @param {(data: Data) => {headline: string, brief: string, body: Child}} show
+ * @param {Form} form @param {() => Question | Refusal} question
+ * @param {(data: Data, reply: Reply<Data>) => Summary} show @param {() => Child} [footing] panels within this one
  */
-export function answerPanel(form, question, show) {
-  const body = h('div', {class: 'stack'});
+export function answerPanel(form, question, show, footing) {
+  const body = h('div', {class: 'reply stack'});
   const card = h('section', {class: 'card answer', 'aria-label': 'The answer'}, body);
   const brief = ticker(card);
   const announcer = h('p', {class: 'unseen', role: 'status'});
-  const asker = new Asker(form, card, () => {
+  const asker = askerOn(form, card, () => {
     const {result} = asker;
-    const field = form.blame(result instanceof Refusal && !result.readings ? result : undefined);
+    if (!result) return;
+    const isRefused = result instanceof Refusal;
+    if (isRefused && result.data.isNoGame && form.onNoGame) return form.onNoGame(result);
+    form.refusal = isRefused ? result : undefined;
     // A refusal keeps the card's height, so that the controls below stay under the finger.
-    body.style.minHeight = result instanceof Refusal ? `${Math.min(body.offsetHeight, 360)}px` : '';
-    if (result instanceof Refusal && result.readings) {
-      brief.textContent = announcer.textContent = 'How should this be read?';
-      fill(body, h('h2', {}, brief.textContent), readingButtons(form, result.readings));
-    } else if (result instanceof Refusal) {
-      const headline = result.status === 422 ? 'That is too large to work out here' : 'No answer yet';
-      const mend = () => field?.querySelector('.error')?.scrollIntoView({block: 'center'});
-      fill(
-        body,
-        h('h2', {}, headline),
-        !field
-          ? asker.explain(result)
-          : h(
-              'div',
-              {class: 'refusal'},
-              h('p', {}, 'One of the settings needs a change.'),
-              h('button', {class: 'button', onclick: mend}, 'Show me'),
-            ),
-      );
-      brief.textContent = announcer.textContent = headline;
-    } else if (result) {
-      const shown = show(result.data);
-      fill(
-        body,
-        h('h2', {}, shown.headline),
-        shown.body,
-        [...result.warnings, ...form.oversights()].map((warning) =>
-          h('p', {class: 'warning'}, icon('alert'), h('span', {}, form.reword(warning))),
-        ),
-      );
-      brief.textContent = announcer.textContent = shown.brief;
-    }
+    body.style.minHeight = isRefused ? `${Math.min(body.offsetHeight, 360)}px` : '';
+    const summary = isRefused ? noAnswer(asker, result) : show(result.data, result);
+    fill(body, h('h2', {}, summary.headline), summary.body, !isRefused && warningsOf(form, result));
+    brief.textContent = announcer.textContent = summary.brief ?? summary.headline;
     form.notify();
   });
-  card.append(brief, announcer);
-  return form.watch(card, () => {
-    asker.follow(question());
+  form.watch(card, () => {
+    asker.follow(form.hindrance ?? question());
     form.reply = asker.result instanceof Refusal ? undefined : asker.result;
     card.classList.toggle('refused', asker.result instanceof Refusal);
   });
+  card.append(h('div', {class: 'contents'}, footing?.()), brief, announcer);
+  return card;
 }
+
+/** @param {string} title @param {HTMLElement} body */
+const cardOf = (title, body) =>
+  h('section', {class: 'card', 'aria-label': title, hidden: true}, h('h2', {}, title), body);
 
 /**
  * A card that says more of the screen's answer. It is hidden where `show` gives nothing.
@@ -171,8 +123,8 @@ export function answerPanel(form, question, show) {
  * @param {Form} form @param {string} title @param {(data: Data, reply: Reply<Data>) => Child} show
  */
 export function detailPanel(form, title, show) {
-  const body = h('div', {class: 'stack'});
-  const card = h('section', {class: 'card', 'aria-label': title, hidden: true}, h('h2', {}, title), body);
+  const body = h('div', {class: 'reply stack'});
+  const card = cardOf(title, body);
   /** @type {unknown} */
   let shown;
   return form.watch(card, () => {
@@ -191,11 +143,12 @@ export function detailPanel(form, title, show) {
  * @param {Form} form @param {string} title
  * @param {(answer: Answer) => Question | undefined} question nothing where the card has none to ask
  * @param {(data: Data, answer: Answer) => Child} show
- * @param {Child} [otherwise] shown while there is no question; without it, the card is then hidden
+ * @param {{idle?: Child, noGame?: string}} otherwise what to show while there is no question, without which
+ *     the card is then hidden, and where the question makes no game
  */
-export function questionPanel(form, title, question, show, otherwise) {
-  const body = h('div', {class: 'stack'});
-  const card = h('section', {class: 'card', 'aria-label': title, hidden: true}, h('h2', {}, title), body);
+export function questionPanel(form, title, question, show, {idle, noGame} = {}) {
+  const body = h('div', {class: 'reply stack'});
+  const card = cardOf(title, body);
   /** @type {unknown[]} */
   let shown = [];
   const update = () => {
@@ -204,14 +157,14 @@ export function questionPanel(form, title, question, show, otherwise) {
     if (asked) asker.follow(asked);
     else if (form.reply || !asker.result) asker.drop();
     if (!form.reply) return;
-    card.hidden = !asked && !otherwise;
+    card.hidden = !asked && !idle;
     const {result} = asker;
     if ((asked && !result) || (shown[0] === result && shown[1] === form.reply)) return;
     shown = [result, form.reply];
-    if (result instanceof Refusal) fill(body, asker.explain(result));
-    else fill(body, result ? show(result.data, form.reply.data) : otherwise);
+    if (result instanceof Refusal) fill(body, (result.status === 400 && noGame) || refused(asker, result));
+    else fill(body, result ? show(result.data, form.reply.data) : idle);
   };
-  const asker = new Asker(form, card, update);
+  const asker = askerOn(form, card, update);
   return form.watch(card, update);
 }
 
@@ -228,6 +181,6 @@ export const notesPanel = (form, title) =>
       h(
         'ul',
         {class: 'notes'},
-        notes.map((note) => h('li', {}, form.reword(note))),
+        notes.map((note) => h('li', {}, sentence(form, note))),
       ),
   );

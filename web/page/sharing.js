@@ -1,15 +1,17 @@
 // The question as a link, as a command, and as a file to download.
-import {fitsInLink} from './address.js';
-import {Refusal, send} from './api.js';
+import {Refusal, answerAsFile, asRefusal} from './api.js';
 import {aside, fill, h, icon} from './dom.js';
+import {explanation} from './messages.js';
+import {fitsInLink} from './store.js';
 
 /** @param {string} word */
 const quoted = (word) => (/^[\w%+,./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** @param {Form} form @param {Question} question */
-function commandLine(form, {game, command, settings, file}) {
+function commandLine(form, {game, command, settings, files = {}}) {
   const words = ['oddsmith', ...(command ? [command] : []), game];
-  if (file !== undefined && command !== 'check') words.push('FILE');
+  const hasResults = command === 'check' && 'text' in files;
+  if (Object.keys(files).length > Number(hasResults)) words.push('FILE');
   for (const [name, text] of Object.entries(settings)) {
     const option = form.option(name);
     if (option?.positional) words.splice(words.indexOf(game) + 1, 0, text);
@@ -22,22 +24,21 @@ function commandLine(form, {game, command, settings, file}) {
           .flatMap((line) => [`--${name}`, line]),
       );
   }
-  if (file !== undefined && command === 'check') words.push('--data', 'FILE');
+  if (hasResults) words.push('--data', 'RESULTS');
   return words.map((word, at) => [at > 0 && ' ', h('span', {}, quoted(word))]);
 }
 
 /** @param {Question} question @param {string} format */
 async function download(question, format) {
-  const response = await send({...question, settings: {...question.settings, format}});
-  const href = URL.createObjectURL(await response.blob());
+  const href = URL.createObjectURL(await answerAsFile(question, format));
   h('a', {href, download: `${question.game}.${format}`}).click();
   URL.revokeObjectURL(href);
 }
 
-/** @param {Form} form @param {() => Question} question */
+/** @param {Form} form @param {() => Question | Refusal} question */
 export function sharingPanel(form, question) {
   const command = h('code', {tabindex: 0});
-  const status = h('p', {class: 'aside', role: 'status'});
+  const status = h('div', {class: 'aside', role: 'status'});
   const copyLink = async () => {
     // Browsers give the clipboard only to HTTPS and localhost, so not to a guest on the host's network.
     const copied = await navigator.clipboard?.writeText(location.href).then(
@@ -51,11 +52,11 @@ export function sharingPanel(form, question) {
     );
     box.select();
   };
-  const save = (/** @type {string} */ format) =>
-    download(question(), format).catch((error) => {
-      status.textContent =
-        error instanceof Refusal ? form.reword(error.message) : 'The server did not answer.';
-    });
+  const save = async (/** @type {string} */ format) => {
+    const asked = question();
+    if (asked instanceof Refusal) return;
+    await download(asked, format).catch((error) => fill(status, explanation(form, asRefusal(error))));
+  };
   const card = h(
     'section',
     {class: 'card sharing', 'aria-label': 'Take it with you'},
@@ -80,8 +81,14 @@ export function sharingPanel(form, question) {
       h('div', {}, aside('The same question as a command:'), command),
     ),
   );
+  /** @type {Settings | undefined} */
+  let shown;
   return form.watch(card, () => {
-    fill(command, commandLine(form, question()));
-    status.textContent = '';
+    const asked = form.hindrance ?? question();
+    card.hidden = asked instanceof Refusal || asked === 'opening';
+    if (asked instanceof Refusal || asked === 'opening' || shown === form.settings) return;
+    shown = form.settings;
+    fill(command, commandLine(form, asked));
+    fill(status);
   });
 }

@@ -1,14 +1,18 @@
 // Games that were played, beside what the exact odds expect.
+import {Refusal} from './api.js';
 import {dataTable} from './charts.js';
 import {aside, h, icon} from './dom.js';
 import {decimal} from './figures.js';
 import {questionPanel} from './panels.js';
-import {counted, spoken} from './words.js';
+import {capitalised, counted, nameIn} from './words.js';
 
 const GAMES = 10000;
 
-/** @param {Verdict} verdict @param {Cell[]} cells @param {string[]} headings of the observed and the expected */
-export function comparison({trials, alpha, cells: all}, cells, headings) {
+/**
+ * @param {string} game @param {Verdict} verdict @param {Cell[]} cells
+ * @param {string[]} headings of the observed and the expected
+ */
+export function comparison(game, {trials, alpha, cells: all}, cells, headings) {
   return dataTable(
     ['Result', ...headings],
     cells.map(({name, mean, observed, expected, p_value: p}) => {
@@ -16,7 +20,7 @@ export function comparison({trials, alpha, cells: all}, cells, headings) {
         mean ? decimal(number) : `${((100 * number) / trials).toFixed(2)}%`;
       return [
         [
-          spoken(name).replace('=', ': '),
+          nameIn(game, name),
           mean && ', on average',
           !mean &&
             h(
@@ -37,7 +41,7 @@ export function comparison({trials, alpha, cells: all}, cells, headings) {
 
 /**
  * The setting `seed` says that games are wanted, and which.
- * @param {Form} form @param {() => Question} question
+ * @param {Form} form @param {() => Question | Refusal} question
  */
 export function simulationPanel(form, question) {
   const play = (/** @type {string} */ label) =>
@@ -58,11 +62,11 @@ export function simulationPanel(form, question) {
   const simulation = () => {
     const {seed} = form.settings;
     const asked = question();
-    return seed ? {...asked, settings: {...asked.settings, 'cross-check': String(GAMES), seed}} : undefined;
+    if (!seed || asked instanceof Refusal) return undefined;
+    return {...asked, settings: {...asked.settings, 'cross-check': String(GAMES), seed}};
   };
-  const show = (/** @type {Answer} */ {cross_check: verdict, outcomes, parameters, given}) =>
+  const show = (/** @type {Answer} */ {cross_check: verdict, outcomes, given}) =>
     verdict && [
-      // A chart's outcomes would count a 58% match-up as a sure win, so only its payoff is shown.
       h(
         'p',
         {},
@@ -71,16 +75,18 @@ export function simulationPanel(form, question) {
         ' with the exact answer.',
       ),
       comparison(
+        form.game,
         verdict,
-        verdict.cells.filter(({name, mean}) => mean || (name in outcomes && !parameters.win_rates)),
+        verdict.cells.filter(({name, mean}) => mean || name in outcomes),
         ['Played', 'Exact'],
       ),
       given && aside('These figures count all the games, whatever their outcome.'),
-      verdict.note && aside(form.reword(verdict.note)),
+      verdict.note && aside(capitalised(verdict.note)),
       play('Simulate again'),
     ];
-  return questionPanel(form, 'See it played', simulation, show, [
+  const idle = [
     aside(`Have ${counted(GAMES, 'game')} played at random, and set them beside the exact answer.`),
     play('Simulate it'),
-  ]);
+  ];
+  return questionPanel(form, 'See it played', simulation, show, {idle});
 }

@@ -6,11 +6,14 @@ type Rules = Record<string, string | number | boolean | (string | number)[]>;
 type Settings = Record<string, string>;
 type Child = Node | string | null | undefined | false | Child[];
 
+interface Mention {name: string, value: string}
+type Message = (string | Mention)[];
+
 interface Option {
   name: string;
   type: string;
   purpose: string;
-  help: string;
+  help: Message;
   placeholder?: string;
   default?: string;
   choices?: string[];
@@ -20,18 +23,48 @@ interface Option {
   excludes?: string[];
   positional?: boolean;
 }
-interface Entry {name: string, summary: string, options: Option[]}
+interface Entry {name: string, summary: string, example: string, options: Option[]}
 interface Catalogue {games: Entry[], tools: Entry[], commands: Entry[]}
 
-interface Question {game: string, command?: string, settings: Settings, file?: string}
-interface Reading {shape: string, description: string, left_out: string[], options: [string, string][]}
-interface Reply<Data> {data: Data, warnings: string[], notes: string[]}
+interface Question {
+  game: string;
+  command?: string;
+  settings: Settings;
+  files?: Record<string, string | Blob>;  // by the setting that holds each, the game's before any results
+  otherwise?(refusal: Refusal): Question | false | undefined;  // to ask in its place
+}
+type Asked = Question | Refusal | 'opening';
+interface Reading {description: string, options: [string, string][]}
+interface Reply<Data> {
+  data: Data;
+  warnings: Message[];
+  notes: Message[];
+  players?: Settings;  // what `max` and `min` are called
+  views?: [string, string, string][];  // a player, a view that is only a number, and its label
+  facts?: Record<string, number>;
+}
+interface RefusalData {
+  error: string;
+  cause?: Message;
+  ways?: Message[];
+  option?: string;
+  line?: number;
+  column?: number;
+  readings?: Reading[];
+  isNoGame?: boolean;
+  headline?: string;  // these two are the page's own
+  isPrompt?: boolean;
+}
+
+interface GridCell {text: string, line: number, column: number, implied?: string}
+interface GridData {isChart: boolean, isSound: boolean, rows: GridCell[], columns: GridCell[], cells: GridCell[][]}
 
 type Side = 'row' | 'column';
 interface InformationSet {player: string, history: string[], moves: Numbers}
 interface Answer {
   parameters: Rules;
   given?: string;
+  depends_on_strategies?: boolean;
   outcomes: Numbers;
   expectations: Numbers;
   distributions?: Record<string, Numbers>;
@@ -43,6 +76,7 @@ interface Answer {
     unique: Record<Side, boolean>,
     dominated: Record<Side, Record<string, Numbers>>,
     ranges?: Record<Side, Record<string, {least: Num, most: Num}>>,
+    transitive?: boolean,  // only where both players face the same game
   };
   against?: {optimal_payoff: Num, best_response: string, best_payoff: Num, payoffs?: Numbers};
   cross_check?: Verdict;
@@ -67,12 +101,17 @@ interface Verdict {
 }
 
 type Form = import('./form.js').Form;
+type Refusal = import('./api.js').Refusal;
+
+interface Summary {headline: string, brief?: string, body: Child}
 
 interface View {
   title: string;  // the question, in its asker's words
   icon: string;
   tab: string;
-  starter(): Settings | Promise<Settings>;
+  games: string[];  // of the catalogue, for which this is the screen
+  starter(kind?: string): Settings;
   game(settings: Settings): string;
+  kind?: (settings: Settings) => string;  // each keeps its own work; by default, the game
   build(form: Form): {controls: Child, answer: HTMLElement, more: Child};
 }

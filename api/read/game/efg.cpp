@@ -150,7 +150,7 @@ class EfgReader {
     }
     if (is_new && mover != chance) {
       game_.names.sets[{player_of(mover), std::to_string(number)}] =
-          fmt::format("set {}, {}", number, label.empty() ? fmt::format("line {}", line_) : label);
+          label.empty() ? fmt::format("line {}", line_) : label;
     }
     return set;
   }

@@ -1,22 +1,21 @@
-import {contest, facts, inBrief} from '../charts.js';
-import {control, group, moreRules, toggle} from '../controls.js';
+import {contest} from '../charts.js';
+import {control, moreRules} from '../controls.js';
 import {aside, h} from '../dom.js';
-import {approx, equals} from '../figures.js';
-import {answerPanel, detailPanel, notesPanel} from '../panels.js';
+import {kindPicker} from '../fields.js';
+import {amount, approx, decimal, equals, isZero} from '../figures.js';
+import {answerPanel, detailPanel} from '../panels.js';
 import {sharingPanel} from '../sharing.js';
 import {simulationPanel} from '../simulation.js';
 import {informationSets, mixOf} from '../strategies.js';
 
-/** @type {Record<string, {label: string, rules: string, common: string[], starter: Settings}>} */
+/** @type {Record<string, {rules: string, common: string[], starter: Settings}>} */
 const GAMES = {
   bidding: {
-    label: 'Most rounds',
     rules: 'Both bid in secret, and both bids are spent. The higher takes the round, and most rounds win.',
     common: ['alice', 'bob', 'rounds', 'blind'],
     starter: {alice: '6', bob: '5', rounds: '3'},
   },
   'oshi-zumo': {
-    label: 'Oshi-Zumo',
     rules:
       'Both bid in secret, and both bids are spent. The higher pushes the wrestler one step towards the other.',
     common: ['alice', 'bob'],
@@ -24,80 +23,89 @@ const GAMES = {
   },
 };
 
-/** @param {Answer} answer */
-function summary({outcomes, expectations: {payoff}}) {
-  const leader = approx(payoff) > 0 ? 'Alice' : 'Bob';
+/** @param {Answer} answer @returns {Summary} */
+function summary({expectations: {payoff}}) {
+  const lead = approx(payoff);
+  const [leader, other] = lead > 0 ? ['Alice', 'Bob'] : ['Bob', 'Alice'];
+  let headline = `${leader} has the edge`;
+  const margin = decimal(Number((100 * Math.abs(lead)).toPrecision(2)));
+  let meaning = `In 100 games between good players, ${leader} wins about ${margin} more than ${other}.`;
+  if (equals(payoff, Math.sign(lead))) {
+    headline = `${leader} can force a win`;
+    meaning = `Playing well, ${leader} wins every game.`;
+  }
+  if (isZero(payoff) || (!payoff.exact && Number(payoff.lower) <= 0 && Number(payoff.upper) >= 0)) {
+    headline = 'It is an even game';
+    meaning = 'Whoever plays well wins as often as the other, or more.';
+  }
+  const label = "Alice's chance to win, less Bob's";
   return {
-    headline:
-      Math.abs(approx(payoff)) < 1e-9
-        ? 'It is an even game'
-        : `${leader} ${equals(payoff, Math.sign(approx(payoff))) ? 'can force a win' : 'has the edge'}`,
-    brief: inBrief(outcomes, 'alice_wins', 'bob_wins'),
-    body: contest(outcomes, 'alice_wins', 'bob_wins'),
+    headline,
+    body: [
+      h('div', {class: 'sides'}, h('div', {class: 'warm'}, amount(label, payoff), h('span', {}, label))),
+      h('p', {}, meaning),
+    ],
   };
+}
+
+/** @param {Numbers} mix */
+const asBids = (mix) => Object.fromEntries(Object.entries(mix).map(([bid, share]) => [`Bid ${bid}`, share]));
+
+/**
+ * A history is the start, and then each bid with how its round went.
+ * @param {InformationSet} set
+ */
+function situation({history: [, ...rounds]}) {
+  const told = rounds.flatMap((bid, at) => (at % 2 === 0 ? [`bid ${bid} and ${rounds[at + 1]}`] : []));
+  return told.length > 0 ? `Round ${told.length + 1}, having ${told.join(', then ')}` : 'The first round';
 }
 
 /** @param {Answer} answer */
 function bids({strategies, information_sets: sets}) {
-  if (sets)
+  if (sets) {
     return [
-      aside('What to bid, by all that a player has seen and bid so far.'),
-      informationSets(sets, {max: 'Alice', min: 'Bob'}),
+      aside('Draw each bid at random, by all that you have seen and bid so far.'),
+      informationSets(sets, {max: 'Alice', min: 'Bob'}, situation, asBids),
     ];
+  }
   const {alice, bob} = /** @type {Record<string, Numbers>} */ (strategies ?? {});
-  const named = (/** @type {Numbers} */ mix) =>
-    Object.fromEntries(Object.entries(mix).map(([bid, share]) => [`Bid ${bid}`, share]));
   return (
     alice && [
       aside('Draw the first bid at random, with these chances.'),
-      h('div', {class: 'mixes'}, mixOf('Alice', named(alice), 'warm'), mixOf('Bob', named(bob), 'cool')),
+      h('div', {class: 'mixes'}, mixOf('Alice', asBids(alice), 'warm'), mixOf('Bob', asBids(bob), 'cool')),
     ]
   );
 }
 
+/** @param {Answer} answer */
+const endings = ({outcomes, depends_on_strategies: depends}) => [
+  depends && aside('Other bids that are as good may give other chances, with the same gap between the two.'),
+  contest(outcomes, 'alice_wins', 'bob_wins'),
+];
+
 /** @type {View} */
 export const bidding = {
-  title: 'How much should you bid?',
+  title: 'Who wins the bidding?',
   tab: 'Bidding',
   icon: 'coins',
-  starter: () => GAMES.bidding.starter,
+  games: Object.keys(GAMES),
+  starter: (kind = 'bidding') => GAMES[kind].starter,
   game: (settings) => (settings.game === 'oshi-zumo' ? 'oshi-zumo' : 'bidding'),
   build(form) {
     const question = () => ({game: form.game, settings: form.settingsFor([form.game, 'arithmetic'])});
+    const {rules, common} = GAMES[form.game];
     return {
       answer: answerPanel(form, question, summary),
       controls: [
-        group(
-          'Game',
-          'segments',
-          Object.entries(GAMES).map(([name, {label, starter}]) =>
-            toggle(
-              form,
-              () => form.game === name,
-              () => form.replace(starter),
-              label,
-            ),
-          ),
-        ),
-        form.section(
-          () => form.game,
-          () => {
-            const {rules, common} = GAMES[form.game];
-            return [
-              aside(rules),
-              common.map((name) => control(form, name, name === 'blind' ? 'Bids are never shown' : '')),
-              moreRules(form, common),
-            ];
-          },
-        ),
+        kindPicker(form, {bidding: 'Most rounds', 'oshi-zumo': 'Oshi-Zumo'}),
+        aside(rules),
+        common.map((name) => control(form, name)),
+        moreRules(form, common),
       ],
       more: [
         detailPanel(form, 'The best bids', bids),
-        detailPanel(form, 'What the game is worth', (/** @type {Answer} */ {expectations}) =>
-          facts([["Alice's chance to win, less Bob's", expectations.payoff]]),
-        ),
+        detailPanel(form, 'How it ends with these bids', endings),
         simulationPanel(form, question),
-        notesPanel(form, 'Good to know'),
         sharingPanel(form, question),
       ],
     };

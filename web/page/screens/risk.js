@@ -1,26 +1,78 @@
 import {bars, contest, crossTable, facts, histogram, inBrief} from '../charts.js';
-import {control, member, moreRules, stepper} from '../controls.js';
+import {control, moreRules} from '../controls.js';
 import {aside, h, icon} from '../dom.js';
-import {approx, percent} from '../figures.js';
+import {field, member} from '../fields.js';
+import {approx, chance, percent} from '../figures.js';
 import {answerPanel, detailPanel, questionPanel} from '../panels.js';
 import {sharingPanel} from '../sharing.js';
 import {simulationPanel} from '../simulation.js';
-import {spoken} from '../words.js';
+import {stepper} from '../stepper.js';
+import {counted, spoken} from '../words.js';
 
 const GENERAL = ['given', 'arithmetic'];
 const TARGETS = ['50%', '80%', '95%'];
-const MOST_ARMIES_CHARTED = 400; // past this, a distribution's fractions run to megabytes
+const MOST_ARMIES = 400; // past this, a distribution runs to megabytes, and the best defence takes seconds
+/** @type {Settings} */
+const DEFENCES = {
+  max: 'always throws all his dice',
+  one: 'always throws one die',
+  threshold: 'chooses his dice by the threshold',
+  optimal: 'always throws the best number of dice',
+};
 
 /** @param {Rules} parameters */
-const defendersOf = (parameters) => [parameters.defenders].flat().map(Number);
+const isSmall = ({attackers, defenders}) =>
+  [attackers, defenders].flat().reduce((/** @type {number} */ sum, more) => sum + Number(more), 0) <=
+  MOST_ARMIES;
+
+/** @param {unknown} count */
+const armiesOf = (count) => counted(Number(count), 'army', 'armies');
 
 /** @param {Numbers} outcomes */
-function headline(outcomes) {
+function verdict(outcomes) {
   const wins = approx(outcomes.attacker_wins);
   if (wins >= 0.8) return 'Very likely';
   if (wins >= 0.55) return 'More likely than not';
   if (wins > 0.45) return 'It is a toss-up';
   return wins > 0.2 ? 'The odds are against you' : 'It is a long shot';
+}
+
+/** @param {Form} form @param {Answer} answer @returns {Summary} */
+function summary(form, {outcomes, parameters: {attackers, counting, defence, target_odds: target}}) {
+  const brief = inBrief(outcomes, 'attacker_wins', 'defender_wins');
+  const needed = `You need ${armiesOf(attackers)}`;
+  const wanted = form.settingsFor(['target-odds'])['target-odds'];
+  const home = `${counting === 'territory' ? '' : 'not '}counting the one that stays at home`;
+  return {
+    headline: target ? needed : verdict(outcomes),
+    brief: target ? `${needed}  ·  ${brief}` : brief,
+    body: [
+      contest(outcomes, 'attacker_wins', 'defender_wins'),
+      h(
+        'p',
+        {},
+        Boolean(target) && `That is the fewest for a chance of ${wanted}, ${home}. `,
+        `The defender ${DEFENCES[`${defence}`]}.`,
+      ),
+    ],
+  };
+}
+
+/**
+ * The settings once a territory is gone. Those that name a later one by its number follow it.
+ * @param {Form} form @param {number} gone counted from 1
+ */
+function without(form, gone) {
+  const renumbered = (/** @type {string[]} */ items) =>
+    items
+      .filter((item) => parseInt(item, 10) !== gone)
+      .map((item) => item.replace(/\d+/, (number) => `${Number(number) - Number(Number(number) > gone)}`));
+  const armies = form.value('defenders').split(',');
+  return {
+    defenders: armies.filter((_, at) => at + 1 !== gone).join(','),
+    capitals: renumbered(form.list('capitals')).join(','),
+    territory: renumbered(form.value('territory').split(/\n|,(?=[^,]*:)/)).join('\n'),
+  };
 }
 
 /**
@@ -40,20 +92,9 @@ function chain(form) {
         },
         typing,
       );
-    const remove = () =>
-      form.set({
-        defenders: armies()
-          .filter((_, i) => i !== at)
-          .join(','),
-        capitals: form
-          .list('capitals')
-          .map(Number)
-          .filter((k) => k !== at + 1)
-          .map((k) => (k > at ? k - 1 : k))
-          .join(','),
-      });
+    const remove = () => form.set(without(form, at + 1));
     const capital = member(form, 'capitals', `${at + 1}`, icon('crown'), 'Capital');
-    capital.title = 'A capital defends with three dice';
+    capital.title = 'A capital defends with an extra die';
     return h(
       'div',
       {class: 'beside', role: 'group', 'aria-label': name},
@@ -73,17 +114,18 @@ function chain(form) {
             ),
         ),
       ),
-      stepper(form, {label: name, least: 1, read: () => armies()[at] ?? '', write}),
+      stepper(form, {label: name, name: 'defenders', least: 1, read: () => armies()[at] ?? '', write}),
     );
   };
   const add = () => form.set({defenders: [...armies(), '2'].join(',')});
-  return form.field(
+  return field(
+    form,
     'defenders',
     h(
       'div',
       {class: 'stack chain'},
       form.section(
-        () => armies().length,
+        () => [armies().length],
         () => [
           armies().length > 1 && h('small', {}, 'The defending armies, in the order of your attack'),
           armies().map((_, at) => territory(at)),
@@ -99,20 +141,48 @@ const progress = ({taken}) =>
   taken && [
     aside('The chance of taking each territory.'),
     bars(
-      taken.map((chance, at) => [`Territory ${at + 1}`, chance]),
+      taken.map((each, at) => [`Territory ${at + 1}`, each]),
       'warm',
     ),
   ];
 
-/** @param {Form} form @param {() => Question} battle */
-function lossesPanel(form, battle) {
-  const question = (/** @type {Answer} */ {parameters}) => {
-    const armies = defendersOf(parameters).reduce((sum, more) => sum + more, Number(parameters.attackers));
-    return {
-      game: 'risk',
-      settings: {...battle().settings, distributions: `${armies <= MOST_ARMIES_CHARTED}`},
-    };
-  };
+/**
+ * The battle that was answered, with some settings changed.
+ * @param {Form} form @param {Answer} answer @param {Settings} changes
+ */
+const variation = (form, {parameters}, changes) => ({
+  game: 'risk',
+  settings: form.settingsFor(['risk', 'distributions', ...GENERAL], {
+    attackers: `${parameters.attackers}`,
+    'target-odds': '',
+    ...changes,
+  }),
+});
+
+/** @param {Form} form @param {Answer} answer */
+const atHisBest = (form, answer) =>
+  isSmall(answer.parameters) ? variation(form, answer, {defence: 'optimal', threshold: ''}) : undefined;
+
+/** @param {Form} form */
+const bestDefencePanel = (form) =>
+  questionPanel(
+    form,
+    'Against his best',
+    (answer) => (answer.parameters.defence === 'optimal' ? undefined : atHisBest(form, answer)),
+    (/** @type {Answer} */ {outcomes}) =>
+      h(
+        'p',
+        {},
+        'If he looks at your dice and then picks the best number of his own, you win ',
+        chance('Against his best', outcomes.attacker_wins),
+        '.',
+      ),
+  );
+
+/** @param {Form} form */
+function lossesPanel(form) {
+  const question = (/** @type {Answer} */ answer) =>
+    variation(form, answer, {distributions: `${isSmall(answer.parameters)}`});
   return questionPanel(
     form,
     'What it will cost',
@@ -138,16 +208,17 @@ function neededPanel(form) {
       vary: `target-odds=${TARGETS}`,
     },
   });
-  return questionPanel(form, 'How many you need', question, (/** @type {Table} */ {rows}) => [
+  const show = (/** @type {Table} */ {rows}) => [
     aside('The fewest attacking armies for each chance. Tap one to try it.'),
     h(
       'div',
       {class: 'needed'},
+      // Only the highest chances can be out of reach, and so lack a row.
       rows.map(({parameters, outcomes}, at) =>
         h(
           'button',
           {
-            'data-key': at,
+            'data-key': `for ${at}`,
             title: `They win ${percent(outcomes.attacker_wins)} of the time`,
             onclick: () => form.set({attackers: `${parameters.attackers}`}),
           },
@@ -156,30 +227,16 @@ function neededPanel(form) {
         ),
       ),
     ),
-  ]);
+  ];
+  const noGame = 'Under these rules, no number of armies has an even chance.';
+  return questionPanel(form, 'How many you need', question, show, {noGame});
 }
 
-/** @param {Form} form @param {() => Question} battle */
-function defencePanel(form, battle) {
-  const question = (/** @type {Answer} */ {parameters}) => {
-    if (parameters.defence === 'optimal') return battle();
-    const fighting = Number(parameters.attackers) - (parameters.counting === 'territory' ? 1 : 0);
-    const dice = Math.min(
-      defendersOf(parameters)[0],
-      form.list('capitals').includes('1') ? 3 : Number(parameters.defend_dice),
-    );
-    if (dice < 2 || form.value('territory')) return undefined;
-    return {
-      game: 'risk-roll',
-      settings: form.settingsFor(['risk-roll'], {
-        defence: 'optimal',
-        threshold: '',
-        'attack-dice': `${Math.min(fighting, Number(parameters.attack_dice))}`,
-        'defend-dice': `${dice}`,
-      }),
-    };
-  };
-  const show = (/** @type {Answer} */ {strategies}, /** @type {Answer} */ {parameters}) => {
+/** @param {Form} form */
+function defencePanel(form) {
+  const question = (/** @type {Answer} */ answer) =>
+    answer.parameters.defence === 'optimal' ? variation(form, answer, {}) : atHisBest(form, answer);
+  const show = (/** @type {Answer} */ {strategies}) => {
     const picks = /** @type {Record<string, number>} */ (strategies?.defender ?? {});
     const throws = Object.keys(picks).map((dice) => dice.split('-'));
     if (throws.length === 0) return aside('The defender has no choice in the first exchange.');
@@ -199,12 +256,7 @@ function defencePanel(form, battle) {
       );
     };
     return [
-      aside(
-        "How many dice to throw after seeing the attacker's, ",
-        parameters.defence === 'optimal'
-          ? 'for the best chance of holding out.'
-          : 'for the best trade of armies in one exchange.',
-      ),
+      aside("How many dice to throw against the attacker's first throw, for the best chance of holding out."),
       rows.length > 0 &&
         crossTable({
           look: 'heat',
@@ -226,30 +278,28 @@ export const risk = {
   title: 'Will your attack succeed?',
   tab: 'Risk',
   icon: 'die',
+  games: ['risk'],
   starter: () => ({attackers: '12', defenders: '5,3'}),
   game: () => 'risk',
   build(form) {
     const question = () => ({game: 'risk', settings: form.settingsFor(['risk', ...GENERAL])});
     return {
-      answer: answerPanel(form, question, (/** @type {Answer} */ {outcomes}) => ({
-        headline: headline(outcomes),
-        brief: inBrief(outcomes, 'attacker_wins', 'defender_wins'),
-        body: contest(outcomes, 'attacker_wins', 'defender_wins'),
-      })),
+      answer: answerPanel(
+        form,
+        question,
+        (/** @type {Answer} */ answer) => summary(form, answer),
+        () => bestDefencePanel(form),
+      ),
       controls: [
-        control(form, 'attackers', ''),
+        control(form, 'attackers'),
+        control(form, 'target-odds'),
         chain(form),
-        control(form, 'counting', 'One army must stay at home'),
-        moreRules(form, ['attackers', 'defenders', 'capitals', 'counting'], GENERAL),
+        control(form, 'counting'),
+        moreRules(form, ['attackers', 'target-odds', 'defenders', 'capitals', 'counting'], GENERAL),
       ],
       more: [
-        h(
-          'div',
-          {class: 'column'},
-          detailPanel(form, 'How far you get', progress),
-          lossesPanel(form, question),
-        ),
-        h('div', {class: 'column'}, neededPanel(form), defencePanel(form, question)),
+        h('div', {class: 'column'}, detailPanel(form, 'How far you get', progress), lossesPanel(form)),
+        h('div', {class: 'column'}, neededPanel(form), defencePanel(form)),
         simulationPanel(form, question),
         sharingPanel(form, question),
       ],
