@@ -37,6 +37,20 @@ need() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >&2 </dev/null
 }
 
+# need_from_conda FOLDER PACKAGE...: installs conda-forge's packages there, unless it has done that already.
+need_from_conda() {
+  local folder=$1
+  shift
+  [[ -f $folder/.packages && $(<"$folder/.packages") == "$*" ]] && return
+  if ! command -v micromamba >/dev/null; then
+    say "This needs micromamba on the PATH, to install conda-forge's $*"
+    return 2
+  fi
+  rm -rf "$folder"
+  micromamba create --quiet --yes --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 </dev/null
+  echo "$*" >"$folder/.packages"
+}
+
 # The interpreter that $PYTHON names, for the Python package's extension.
 chosen_python() { "$PYTHON" -c 'import sys; print(sys.executable)'; }
 

@@ -23,7 +23,7 @@ namespace {
 constexpr std::size_t max_answer_mib = 64;
 
 // The body goes by the name of standard input, so that an answer has the bytes of `oddsmith matrix - --json`.
-constexpr const char* body_name = "-";
+constexpr std::string_view body_name = "-";
 
 std::string for_client(const Message& text) {
   return api::printable(boost::replace_all_copy(text.worded(as_parameter), "standard input", "the file"));
@@ -119,7 +119,7 @@ std::optional<api::Source> take_results(api::Typed& typed, std::optional<std::st
 }
 
 api::Request request_of(const api::Entry& subject, const api::CommandEntry& command, api::Typed typed,
-                        std::optional<std::string> body) {
+                        std::optional<std::string> body, std::string name) {
   const std::optional<api::Source> results =
       command.command == api::Command::check ? take_results(typed, body) : std::nullopt;
   api::Options options = subject.options();
@@ -130,7 +130,8 @@ api::Request request_of(const api::Entry& subject, const api::CommandEntry& comm
   api::Request request = api::typed_request(
       subject.name(), command.command, typed,
       [](const std::string&) -> api::Source { throw InputError(message("{vary} cannot name files here")); });
-  if (has_file) request.settings.emplace_back(file->name, api::Source::of_bytes(body_name, std::move(*body)));
+  if (has_file)
+    request.settings.emplace_back(file->name, api::Source::of_bytes(std::move(name), std::move(*body)));
   if (results) request.settings.emplace_back(api::command_options().data->name, *results);
   return request;
 }
@@ -179,7 +180,8 @@ Reply ask(Question question, bool is_for_page, std::vector<Message>& warnings) {
     return refusal(404, "there is no game " + api::cited(game) + "; /api/games lists them");
 
   const api::Format format = take_format(typed);
-  api::Request request = request_of(*subject, command, std::move(typed), std::move(question.body));
+  api::Request request = request_of(*subject, command, std::move(typed), std::move(question.body),
+                                    std::string(is_for_page ? file_name : body_name));
   api::require_showable(request, format);
   request.stream = true;
   request.on_warning = [&](const Message& warning) { warnings.push_back(warning); };

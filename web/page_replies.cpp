@@ -10,8 +10,6 @@
 namespace oddsmith::web {
 namespace {
 
-constexpr std::string_view first_file = "standard input";
-
 // Advice to rename is in a shell's quotes.
 std::string unquoted(const Mention& mention) {
   if (mention.name != "map" || !mention.value.starts_with('\'')) return mention.value;
@@ -30,7 +28,7 @@ void write_parts_from(api::Document& document, const Message& text, std::size_t 
     const std::size_t length = words.size();
     words.erase(0, skipped);
     skipped -= length - words.size();
-    document.string(boost::replace_all_copy(words, first_file, "the file"));
+    document.string(words);
   }
   document.end();
 }
@@ -103,9 +101,9 @@ void write_parts(api::Document& document, const Message& text) { write_parts_fro
 void write_refusal_parts(api::Document& document, const Error& error) {
   const std::string words = error.cause().worded();
   std::size_t skipped = 0;
-  for (const std::string_view file : {first_file, results_name}) {
+  for (const std::string_view file : {file_name, results_name}) {
     if (!words.starts_with(file)) continue;
-    document.key("file").string(file == first_file ? "first" : "second");
+    document.key("file").string(file == file_name ? "first" : "second");
     const std::string_view rest = std::string_view(words).substr(file.size());
     if ((rest.starts_with(": ") || rest.starts_with(", line ")) && rest.find(": ") != std::string::npos)
       skipped = file.size() + rest.find(": ") + 2;
@@ -128,7 +126,7 @@ void wrap_for_page(Reply& reply, const api::Result& result, const std::vector<Me
 }
 
 Reply text_of_file(std::string bytes) {
-  api::TextFile file(api::Source::of_bytes("-", std::move(bytes)));
+  api::TextFile file(api::Source::of_bytes(std::string(file_name), std::move(bytes)));
   Reply reply{.type = "text/plain; charset=utf-8"};
   for (std::string_view piece; !(piece = file.next_piece()).empty();) reply.body += piece;
   return reply;
@@ -136,8 +134,8 @@ Reply text_of_file(std::string bytes) {
 
 Reply grid_of_file(std::string bytes, const api::Typed& settings) {
   constexpr std::size_t most_options = 30;
-  const auto grid =
-      api::editable_matrix(api::Source::of_bytes("-", std::move(bytes)), hints_in(settings), most_options);
+  const auto grid = api::editable_matrix(api::Source::of_bytes(std::string(file_name), std::move(bytes)),
+                                         hints_in(settings), most_options);
   Reply reply;
   api::Sink sink(reply.body);
   api::JsonWriter json(sink);

@@ -9,7 +9,8 @@
 
 namespace oddsmith::web {
 
-// The name of a second file in a body. The first is standard input.
+// What the page's messages call the first file in a body, and what all call a second.
+inline constexpr std::string_view file_name = "the file";
 inline constexpr std::string_view results_name = "the results";
 
 void write_parts(api::Document& document, const Message& text);

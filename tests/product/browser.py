@@ -84,7 +84,7 @@ class Browser:
 
     def forget(self):
         """Leaves the next test a browser that has kept no work."""
-        self.script("localStorage.clear()")
+        self.script("localStorage.clear(); sessionStorage.clear()")
 
     def settle(self):
         """Waits until every question on the screen has its reply. A stored file must be fetched first."""
@@ -109,7 +109,9 @@ class Browser:
             self.settle()
 
     def type(self, name, text, settle=True):
-        self.find(name, "input, textarea").send_keys(Keys.CONTROL, "a", Keys.NULL, text or Keys.DELETE)
+        box = self.find(name, "input, textarea")
+        box.send_keys(Keys.CONTROL, "a")
+        box.send_keys(text or Keys.DELETE)
         if settle:
             self.settle()
 
@@ -128,6 +130,7 @@ class Browser:
         self.settle()
 
     def choose(self, name, option):
+        self.script("arguments[0].scrollIntoView({block: 'center'})", self.find(name, "select"))
         self.find(name, "select").find_element("xpath", f'option[.="{option}"]').click()
         until(lambda: self.find(name, "select").get_property("selectedOptions")[0].text == option)
         self.settle()
@@ -168,7 +171,8 @@ class Browser:
     def script_errors(self):
         """Since the last call. The server's refusals are logged too, and are none."""
         log = [] if GECKODRIVER else self.driver.get_log("browser")
-        return [each["message"] for each in log if each["source"] != "network" or "/api/" not in each["message"]]
+        return [each["message"] for each in log
+                if each["source"] != "network" or "/api/" not in each["message"]]
 
 
 class PageCase(unittest.TestCase):

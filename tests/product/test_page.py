@@ -202,7 +202,7 @@ class Page(PageCase):
         self.assert_shows("What each move is worth", "safe best 0.5 bold costs 0.05 0.45")
         states = {"toss": {"chance": [["1/4", "won"], ["3/4", "lost"]]}, "won": {"outcome": "win"},
                   "lost": {"outcome": "loss"}, "island": {"outcome": "win"}}
-        self.page.open_file(json.dumps({"format": "oddsmith-game/1", "start": "toss", "states": states}).encode())
+        page.open_file(json.dumps({"format": "oddsmith-game/1", "start": "toss", "states": states}).encode())
         self.assert_shows(ANSWER, "win 25.0%", "unreachable from the start: 'island'")
         page.tap("Kuhn poker")
         until(lambda: "worth −0.0556" in page.card(ANSWER))

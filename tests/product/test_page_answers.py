@@ -8,7 +8,8 @@ from support import ROOT
 
 
 def game(start, states):
-    return "own-game?text=" + quote(json.dumps({"format": "oddsmith-game/1", "start": start, "states": states}))
+    text = json.dumps({"format": "oddsmith-game/1", "start": start, "states": states})
+    return "own-game?text=" + quote(text)
 
 
 class Answers(PageCase):

@@ -13,7 +13,8 @@ class Grid(PageCase):
 
     def rows(self):
         return self.page.script("return [...document.querySelectorAll('.sheet tr')].map((row) => "
-                                "[...row.querySelectorAll('input')].map((box) => box.value).join('|'))"
+                                "[...row.querySelectorAll('input:not([placeholder=–])')]"
+                                ".map((box) => box.value).join('|'))"
                                 ".filter(Boolean)")
 
     def test_a_win_rate_keeps_its_mirror(self):
@@ -23,6 +24,7 @@ class Grid(PageCase):
         self.assertEqual(self.rows(), ["|A|B", "A|30%", "B|70%"])
         self.assert_shows("Against your opponent's habits", "A costs 0.4 −0.4")
         page.tap("Add an option")
+        self.assert_shows(ANSWER, "Give a win rate for Option 3")
         page.type("Row 3, column 2", "8-2")
         self.assert_shows("Against your opponent's habits", "Option 3 best 0.6")
         page.reload()
@@ -40,11 +42,26 @@ class Grid(PageCase):
                 self.assertEqual(self.page.text(".error"), "")
 
     def test_a_chart_s_columns_may_be_in_another_order_or_it_may_be_a_list(self):
-        for text in (",C,B,A\nA,20,60,-\nB,70,-,40\nC,-,30,80", "deck,opponent,wins,losses\nA,B,6,4\nA,C,2,8\nB,C,7,3"):
+        for text in (",C,B,A\nA,20,60,-\nB,70,-,40\nC,-,30,80",
+                     "deck,opponent,wins,losses\nA,B,6,4\nA,C,2,8\nB,C,7,3"):
             with self.subTest(text):
                 self.open(text, "&win-rates=true")
                 self.page.type("Row 1, column 3", "45")
                 self.assertEqual(self.rows(), ["|A|B|C", "A|60%|45", "B|40%|70%", "C|55%|30%"])
+
+    def test_a_bare_rate_means_the_same_whatever_is_typed_next(self):
+        self.open(",A,B,C\nA,-,6,2\nB,4,-,7\nC,8,3,-", "&win-rates=true")
+        self.page.type("Row 1, column 2", "7")
+        self.assertEqual(self.page.value("Row 2, column 1"), "93%")
+        self.page.type("Row 2, column 3", "55")
+        self.assertEqual(self.rows(), ["|A|B|C", "A|7%|20%", "B|93%|55", "C|80%|45%"])
+
+    def test_a_chart_s_body_is_pasted_on_its_diagonal_and_a_renaming_spoils_only_the_habits(self):
+        self.open(",A,B,C\nA,-,,\nB,,-,\nC,,,-", "&win-rates=true&against=A=1")
+        self.page.paste("Row 1, column 1", "5\t6\t4\n4\t5\t6\n6\t4\t5")
+        self.page.type("Name of row 1", "Ann")
+        self.assert_shows(ANSWER, "Ann 33.3% B 33.3% C 33.3%")
+        self.assert_shows("Against your opponent's habits", "no option 'A'")
 
     def test_any_option_can_be_removed(self):
         self.open(",a,b,c\nx,1,2,3\ny,4,5,7\nz,9,0,8")
@@ -59,9 +76,12 @@ class Grid(PageCase):
         for box, text, rows in [("Row 2, column 1", "5\t6\r\n", ["|a|b", "x|1|2", "y|5|6"]),
                                 ("Row 1, column 2", "7\n8\n", ["|a|b", "x|1|7", "y|5|8"]),
                                 ("Name of row 1", "go up\ngo down", ["|a|b", "go up|1|7", "go down|5|8"]),
-                                ("Row 2, column 2", "9,4\n-2,6",
+                                ("Row 2, column 2", "9,5\n2,5",
+                                 ["|a|b", "go up|1|7", "go down|5|9,5", "Row 3|0|2,5"]),
+                                ("Row 2, column 2", "9\t4\n-2\t6",
                                  ["|a|b|Column 3", "go up|1|7|0", "go down|5|9|4", "Row 3|0|-2|6"]),
-                                ("Row 2, column 2", "\tl\tr\nup\t3\t0\ndown\t0\t1\n", ["|l|r", "up|3|0", "down|0|1"])]:
+                                ("Row 2, column 2", "\tl\tr\nup\t3\t0\ndown\t0\t1\n",
+                                 ["|l|r", "up|3|0", "down|0|1"])]:
             page.paste(box, text)
             until(lambda: self.rows() == rows)
         page.settle()
@@ -78,7 +98,8 @@ class Grid(PageCase):
     def test_a_bad_cell_is_marked_and_named_also_in_a_file_that_comes_so(self):
         page = self.page
         self.open("# a title\n,a,b\nup,3,oops\ndown,0,1")
-        for box, place in (("Row 1, column 2", "“up” against “b”: 'oops'"), ("Row 2, column 1", "“down” against “a”")):
+        for box, place in (("Row 1, column 2", "“up” against “b”: 'oops'"),
+                           ("Row 2, column 1", "“down” against “a”")):
             marked = page.driver.find_elements("css selector", "[aria-invalid]")
             self.assertEqual([each.get_attribute("aria-label") for each in marked], [box])
             self.assertIn(place, page.text(".error"))
@@ -88,7 +109,8 @@ class Grid(PageCase):
     def test_names_are_whole_and_stay_in_sight_and_the_keys_move_about(self):
         page = self.page
         names = [f"Champion {n}" for n in range(8)]
-        self.open("\n".join([",".join(["", *names])] + [f"{name}{',50%' * 8}" for name in names]), "&win-rates=true")
+        self.open("\n".join([",".join(["", *names])] + [f"{name}{',50%' * 8}" for name in names]),
+                  "&win-rates=true")
         page.find("Row 1, column 8").send_keys(Keys.ENTER)
         self.assertEqual(page.driver.switch_to.active_element.get_attribute("aria-label"), "Row 2, column 8")
         name = page.find("Name of row 2")

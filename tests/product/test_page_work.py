@@ -2,6 +2,8 @@
 import json
 from urllib.parse import quote
 
+from selenium.webdriver.common.keys import Keys
+
 from browser import ANSWER, PageCase
 from serving import until
 
@@ -59,7 +61,7 @@ class Work(PageCase):
         page.back()
         page.tap("Risk")
         page.tap("Your game")
-        self.restore("From a link")
+        self.restore("Typed")
         self.assert_shows(ANSWER, "heads 44.0%")
         self.restore("mine.json")
         self.assert_shows(ANSWER, "heads 31.0%")
@@ -108,6 +110,31 @@ class Work(PageCase):
         page.open_file(b"3,-1\n-2,4\n")
         self.assert_shows("Good to know", "with no header")
 
+    def test_typing_in_a_long_file_leaves_its_copy_on_another_screen(self):
+        page = self.page
+        page.open("own-game")
+        page.open_file((coin(31) + " " * 40_000).encode())
+        page.tap("Check results against it")
+        page.type(OUTPUT, "heads,310\ntails,690")
+        page.tap("Your game")
+        page.find("Your game", "textarea").send_keys(" ", Keys.BACKSPACE, " ")
+        page.reload()
+        page.tap("Check")
+        until(lambda: "The results fit" in page.card(ANSWER))
+
+    def test_two_tabs_of_the_browser_keep_their_own_work(self):
+        page, first = self.page, self.page.driver.current_window_handle
+        page.open("beats?text=mine beats yours")
+        page.tap("Risk")
+        page.driver.switch_to.new_window("tab")
+        page.open("beats?text=theirs beats ours")
+        page.driver.close()
+        page.driver.switch_to.window(first)
+        page.tap("Who beats whom")
+        self.assert_shows(ANSWER, "Always play mine")
+        self.restore("From a link")
+        self.assert_shows(ANSWER, "Always play theirs")
+
     def test_back_closes_a_fraction(self):
         page = self.page
         page.open("werewolf?players=5&wolves=1")
@@ -150,6 +177,8 @@ class Work(PageCase):
         page.open("werewolf?players=8&wolves=2&vote=ballots&betrayal=1/3")
         page.tap("More rules2 set")
         page.tap("At random")
+        page.reload()
+        page.tap("More rules")
         page.tap("Ballots")
         self.assertEqual(page.value("Betrayal"), "1/3")
 

@@ -132,6 +132,14 @@ class Refusals(Served):
         for option in ("output", "plot", "max-states", "max-memory", "threads", "time-limit"):
             self.assert_refuses(400, option, "no option", f"{SMALL}&{option}=1")
 
+    def test_results_may_follow_a_game_in_one_body(self):
+        game = b"3,0\n0,1\n"  # the row wins with chance 1/16 + 9/16
+        for results, verdict in ((b"row_wins,625\ndraw,375", "consistent"),
+                                 (b"row_wins,500\ndraw,500", "inconsistent")):
+            _, reply = self.server.json(f"/api/check/matrix?data-from={len(game)}", game + results)
+            self.assertEqual(reply["verdict"], verdict)
+        self.assert_refuses(400, "data-from", "within the body", "/api/check/matrix?data-from=99", game)
+
     def test_what_is_not_there_is_404(self):
         for target in ("/api/chess", "/api/table/chess", "/api/table/rps-designs", "/api/"):
             self.assert_refuses(404, None, "no game", target)

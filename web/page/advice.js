@@ -1,11 +1,12 @@
 // What to make of a game of one simultaneous move.
+import {Refusal} from './api.js';
 import {bars, dataTable, facts, firstOf, ranking} from './charts.js';
 import {control, folded, moreRules} from './controls.js';
 import {aside, h} from './dom.js';
 import {amount, approx, chance, isZero, percent} from './figures.js';
 import {withFiles} from './file_box.js';
 import {TABLE_READING} from './form.js';
-import {answerPanel, detailPanel, notesPanel} from './panels.js';
+import {answerPanel, detailPanel, notesPanel, questionPanel} from './panels.js';
 import {sharingPanel} from './sharing.js';
 import {simulationPanel} from './simulation.js';
 import {counted, listed} from './words.js';
@@ -83,6 +84,19 @@ function whatToPlay(answer) {
 function summary(answer, asksOfBalance) {
   const {payoff} = answer.expectations;
   const sides = sidesOf(answer);
+  const gaps = answer.read?.unknown ?? [];
+  const names = Object.keys(mixesOf(answer).row);
+  const blanks = new Map();
+  for (const name of gaps.flat()) blanks.set(name, (blanks.get(name) ?? 0) + 1);
+  const blank = names.filter((name) => blanks.get(name) === names.length - 1);
+  if (blank.length > 0) {
+    const body = h(
+      'p',
+      {},
+      'With no rate at all, an option would pass for one that is even with everything.',
+    );
+    return {headline: `Give a win rate for ${inShort(blank)}`, body};
+  }
   const verdict = balance(answer)?.join(': ');
   const [headline, second] =
     asksOfBalance && verdict ? [verdict, whatToPlay(answer)] : [whatToPlay(answer), verdict];
@@ -99,7 +113,13 @@ function summary(answer, asksOfBalance) {
   );
   const promise = h('p', {}, 'Whatever your opponent does, you then ', worth);
   const more = second && h('p', {}, `${second}.`);
-  return {headline, body: asksOfBalance ? [more, chart] : [chart, promise, more]};
+  const caveats = [
+    gaps.length > 0 && aside(`This takes ${counted(gaps.length, 'match-up')} with no rate as even.`),
+    asksOfBalance &&
+      !verdict &&
+      aside('The two players do not face the same choice, so there is no verdict on balance.'),
+  ];
+  return {headline, body: [asksOfBalance && verdict ? [more, chart] : [chart, promise, more], caveats]};
 }
 
 /**
@@ -107,9 +127,8 @@ function summary(answer, asksOfBalance) {
  * @param {Answer} answer @param {Side} side @param {string} name
  */
 function reason(answer, side, name) {
-  const better = Object.entries(answer.analysis?.dominated[side] ?? {}).find(
-    ([option]) => option === name,
-  )?.[1];
+  const dominated = answer.analysis?.dominated[side] ?? {};
+  const better = Object.prototype.hasOwnProperty.call(dominated, name) && dominated[name];
   if (!better)
     return (
       hasAPlace(answer, side, name) === false &&
@@ -183,13 +202,20 @@ const exploit = ({against, parameters}) =>
  * @param {Form} form @param {() => Child} source @param {boolean} asksOfBalance before it asks what to play
  */
 export function adviceScreen(form, source, asksOfBalance) {
-  const question = () => {
-    const settings = form.settingsFor([form.game, 'arithmetic'], {analyse: 'true'});
+  /** @param {Settings} changes */
+  const asked = (changes) => {
+    const settings = form.settingsFor([form.game, 'arithmetic'], changes);
     return withFiles(
       form,
       {game: form.game, settings},
       form.game === 'matrix' ? {text: 'Give your game'} : {},
     );
+  };
+  // Habits that name no option, as after a renaming, spoil only their own card.
+  const question = () => asked({analyse: 'true', against: ''});
+  const habits = () => {
+    const own = asked({});
+    return form.settings.against && !(own instanceof Refusal) ? own : undefined;
   };
   return {
     answer: answerPanel(form, question, (/** @type {Answer} */ answer) => summary(answer, asksOfBalance)),
@@ -202,10 +228,10 @@ export function adviceScreen(form, source, asksOfBalance) {
     more: [
       detailPanel(form, 'What is useless, and why', useless),
       detailPanel(form, 'Room to vary', leeway),
-      detailPanel(form, "Against your opponent's habits", exploit),
+      questionPanel(form, "Against your opponent's habits", habits, exploit),
       notesPanel(form, 'Good to know'),
       simulationPanel(form, question),
-      sharingPanel(form, question),
+      sharingPanel(form, () => asked({analyse: 'true'})),
     ],
   };
 }

@@ -1,9 +1,12 @@
 // Any option of the catalogue gets a control that suits its type.
-import {fold, h, newId} from './dom.js';
+import {fill, fold, h, newId} from './dom.js';
 import {bind, field, group, member, toggle} from './fields.js';
 import {sentence} from './messages.js';
 import {stepper} from './stepper.js';
-import {choiceLabel, hintOf, labelOf} from './words.js';
+import {choiceLabel, hintOf, labelOf, nameIn} from './words.js';
+
+/** The options of the command that suit a game with measures. */
+export const GENERAL = ['given', 'arithmetic'];
 
 /** @param {Form} form @param {Option} option @param {string} id */
 function choice(form, {name, choices = [], default: usual}, id) {
@@ -35,12 +38,38 @@ function choice(form, {name, choices = [], default: usual}, id) {
   });
 }
 
+/**
+ * One of the outcomes that the latest answer had.
+ * @param {Form} form @param {string} name @param {string} id
+ */
+function outcomePicker(form, name, id) {
+  const select = h('select', {id});
+  select.addEventListener('change', () => form.set({[name]: select.value}));
+  /** @type {string[]} */
+  let outcomes = [];
+  return form.watch(select, () => {
+    const all = [
+      ...new Set([...(form.reply ? Object.keys(form.reply.data.outcomes) : outcomes), form.value(name)]),
+    ];
+    if (`${all}` !== `${outcomes}` || select.length === 0) {
+      const options = all
+        .filter(Boolean)
+        .slice(0, 500)
+        .map((value) => h('option', {value}, nameIn(form.game, value)));
+      fill(select, h('option', {value: ''}, 'Any'), options);
+    }
+    outcomes = all;
+    select.value = form.value(name);
+  });
+}
+
 /** @param {Form} form @param {Option} option @param {string} id */
 function input(form, option, id) {
   const {name, type} = option;
   const label = labelOf(form.game, name);
   const read = () => form.settings[name] ?? '';
   const write = (/** @type {string} */ text, typing = '') => form.set({[name]: text}, typing);
+  if (name === 'given') return outcomePicker(form, name, id);
   if (type === 'choice') return choice(form, option, id);
   if (type === 'choices') {
     return group(

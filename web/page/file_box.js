@@ -5,6 +5,7 @@ import {field, group} from './fields.js';
 import {isSample, samples} from './samples.js';
 import {keyName, shelfOf, unpacked} from './store.js';
 import {textBox} from './text_box.js';
+import {counted} from './words.js';
 
 const LARGEST_MIB = 16;
 
@@ -52,8 +53,10 @@ function shelf(form) {
     shelfOf(form.screen).map(({settings, name, time}) =>
       h(
         'button',
-        {title: settings.text?.slice(0, 200), onclick: () => restore(settings, name)},
-        `${name}, ${when(time)}`,
+        {onclick: () => restore(settings, name)},
+        [name, settings.text && counted(settings.text.length, 'character'), when(time)]
+          .filter(Boolean)
+          .join(', '),
       ),
     );
   return form.section(

@@ -1,7 +1,7 @@
 // The settings of one kind of game on one screen. Controls change them, and everything on the screen watches them.
 import {fill, h} from './dom.js';
 import {isSample} from './samples.js';
-import {FILES, keep, keyName, recall, supersede, writeAddress} from './store.js';
+import {FILES, dormantIn, keep, keepDormant, keyName, recall, supersede, writeAddress} from './store.js';
 
 /** The settings that choose how one file is read, or point into it, and would be wrong for another. */
 export const TABLE_READING = ['header', 'names', 'shape', 'summary-rows', 'summary-columns'];
@@ -54,8 +54,6 @@ export class Form {
     /** The box that is being typed in. One spell of typing is one step of the back button. */
     this.typing = '';
     this.isAmending = false;
-    /** @type {Settings} those that others have put out of use, to come back when they can */
-    this.dormant = {};
     /** @type {{element: Element, update: () => void}[]} */
     this.watchers = [];
     /** @type {Map<string, HTMLElement>} the place of each setting's control */
@@ -93,8 +91,10 @@ export class Form {
    * Whether the rule that this one depends on is chosen.
    * @param {Option} option
    */
-  applies(option) {
-    return Object.entries(option.needs ?? {}).every(([name, choice]) => this.list(name).includes(choice));
+  applies(option, settings = this.settings) {
+    const chosen = (/** @type {string} */ name) =>
+      (settings[name] || (this.option(name)?.default ?? '')).split(',');
+    return Object.entries(option.needs ?? {}).every(([name, choice]) => chosen(name).includes(choice));
   }
 
   /**
@@ -116,9 +116,8 @@ export class Form {
    * @param {Settings} changes @param {string} [origin] of a file that replaces the last
    */
   set(changes, typing = '', origin = undefined) {
-    const before = this.settings;
-    const applied = this.options.filter((option) => this.applies(option));
-    const settings = (this.settings = {...before, ...changes});
+    const settings = {...this.settings, ...changes};
+    const dormant = dormantIn(this.screen, this.kind);
     const clashes = (/** @type {Option} */ {name, excludes = []}, /** @type {Settings} */ others) =>
       this.options.some(
         (other) => others[other.name] && (excludes.includes(other.name) || other.excludes?.includes(name)),
@@ -126,18 +125,18 @@ export class Form {
     for (const option of this.options) {
       const {name} = option;
       if (name in changes) {
-        delete this.dormant[name];
-      } else if (clashes(option, changes) || (applied.includes(option) && !this.applies(option))) {
+        delete dormant[name];
+      } else if (clashes(option, changes) || (this.applies(option) && !this.applies(option, settings))) {
         // A switch that another rule has turned off stays off.
-        if (settings[name] && !(option.type === 'flag' && this.applies(option)))
-          this.dormant[name] = settings[name];
+        if (settings[name] && !(option.type === 'flag' && this.applies(option, settings)))
+          dormant[name] = settings[name];
         delete settings[name];
-      } else if (this.dormant[name] && this.applies(option) && !clashes(option, settings)) {
-        settings[name] = this.dormant[name];
-        delete this.dormant[name];
+      } else if (dormant[name] && this.applies(option, settings) && !clashes(option, settings)) {
+        settings[name] = dormant[name];
+        delete dormant[name];
       }
     }
-    this.settings = before;
+    keepDormant(this.screen, this.kind, dormant);
     this.replace(Object.fromEntries(Object.entries(settings).filter(([, text]) => text)), origin, typing);
   }
 
@@ -151,7 +150,9 @@ export class Form {
     const stale =
       name === 'text' && 'source' in this.settings ? ['data-shape', keyName(name)] : OF_ONE_FILE[name];
     const changes = {...Object.fromEntries(stale.map((each) => [each, ''])), [name]: text};
-    const named = origin && originOf({...this.settings, ...changes}, origin);
+    const isWiped = isOther && text.length < this.value(name).length / 4; // as by typing over all of it
+    const from = origin ?? (isWiped ? 'Typed' : undefined);
+    const named = from && originOf({...this.settings, ...changes}, from);
     this.set(isOther ? changes : {[name]: text}, origin === undefined ? name : '', named);
   }
 
@@ -161,6 +162,8 @@ export class Form {
    */
   replace(settings, origin = undefined, typing = '') {
     const kind = kindOf(this.view, settings);
+    const goesOn = typing !== '' && typing === this.typing;
+    if (goesOn) supersede(this.settings, settings);
     keep(
       this.screen,
       kind,
@@ -168,8 +171,6 @@ export class Form {
       origin ?? (kind === this.kind ? undefined : originOf(settings, 'Typed')),
     );
     if (this.closing.signal.aborted) return; // a file has taken long to open
-    const goesOn = typing !== '' && typing === this.typing;
-    if (goesOn) supersede(this.settings, settings);
     writeAddress(this.screen, settings, goesOn || this.isAmending);
     if (kind === this.kind) this.show(settings, typing);
     else this.reopen(settings);

@@ -9,6 +9,12 @@ const cellOf = (text) => ({text, line: 0, column: 0});
 /** @param {string} text */
 const quoted = (text) => (/[",;|#\t[{]|^\s/.test(text) ? `"${text.replaceAll('"', '""')}"` : text);
 
+/**
+ * What a number above 1 is out of would depend on a chart's other cells.
+ * @param {string} text
+ */
+const isBare = (text) => Number(text.replace(',', '.')) > 1;
+
 export class Grid {
   /** @param {GridData} data as the library read it */
   constructor({isChart, rows, columns, cells}) {
@@ -54,6 +60,13 @@ export class Grid {
     for (const {row, column, text} of this.isChart ? free : [])
       this.cells[column][row] = cellOf(row && column ? '' : text);
     for (const {row, column, text} of free) this.cells[row][column] = cellOf(text);
+    // They are percentages, unless two mirrors are there to show what they are out of.
+    const bare = this.cells.flatMap((line, i) =>
+      line.flatMap((cell, j) =>
+        this.isChart && i && j && isBare(cell.text) ? [[cell, this.cells[j][i]]] : [],
+      ),
+    );
+    if (bare.every(([, mirror]) => !isBare(mirror.text))) for (const [cell] of bare) cell.text += '%';
   }
 
   /** @param {Side} side */
@@ -85,6 +98,14 @@ export class Grid {
     }
   }
 
+  /** The file, in the plainest shape. */
+  get text() {
+    const lines = this.cells.map((row, i) =>
+      row.map(({text}, j) => (i > 0 && this.isFixed(i, j) ? '-' : quoted(text))).join(','),
+    );
+    return `${lines.join('\n')}\n`;
+  }
+
   /**
    * The file, and the settings that leave it one reading. From now on, each cell's place is in that file.
    * @returns {Settings}
@@ -93,11 +114,8 @@ export class Grid {
     this.cells.forEach((row, i) =>
       row.forEach((cell, j) => Object.assign(cell, {line: i + 1, column: j + 1})),
     );
-    const lines = this.cells.map((row, i) =>
-      row.map(({text}, j) => (i > 0 && this.isFixed(i, j) ? '-' : quoted(text))).join(','),
-    );
     return {
-      text: `${lines.join('\n')}\n`,
+      text: this.text,
       shape: this.isChart ? 'chart' : 'payoffs',
       header: '',
       names: '',

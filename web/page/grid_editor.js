@@ -20,15 +20,14 @@ function boxLabel(row, column) {
 }
 
 /**
- * A spreadsheet puts tabs between the cells that it copies. Any other block is as the library reads it.
- * @param {string} text @param {GridData | false} read
+ * As a spreadsheet copies its cells.
+ * @param {string} text
  */
-function blockOf(text, read) {
-  if (text.includes('\t') || !read || !read.isSound || read.cells[0].length + read.rows.length < 2)
-    return text.split(/\r\n?|\n/).map((line) => line.split('\t').map((cell) => cell.trim()));
-  const rows = read.cells.map((row, i) => [...read.rows.slice(i, i + 1), ...row]);
-  return [read.columns, ...rows].filter((row) => row.length > 0).map((row) => row.map((cell) => cell.text));
-}
+const blockOf = (text) =>
+  text
+    .replace(/[\r\n]+$/, '')
+    .split(/\r\n?|\n/)
+    .map((line) => line.split('\t').map((cell) => cell.trim()));
 
 class GridEditor {
   /** @param {Form} form @param {string} label */
@@ -90,7 +89,7 @@ class GridEditor {
   edit(change, typing = '') {
     if (!this.grid || !this.isCurrent()) return;
     // The first edit rewrites a file in the grid's own shape, so the file as it was goes on the shelf.
-    const origin = this.grid.write().text === this.form.value('text') ? undefined : 'Edited';
+    const origin = this.grid.text === this.form.value('text') ? undefined : 'Edited';
     change(this.grid);
     const changes = this.grid.write();
     const settings = this.form.settingsFor([...TABLE_READING, 'win-rates'], changes);
@@ -114,14 +113,14 @@ class GridEditor {
     const text = event.clipboardData?.getData('text') ?? '';
     if (!/[\t\n\r]/.test(text)) return;
     event.preventDefault();
-    const isWhole = (row === 0 && column === 0) || text.length > LONGEST_EDITED;
+    const block = blockOf(text);
+    const isWhole = (row === 0 && column === 0 && /[\t,;\d]/.test(text)) || text.length > LONGEST_EDITED;
     /** @type {GridData | false} */
     const read = !isWhole && (await ask(this.question(text, [])).catch(() => ({data: false}))).data;
-    const block = isWhole ? [] : blockOf(text.replace(/[\r\n]+$/, ''), read);
     const isNamed = read && read.isSound && read.rows.length > 0 && read.columns.length > 0;
     if (isWhole || isNamed || block.length > MOST_OPTIONS + 1 || block[0].length > MOST_OPTIONS + 1)
       this.form.setFile('text', text, 'Pasted');
-    else this.edit((grid) => grid.put(row, column, block));
+    else this.edit((grid) => grid.put(row || Number(column === 0), column, block));
   }
 
   /** @param {number} row @param {number} column @param {KeyboardEvent} event */
@@ -131,9 +130,7 @@ class GridEditor {
     const isWithinText =
       across < 0 ? box.selectionStart !== 0 : across > 0 && box.selectionEnd !== box.value.length;
     if (!(down || across) || isWithinText || event.shiftKey || event.isComposing) return;
-    const [next] = [1, 2].flatMap((far) => [
-      ...this.element.querySelectorAll(`input[data-key="${row + far * down},${column + far * across}"]`),
-    ]);
+    const next = this.element.querySelector(`input[data-key="${row + down},${column + across}"]`);
     if (!(next instanceof HTMLInputElement)) return;
     event.preventDefault();
     next.focus();
@@ -145,11 +142,13 @@ class GridEditor {
     const {form} = this;
     const key = `${row},${column}`;
     const cell = () => grid.cells[row]?.[column];
-    const read = () => cell()?.text || (cell()?.implied ?? '');
+    const isFixed = grid.isFixed(row, column);
+    const read = () => (isFixed ? '' : cell()?.text || (cell()?.implied ?? ''));
     const box = h('input', {
       'aria-label': boxLabel(row, column),
       'data-key': key,
-      placeholder: row || column ? grid.isChart && row > 0 && column > 0 && '?' : 'paste',
+      placeholder: isFixed ? (row ? '–' : 'paste') : grid.isChart && row > 0 && column > 0 && '?',
+      onbeforeinput: (/** @type {Event} */ event) => isFixed && event.preventDefault(), // it is only to paste into
       onpaste: (/** @type {ClipboardEvent} */ event) => this.paste(row, column, event),
       onkeydown: (/** @type {KeyboardEvent} */ event) => this.move(row, column, event),
     });
@@ -187,9 +186,7 @@ class GridEditor {
       h(
         'tr',
         {},
-        row.map((_, j) =>
-          h(i && j ? 'td' : 'th', {}, i > 0 && grid.isFixed(i, j) ? '–' : this.box(grid, i, j)),
-        ),
+        row.map((_, j) => h(i && j ? 'td' : 'th', {}, this.box(grid, i, j))),
         remover('row', i),
       ),
     );

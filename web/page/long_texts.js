@@ -7,6 +7,8 @@ const SPARE = 20; // that only the back button may want
 const texts = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
+/** @type {string | undefined} the latest text, unless it was known before */
+let newest;
 
 /** @template Result @param {IDBRequest<Result>} request @returns {Promise<Result>} */
 const resultOf = (request) =>
@@ -41,6 +43,7 @@ const knownKey = (text) => [...texts].find(([, known]) => known === text)?.[0];
  */
 export function keyOf(text) {
   const known = knownKey(text);
+  if (!known || text !== newest) newest = known ? undefined : text;
   if (known) return known;
   const key = Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
   texts.set(key, text);
@@ -55,8 +58,9 @@ export async function textAt(key) {
   return text;
 }
 
-/** @param {string} text which nothing refers to any longer */
-export function forget(text) {
+/** @param {string} text which the last keystroke made, and which may be stored for nothing else */
+export function forgetDraft(text) {
+  if (text !== newest) return;
   const key = knownKey(text);
   if (key && texts.delete(key)) stored((store) => store.delete(key));
 }

@@ -54,7 +54,9 @@ function mentioned(form, {name, value}, isAdvice) {
   const words = settingInWords(form, name, given);
   const field = fieldOf(form, name);
   if (!field) return `“${words}”`;
-  const onclick = () => (isAdvice && given ? adopt(form, [[name, given]]) : reveal(field));
+  const isToFollow =
+    given && given !== form.value(name) && (isAdvice || form.option(name)?.type === 'choice');
+  const onclick = () => (isToFollow ? adopt(form, [[name, given]]) : reveal(field));
   return h('button', {class: 'link', onclick}, `“${words}”`);
 }
 

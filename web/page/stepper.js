@@ -53,7 +53,7 @@ export function stepper(form, steps) {
     event.preventDefault();
     step(event.key === 'ArrowUp' ? 1 : -1);
   });
-  bind(form, box, read, (text) => write(text.trim(), id));
+  bind(form, box, read, (text) => write(text.replace(/[\s,]/g, ''), id));
   form.watch(box, () => {
     box.placeholder = implied?.() ?? '';
     box.style.setProperty('--length', `${(box.value || box.placeholder).length}`);

@@ -1,7 +1,7 @@
 // Where questions are kept. The address holds the one on the screen, as in #/werewolf?players=12: after the #, a
 // file may be longer than a server would take. The browser holds the latest of each kind of game on each
 // screen, and a shelf of the files that something else has replaced.
-import {LONGEST_LINKED, forget, keyOf, textAt, tidyUp} from './long_texts.js';
+import {LONGEST_LINKED, forgetDraft, keyOf, textAt, tidyUp} from './long_texts.js';
 
 /** The settings that hold a file's text. */
 export const FILES = ['text', 'source'];
@@ -9,7 +9,8 @@ const SHELF_SIZE = 10;
 
 /**
  * @typedef {{settings: Settings, name: string, time: number}} Work named only if its files are a person's own
- * @typedef {{kind?: string, works: Record<string, Work>, shelf: Work[]}} Kept
+ * @typedef {{kind?: string, works: Record<string, Work>, shelf: Work[], dormant?: Record<string, Settings>}} Kept
+ * @typedef {'sessionStorage' | 'localStorage'} Scope this tab's, or that of all tabs
  */
 
 /** In another site's frame, the page leaves a person's work alone. */
@@ -18,24 +19,25 @@ export const isEmbedded = new URLSearchParams(location.search).has('embed');
 /** @type {Map<string, string>} what the browser would not store */
 const unstored = new Map();
 
-/** @param {string} screen @returns {Kept} */
-function read(screen) {
+/** @param {Scope} scope @param {string} screen @returns {Kept} */
+function read(scope, screen) {
   const nothing = '{"works": {}, "shelf": []}';
   try {
-    return JSON.parse(unstored.get(screen) || (!isEmbedded && localStorage[`oddsmith/${screen}`]) || nothing);
+    const stored = unstored.get(scope + screen) || (!isEmbedded && window[scope][`oddsmith/${screen}`]);
+    return JSON.parse(stored || nothing);
   } catch {
     return JSON.parse(nothing);
   }
 }
 
-/** @param {string} screen @param {Kept} kept */
-function write(screen, kept) {
-  const json = JSON.stringify(kept);
-  unstored.set(screen, json);
+/** @param {Scope} scope @param {string} screen @param {Partial<Kept>} changes */
+function write(scope, screen, changes) {
+  const json = JSON.stringify({...read(scope, screen), ...changes});
+  unstored.set(scope + screen, json);
   try {
     if (isEmbedded) return;
-    localStorage.setItem(`oddsmith/${screen}`, json);
-    unstored.delete(screen);
+    window[scope].setItem(`oddsmith/${screen}`, json);
+    unstored.delete(scope + screen);
   } catch {
     // It lasts as long as the page.
   }
@@ -102,38 +104,59 @@ const haveSameFiles = (a, b) => [...FILES, ...FILES.map(keyName)].every((name) =
  *     they are not worth a place on the shelf
  */
 export function keep(screen, kind, settings, origin) {
-  const {works, shelf} = read(screen);
-  const work = {settings: packed(settings), name: origin ?? (works[kind]?.name || 'Typed'), time: Date.now()};
-  const isSame = (/** @type {Work} */ other) => other && haveSameFiles(other.settings, work.settings);
-  const earlier = [works[kind], ...shelf].find(isSame);
+  const [own, {works, shelf}] = [read('sessionStorage', screen).works, read('localStorage', screen)];
+  const last = own[kind] ?? works[kind];
+  const work = {settings: packed(settings), name: origin ?? (last?.name || 'Typed'), time: Date.now()};
+  const isSame = (/** @type {Work} */ a, /** @type {Work} */ b) =>
+    a && b && haveSameFiles(a.settings, b.settings);
+  const earlier = [last, works[kind], ...shelf].find((other) => isSame(other, work));
   if (earlier) Object.assign(work, {name: earlier.name, time: earlier.time});
-  if (origin !== undefined && works[kind]?.name) shelf.unshift(works[kind]);
-  const rest = shelf.filter(
-    (other, at) =>
-      !isSame(other) && at === shelf.findIndex((each) => haveSameFiles(each.settings, other.settings)),
-  );
-  write(screen, {kind, works: {...works, [kind]: work}, shelf: rest.slice(0, SHELF_SIZE)});
+  const ofOtherTab = isSame(works[kind], last) ? [] : [works[kind]];
+  const shelved = [...(origin === undefined ? [] : [last]), ...ofOtherTab, ...shelf]
+    .filter((each) => each?.name && !isSame(each, work))
+    .filter((each, at, all) => at === all.findIndex((other) => isSame(each, other)));
+  write('sessionStorage', screen, {kind, works: {...own, [kind]: work}});
+  write('localStorage', screen, {kind, works: {...works, [kind]: work}, shelf: shelved.slice(0, SHELF_SIZE)});
 }
 
-/** @param {string} screen @param {string} [kind] by default the last that was open */
+/**
+ * As this tab left it, or else as any did.
+ * @param {string} screen @param {string} [kind] by default the last that was open
+ */
 export async function recall(screen, kind) {
-  const kept = read(screen);
-  const work = kept.works[kind ?? kept.kind ?? ''];
+  const [own, shared] = [read('sessionStorage', screen), read('localStorage', screen)];
+  const key = kind ?? own.kind ?? shared.kind ?? '';
+  const work = own.works[key] ?? shared.works[key];
   return work && unpacked(work.settings);
 }
 
 /** @param {string} screen */
-export const shelfOf = (screen) => read(screen).shelf;
+export const shelfOf = (screen) => read('localStorage', screen).shelf;
+
+/**
+ * The settings that others have put out of use, to come back when they can.
+ * @param {string} screen @param {string} kind
+ */
+export const dormantIn = (screen, kind) => read('sessionStorage', screen).dormant?.[kind] ?? {};
+
+/** @param {string} screen @param {string} kind @param {Settings} settings */
+export const keepDormant = (screen, kind, settings) =>
+  write('sessionStorage', screen, {dormant: {...read('sessionStorage', screen).dormant, [kind]: settings}});
 
 /**
  * Frees the drafts of a long file that is being typed.
  * @param {Settings} before @param {Settings} after
  */
 export function supersede(before, after) {
-  for (const name of FILES) if (before[name] && before[name] !== after[name]) forget(before[name]);
+  for (const name of FILES) if (before[name] && before[name] !== after[name]) forgetDraft(before[name]);
 }
 
 /** @param {string[]} screens all of them */
 export function dropUnusedFiles(screens) {
-  if (!isEmbedded) tidyUp((key) => screens.some((screen) => JSON.stringify(read(screen)).includes(key)));
+  if (!isEmbedded)
+    tidyUp((key) =>
+      screens.some((screen) =>
+        JSON.stringify([read('sessionStorage', screen), read('localStorage', screen)]).includes(key),
+      ),
+    );
 }

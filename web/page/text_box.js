@@ -5,7 +5,11 @@ import {counted} from './words.js';
 
 /** A browser takes seconds to lay out a box with much more. */
 export const LONGEST_EDITED = 200000;
+const MOST_LINES_EDITED = 5000;
 const LINES_SHOWN = 8;
+
+/** @param {string} text */
+const isTooLong = (text) => text.length > LONGEST_EDITED || text.split('\n').length > MOST_LINES_EDITED;
 
 /** @param {Form} form @param {string} name */
 const lineAtFault = ({refusal}, name) => (refusal?.data.option === name && refusal.data.line) || 0;
@@ -39,7 +43,7 @@ function editor(form, name, label) {
   box.addEventListener('paste', (event) => {
     const [before, after] = [box.value.slice(0, box.selectionStart), box.value.slice(box.selectionEnd)];
     const pasted = event.clipboardData?.getData('text') ?? '';
-    if (!pasted || (before + after !== '' && pasted.length <= LONGEST_EDITED)) return;
+    if (!pasted || (before + after !== '' && !isTooLong(pasted))) return;
     event.preventDefault();
     form.setFile(name, before + pasted + after, 'Pasted');
   });
@@ -92,7 +96,7 @@ function excerpt(form, name) {
 
 /** @param {Form} form @param {string} name of the setting @param {string} label */
 export function textBox(form, name, label) {
-  const isLong = () => form.value(name).length > LONGEST_EDITED;
+  const isLong = () => isTooLong(form.value(name));
   return form.section(
     () => (isLong() ? [form.value(name), lineAtFault(form, name)] : []),
     () => (isLong() ? excerpt(form, name) : editor(form, name, label)),

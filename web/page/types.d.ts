@@ -79,6 +79,7 @@ interface Answer {
     transitive?: boolean,  // only where both players face the same game
   };
   against?: {optimal_payoff: Num, best_response: string, best_payoff: Num, payoffs?: Numbers};
+  read?: {unknown?: string[][]};
   cross_check?: Verdict;
 }
 interface Table {rows: Answer[]}

@@ -6,7 +6,10 @@
  */
 const OPTIONS = new Map(
   Object.entries({
-    against: ["The opponent's habits", 'If you know them, as in rock=50, paper=30'],
+    against: [
+      "The opponent's habits",
+      'If you know them: options and how often each comes, as in A=50, B=30',
+    ],
     alesia: ['Only a push off the line wins', 'Otherwise it is enough to end up ahead'],
     alice: ["Alice's points", ''],
     'allow-skip': ['The village may skip a vote', 'It does so whenever that raises its chance'],
@@ -39,7 +42,7 @@ const OPTIONS = new Map(
     header: ['The first row has names', ''],
     lead: ["Alice's lead", 'In rounds, at the start. Below 0, Bob leads'],
     map: [
-      'Rename',
+      'Names to change',
       'One on each line, such as won=wolves_win. With nothing after the =, a column is left out',
     ],
     'min-bid': ['Least bid', 'A player with less bids all that is left'],

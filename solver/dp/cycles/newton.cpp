@@ -148,6 +148,7 @@ class Newton {
 
   // The sweeps that cost about as much as a few factorings.
   std::size_t sweeps_worth_trying() const {
+    if (has_small_cut()) return 0;
     const double sweeps =
         foresee_fill(jacobian(), size_).operations / 4 / static_cast<double>(component_.edge_count());
     return static_cast<std::size_t>(std::min(sweeps, 1e9));
@@ -183,6 +184,10 @@ class Newton {
     return fit;
   }
 
+  void step(std::vector<double>& residual) {
+    has_small_cut() ? step_by_gradients(residual) : step_by_factoring(residual);
+  }
+
   bool prove_lower_bound(int sign) {
     proof_.start(sign, exits_);
     // Where plain sweeps converge fast, the factors are apt to be dense.
@@ -203,9 +208,9 @@ class Newton {
       const Fit fit = measure_residual(slack, floor, residual);
       if (!(fit.largest < 1e100)) return false;
       if (proves && fit.is_tight && !held) return true;
-      if (round == first_sweeps && !has_small_cut()) plain_rounds += sweeps_worth_trying();
+      if (round == first_sweeps) plain_rounds += sweeps_worth_trying();
       if (round >= plain_rounds) {
-        has_small_cut() ? step_by_gradients(residual) : step_by_factoring(residual);
+        step(residual);
         if (fit.is_near && !held && ++near_misses > 2) {
           if (near_misses > 3) floor = std::max(fit.largest, largest_input_);
           slack *= 2;

@@ -12,7 +12,7 @@ const KINDS = {rps: 'Hand games', chart: 'Win rates', payoffs: 'Payoffs'};
 /** @param {Form} form */
 function handGames(form) {
   const pick = (/** @type {string} */ variant) =>
-    variant !== form.value('variant') && form.set({variant, size: SIZED[variant] ?? '', against: ''});
+    variant !== form.value('variant') && form.set({variant, size: SIZED[variant] ?? ''});
   const variants = form.option('variant')?.choices?.map((variant) =>
     toggle(
       form,
@@ -38,7 +38,7 @@ function source(form) {
     ? gridEditor(
         form,
         'Match-up chart',
-        'How often the row beats the column: 55%, 0.55 or 6-4. Type, or paste cells.',
+        'How often the row beats the column: 55, 55%, 0.55 or 6-4. Type, or paste cells.',
       )
     : gridEditor(form, 'Payoffs', 'What the row wins from the column. Type, or paste cells.');
 }

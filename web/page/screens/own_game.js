@@ -1,11 +1,10 @@
 import {panelsOfAnyGame} from '../any_game.js';
-import {moreRules} from '../controls.js';
+import {GENERAL, moreRules} from '../controls.js';
 import {aside, fold, h, icon} from '../dom.js';
 import {examples, fileBox, withFiles} from '../file_box.js';
 import {samples} from '../samples.js';
 import {addressOf, recall} from '../store.js';
 
-const GENERAL = ['given', 'arithmetic'];
 const EXAMPLES = {'serve.json': 'Tennis', 'craps.json': 'Craps', 'kuhn.json': 'Kuhn poker'};
 
 /** A piece of a file, and what it means. */

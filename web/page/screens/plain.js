@@ -1,11 +1,9 @@
 // The screen of a game that has none of its own, made from the catalogue alone.
 import {panelsOfAnyGame} from '../any_game.js';
-import {control, moreRules, rulesOf} from '../controls.js';
+import {GENERAL, control, moreRules, rulesOf} from '../controls.js';
 import {aside} from '../dom.js';
 import {fileBox, withFiles} from '../file_box.js';
 import {capitalised, choiceLabel} from '../words.js';
-
-const GENERAL = ['given', 'arithmetic'];
 
 /** @param {Entry} entry */
 export const takesFile = ({options}) => options.some(({type}) => type === 'file');

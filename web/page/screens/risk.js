@@ -1,5 +1,5 @@
 import {bars, contest, crossTable, facts, histogram, inBrief} from '../charts.js';
-import {control, moreRules} from '../controls.js';
+import {GENERAL, control, moreRules} from '../controls.js';
 import {aside, h, icon} from '../dom.js';
 import {field, member} from '../fields.js';
 import {approx, chance, percent} from '../figures.js';
@@ -9,7 +9,6 @@ import {simulationPanel} from '../simulation.js';
 import {stepper} from '../stepper.js';
 import {counted, spoken} from '../words.js';
 
-const GENERAL = ['given', 'arithmetic'];
 const TARGETS = ['50%', '80%', '95%'];
 const MOST_ARMIES = 400; // past this, a distribution runs to megabytes, and the best defence takes seconds
 /** @type {Settings} */
@@ -270,7 +269,13 @@ function defencePanel(form) {
         aside(`Against any ${rows.length > 0 ? 'other ' : ''}throw, use ${most}.`),
     ];
   };
-  return questionPanel(form, 'If you are defending', question, show);
+  const best = h(
+    'button',
+    {class: 'link', onclick: () => form.set({defence: 'optimal'})},
+    'Have him play his best',
+  );
+  const idle = aside('With so many armies, his best choice takes a while to work out. ', best);
+  return questionPanel(form, 'If you are defending', question, show, {idle});
 }
 
 /** @type {View} */

@@ -11,6 +11,7 @@ import {counted, labelOf, listed, spoken} from '../words.js';
 const PICTURED = ['seer', 'witch', 'hunter', 'doctor', 'cupid', 'thief'];
 const MIDDLE = ['start', 'cleared', 'spent'];
 const MOST_SEATS = 40;
+const FAIR = 'Yes, it is a fair game';
 
 /** @param {string} role */
 const pictureOf = (role) => icon(PICTURED.includes(role) ? role : 'villager');
@@ -26,7 +27,7 @@ function verdict(outcomes) {
   const [wolves, village] = [approx(outcomes.wolves_win), approx(outcomes.village_wins)];
   if (wolves + village < 0.5) return 'No: most games are won by neither side';
   const lead = (wolves - village) / (wolves + village);
-  if (Math.abs(lead) < 0.06) return 'Yes, it is a fair game';
+  if (Math.abs(lead) < 0.06) return FAIR;
   if (Math.abs(lead) < 0.2) return lead > 0 ? 'The wolves have the edge' : 'The village has the edge';
   return lead > 0 ? 'The wolves are well ahead' : 'The village is well ahead';
 }
@@ -42,7 +43,7 @@ function summary(form, {outcomes, parameters: {balance, players, wolves}}) {
     return {headline: verdict(outcomes), brief, body: [body, usual]};
   }
   const headline = `Play with ${pack(wolves)}`;
-  const isFair = verdict(outcomes).startsWith('Yes');
+  const isFair = verdict(outcomes) === FAIR;
   const remark = isFair ? 'That is a fair game' : 'That is not quite fair, but no other number comes nearer';
   return {
     headline,
