@@ -52,7 +52,7 @@ endif()
 # The front ends come first, so that they are compiled while the libraries wait for their precompiled headers.
 add_custom_target(oddsmith_product DEPENDS oddsmith)  # what scripts/run builds
 set(python_program python3)
-if(ODDSMITH_PYTHON AND NOT ODDSMITH_SANITIZE)  # Python cannot load a sanitized extension
+if(ODDSMITH_PYTHON AND NOT ODDSMITH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)  # Python could not load it
   include(PythonModule)
 endif()
 
@@ -86,15 +86,17 @@ target_link_libraries(oddsmith_models
   PUBLIC oddsmith::solver
   PRIVATE fmt::fmt Nauty::Nauty)
 
-if(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE)  # the sanitizers cannot run under the server's limit on memory
+if(EMSCRIPTEN)
+  include(Site)
+elseif(PROJECT_IS_TOP_LEVEL AND NOT ODDSMITH_SANITIZE AND NOT CMAKE_CROSSCOMPILING)  # the sanitizers cannot run under the server's limit on memory
   include(Server)
 endif()
 
 if(SKBUILD)
   include(PythonWheel)
-elseif(PROJECT_IS_TOP_LEVEL)
+elseif(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
   include(Install)
-else()  # a project that fetches this one builds these only if it asks for them
+else()  # a project that fetches this one, or builds for another machine, gets these only if it asks
   set_target_properties(oddsmith oddsmith_api PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 

@@ -61,9 +61,12 @@ void serve(std::span<const std::string> words) {
   const double seconds = to_double(settings[entry.time_limit]);
   if (seconds < 0.001) throw InputError(message("{time-limit} must be at least 0.001"));
 
-  const std::string program =
-      std::filesystem::read_symlink("/proc/self/exe").replace_filename("oddsmith-serve");
-  execl(program.c_str(), program.c_str(), "--server", settings[entry.host].c_str(),
+#ifdef ODDSMITH_HAS_SERVER
+  const std::string program = "/proc/self/exe";
+#else
+  const std::string program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(server_name);
+#endif
+  execl(program.c_str(), server_name, "--server", settings[entry.host].c_str(),
         std::to_string(settings[entry.port]).c_str(), fmt::to_string(seconds).c_str(),
         std::to_string(settings[entry.memory_limit]).c_str(), nullptr);
   throw InputError(fmt::format("cannot start the server, {}: {}", program, std::strerror(errno)));

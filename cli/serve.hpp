@@ -1,4 +1,4 @@
-// `oddsmith serve`. The server itself is a second program, beside this one.
+// `oddsmith serve`. The server itself is a second program beside this one, or this one under its name.
 #pragma once
 
 #include <span>
@@ -7,6 +7,8 @@
 #include "api/games/entry.hpp"
 
 namespace oddsmith::cli {
+
+inline constexpr const char* server_name = "oddsmith-serve";
 
 const api::Entry& serve_entry();
 

@@ -19,17 +19,18 @@ function(oddsmith_compile_options target)
   endif()
 endfunction()
 
-# oddsmith_sources(TARGET FOLDER BATCH count [COLD pattern]) adds every source under the folder.
+# oddsmith_sources(TARGET FOLDERS BATCH count [COLD pattern]) adds every source under the folders.
 #
 # The templates that all files share take longer to compile than most files, so a batch of files is compiled as one
 # unit. A batch is small enough to be compiled again in about ten seconds. The files in the list `compiled_alone` join
 # none. Those whose paths match COLD are optimised less, since more would cost longer to build than it saves.
-function(oddsmith_sources target folder)
+function(oddsmith_sources target folders)
   cmake_parse_arguments(PARSE_ARGV 2 "" "" "BATCH;COLD" "")
   if(ODDSMITH_LARGE_UNITS)
     set(_BATCH 30)
   endif()
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${folder}/*.cpp)
+  list(TRANSFORM folders REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.cpp")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folders})
   set(hot_count 0)
   set(cold_count 0)
   foreach(source IN LISTS sources)

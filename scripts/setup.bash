@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libboost-dev libcli11-dev libfmt-dev libglpk-dev libgmp-dev
   libltdl-dev libnauty-dev libpcg-cpp-dev libsuitesparse-dev libutf8proc-dev libyajl-dev nlohmann-json3-dev
   libcpp-httplib-dev pkgconf pybind11-dev python3-dev)
-test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev gnuplot-nox locales python3
+test_packages=(libgtest-dev libgmock-dev libbenchmark-dev gnuplot-nox locales python3
   python3-jsonschema python3-numpy python3-pandas)
 browser_packages=(chromium chromium-driver python3-selenium)
 

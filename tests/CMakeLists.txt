@@ -1,25 +1,31 @@
-find_package(benchmark CONFIG REQUIRED)
 find_package(GTest CONFIG REQUIRED)
-find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 set(folders ODDSMITH_SOURCE_DIR="${PROJECT_SOURCE_DIR}" ODDSMITH_BINARY_DIR="${PROJECT_BINARY_DIR}")
 
-foreach(layer solver models api cli)
+set(layers solver models api cli)
+if(CMAKE_CROSSCOMPILING)  # only the engine's tests run on another machine
+  set(layers solver models)
+endif()
+foreach(layer IN LISTS layers)
   add_executable(${layer}_tests)
   oddsmith_sources(${layer}_tests tests/${layer} BATCH 4)
   # Optimising a test takes longer than running it.
   target_compile_options(${layer}_tests PRIVATE -O0)
   target_compile_definitions(${layer}_tests PRIVATE ${folders})
   target_link_libraries(${layer}_tests PRIVATE $<TARGET_NAME_IF_EXISTS:oddsmith_${layer}>
-    GTest::gtest_main rapidcheck fmt::fmt nlohmann_json::nlohmann_json)
+    GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json)
   gtest_discover_tests(${layer}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT RC_PARAMS=seed=1)
 endforeach()
+if(CMAKE_CROSSCOMPILING)
+  return()
+endif()
 target_sources(api_tests PRIVATE models/conformance.cpp)
 target_include_directories(cli_tests PRIVATE ${PROJECT_SOURCE_DIR})
 add_dependencies(cli_tests oddsmith)
 
 if(NOT ODDSMITH_SANITIZE)
+  find_package(benchmark CONFIG REQUIRED)
   add_executable(benchmarks)
   oddsmith_sources(benchmarks tests/bench BATCH 4)
   target_compile_definitions(benchmarks PRIVATE ${folders} ODDSMITH_PYTHON_EXECUTABLE="${Python_EXECUTABLE}")

@@ -1,38 +1,5 @@
-// The program that `oddsmith serve` becomes, once it has checked the options. It is apart because the HTTP
-// library brings in OpenSSL, which would slow the start of every other command.
-#include <malloc.h>
-#include <unistd.h>
+// oddsmith-serve, which `oddsmith serve` becomes once it has checked the options. It is apart because a
+// system's HTTP library brings in OpenSSL, which would slow the start of every other command.
+#include "web/server/program.hpp"
 
-#include <csignal>
-#include <cstdio>
-#include <string>
-#include <vector>
-
-#include "solver/error.hpp"
-#include "web/server.hpp"
-
-namespace web = oddsmith::web;
-
-int main(int argc, char** argv) {
-  const std::vector<std::string> words(argv + 1, argv + argc);
-  if (words.size() == 2 && words[0] == web::worker_argument) web::work(std::stoull(words[1]));
-  if (words.size() != 5 || words[0] != "--server") {
-    std::fputs("oddsmith-serve is a part of oddsmith; start it with `oddsmith serve`\n", stderr);
-    return 2;
-  }
-  // The server holds nothing that needs saving, and its workers end when their sockets close.
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { _exit(0); });
-#ifdef M_MMAP_THRESHOLD
-  mallopt(M_MMAP_THRESHOLD, 128 << 10);  // or each thread's heap would keep the memory of the largest file
-#endif
-  try {
-    web::serve(
-        words[1], std::stoi(words[2]),
-        {.time = std::chrono::duration<double>(std::stod(words[3])), .memory_mib = std::stoull(words[4])});
-  } catch (const oddsmith::InputError& error) {
-    std::fprintf(stderr, "oddsmith: %s\n", error.what());
-    return 2;
-  }
-  std::perror("oddsmith: the server stopped accepting connections");
-  _exit(4);
-}
+int main(int argc, char** argv) { return oddsmith::web::run_program({argv + 1, argv + argc}); }

@@ -50,8 +50,9 @@ std::string find_gnuplot() {
     std::string program = folder + "/gnuplot";
     if (!folder.empty() && ::access(program.c_str(), X_OK) == 0) return program;
   }
-  throw InputError(message("{plot} needs gnuplot, which is not on the PATH"),
-                   {"on Debian or Ubuntu: apt install gnuplot-nox"});
+  throw InputError(
+      message("{plot} needs gnuplot, which is not on the PATH"),
+      {"on Debian or Ubuntu: apt install gnuplot-nox", "with conda: conda install -c conda-forge gnuplot"});
 }
 
 // It gets a process group of its own, so that a signal to ours, which the caller may survive, does not end

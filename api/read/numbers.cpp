@@ -29,8 +29,8 @@ std::string in_ascii(std::string_view text) {
   std::string ascii;
   for (text = trimmed(text); !text.empty();) {
     const auto starts = [&](const auto& sign) { return text.starts_with(sign.first); };
-    const auto* const sign = (text[0] & 0x80) == 0 ? signs.end() : std::ranges::find_if(signs, starts);
-    if (sign != signs.end()) {
+    const std::span wide = std::span(signs).first((text[0] & 0x80) == 0 ? 0 : signs.size());
+    if (const auto sign = std::ranges::find_if(wide, starts); sign != wide.end()) {
       ascii += sign->second;
       text.remove_prefix(sign->first.size());
     } else if (text.size() >= 3 && text.starts_with("\xEF\xBC")) {  // U+FF01.. are ! and what follows it

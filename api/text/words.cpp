@@ -21,17 +21,19 @@ bool is_ascii_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == 
 std::size_t leading_space(std::string_view text) {
   if (text.empty()) return 0;
   if ((text.front() & 0x80) == 0) return is_ascii_space(text.front()) ? 1 : 0;
-  const auto* const found =
-      std::ranges::find_if(wide_spaces, [&](auto space) { return text.starts_with(space); });
-  return found == wide_spaces.end() ? 0 : found->size();
+  for (const std::string_view space : wide_spaces) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return 0;
 }
 
 std::size_t trailing_space(std::string_view text) {
   if (text.empty()) return 0;
   if ((text.back() & 0x80) == 0) return is_ascii_space(text.back()) ? 1 : 0;
-  const auto* const found =
-      std::ranges::find_if(wide_spaces, [&](auto space) { return text.ends_with(space); });
-  return found == wide_spaces.end() ? 0 : found->size();
+  for (const std::string_view space : wide_spaces) {
+    if (text.ends_with(space)) return space.size();
+  }
+  return 0;
 }
 
 template <class Test>

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <poll.h>
-#include <sys/sendfile.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -135,8 +134,12 @@ void Output::copy_draft() const {
   const off_t size = ::lseek(descriptor_, 0, SEEK_END);
   errno = size > 0 ? ::posix_fallocate(target, 0, size) : 0;
   if (errno != 0) fail();
+  std::vector<char> piece(std::size_t{1} << 16);
   for (off_t copied = 0; copied < size;) {
-    if (::sendfile(target, descriptor_, &copied, size - copied) < 0) fail();
+    const ssize_t count = ::pread(descriptor_, piece.data(), piece.size(), copied);
+    const ssize_t written = count > 0 ? ::write(target, piece.data(), count) : -1;
+    if (written < 0) fail();
+    copied += written;
   }
   if (::ftruncate(target, size) != 0 || ::fsync(target) != 0) fail();
 }

@@ -48,16 +48,16 @@ std::size_t tightest(const Float* rooms, const Float* pivots, Float sign, std::s
 }
 
 // Lines are padded with zeros to whole blocks, so that the inner loops have no remainder.
-constexpr std::size_t lanes = 4;
+constexpr std::size_t line_block = 4;
 constexpr std::size_t usual_lines = 40;
 
-std::size_t padded_width(std::size_t width) { return (width + lanes - 1) / lanes * lanes; }
+std::size_t padded_width(std::size_t width) { return (width + line_block - 1) / line_block * line_block; }
 
 template <class Float>
 [[gnu::always_inline]] inline void subtract_line(Float* __restrict target, const Float* __restrict source,
                                                  Float factor, std::size_t width) {
-  for (std::size_t start = 0; start < width; start += lanes) {
-    for (std::size_t c = 0; c < lanes; ++c) target[start + c] -= factor * source[start + c];
+  for (std::size_t start = 0; start < width; start += line_block) {
+    for (std::size_t c = 0; c < line_block; ++c) target[start + c] -= factor * source[start + c];
   }
 }
 

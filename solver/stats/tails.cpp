@@ -141,7 +141,7 @@ double detectable_mean_shift(std::uint64_t trials, double level) {
 double scatter_p_value(std::uint64_t trials, std::span<const Atom> cells) {
   constexpr std::array<long double, 6> concentrations = {1.0L / 64, 1.0L / 8, 1.0L / 2, 2, 8, 32};
   const auto log_rising = [](long double from, long double steps) {
-    return boost::math::lgamma(from + steps) - boost::math::lgamma(from);
+    return std::lgamma(from + steps) - std::lgamma(from);
   };
   const long double total = total_chance(cells);
   long double ratios = 0;

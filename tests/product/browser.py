@@ -1,5 +1,5 @@
 """A headless browser, driven as a person would: by the words on the page. It is Chromium, unless
-ODDSMITH_GECKODRIVER names Firefox's driver."""
+ODDSMITH_GECKODRIVER names Firefox's driver. The page is the server's, unless ODDSMITH_SITE names a site."""
 import os
 import shutil
 import tempfile
@@ -12,10 +12,11 @@ from selenium.webdriver.chrome.service import Service as ChromeService
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.firefox.service import Service as FirefoxService
 
-from serving import Server, until
+from serving import Server, Site, until
 
 ANSWER = "The answer"
 GECKODRIVER = os.environ.get("ODDSMITH_GECKODRIVER")
+ON_SITE = "ODDSMITH_SITE" in os.environ
 only_in_chromium = unittest.skipIf(GECKODRIVER, "it needs Chromium's own protocol")
 
 # The first shown element of some kinds that has this text, or this name for a screen reader.
@@ -181,7 +182,7 @@ class PageCase(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         cls.addClassCleanup(folder.cleanup)
         cls.folder = Path(folder.name)
-        cls.server = Server()
+        cls.server = Site() if ON_SITE else Server()
         cls.addClassCleanup(cls.server.close)
         cls.page = Browser(cls.server.address, cls.folder)
         cls.addClassCleanup(cls.page.driver.quit)

@@ -1,8 +1,11 @@
 """A server of the tests' own, on a free port of the loopback."""
 import http.client
+import http.server
 import json
+import os
 import socket
 import subprocess
+import threading
 import time
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -32,6 +35,31 @@ def status_of(process):
     except OSError:
         return []
     return [] if fields[:1] == ["Z"] else fields
+
+
+class Site(http.server.ThreadingHTTPServer):
+    """A plain static server, which has the folder that ODDSMITH_SITE names as a subfolder."""
+
+    def __init__(self):
+        folder = Path(os.environ["ODDSMITH_SITE"])
+
+        class Files(http.server.SimpleHTTPRequestHandler):
+            def __init__(self, *request):
+                super().__init__(*request, directory=folder.parent)
+
+            def log_message(self, *_):
+                pass
+
+        super().__init__(("127.0.0.1", 0), Files)
+        self.address = f"http://127.0.0.1:{self.server_port}/{folder.name}/"
+        threading.Thread(target=self.serve_forever).start()
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.shutdown()
+        self.server_close()
 
 
 class Server:

@@ -1,10 +1,11 @@
 """The page, in a browser the width of a phone. The expected figures are published, or worked out by hand."""
 import json
 import shlex
+import unittest
 
 from selenium.webdriver.common.keys import Keys
 
-from browser import ANSWER, PageCase, only_in_chromium
+from browser import ANSWER, ON_SITE, PageCase, only_in_chromium
 from serving import status_of, until
 from support import PROGRAM, run
 
@@ -123,6 +124,7 @@ class Page(PageCase):
         self.page.open("werewolf?players=6&role=seer")
         self.assert_shows(ANSWER, "53.3%", "“role”, which is no rule")
 
+    @unittest.skipIf(ON_SITE, "it has no server")
     def test_long_work_can_be_cancelled_and_the_server_then_stops_it(self):
         page = self.page
         page.open(DEAR, settle=False)

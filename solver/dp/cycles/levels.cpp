@@ -382,8 +382,9 @@ JointDistribution joint_by_levels(const CyclicChain& chain, std::size_t measure,
   const Estimated estimated = estimate(one_level, endless_joint_tail, forecast, query, list);
   joint.unlisted = estimated.remainder;
   joint.unlisted_ranges.resize(chain.schema.measures.size());
-  joint.unlisted_ranges[measure] = one_level.sign > 0 ? std::pair(estimated.next_total, INT64_MAX)
-                                                      : std::pair(-INT64_MAX, estimated.next_total);
+  constexpr std::int64_t endless = INT64_MAX;
+  joint.unlisted_ranges[measure] = one_level.sign > 0 ? std::pair(estimated.next_total, endless)
+                                                      : std::pair(-endless, estimated.next_total);
   return joint;
 }
 

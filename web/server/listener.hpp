@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "web/connection.hpp"
+#include "web/server/connection.hpp"
 
 namespace oddsmith::web {
 

@@ -4,9 +4,9 @@
 
 #include <optional>
 
-#include "web/connection.hpp"
-#include "web/messages.hpp"
-#include "web/queue.hpp"
+#include "web/server/connection.hpp"
+#include "web/server/messages.hpp"
+#include "web/server/queue.hpp"
 
 namespace oddsmith::web {
 

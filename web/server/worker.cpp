@@ -1,4 +1,4 @@
-#include "web/worker.hpp"
+#include "web/server/worker.hpp"
 
 #include <poll.h>
 #include <spawn.h>
@@ -10,12 +10,14 @@
 
 #include <array>
 #include <csignal>
-#include <cstring>
+#include <filesystem>
 #include <system_error>
 #include <thread>
 
+#include "api/text/words.hpp"
 #include "solver/memory.hpp"
-#include "web/answer.hpp"
+#include "web/replies/answer.hpp"
+#include "web/server/http.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -36,6 +38,28 @@ constexpr int exit_out_of_memory = 3;
   std::abort();
 }
 
+// In their order, which is that of a table's axes. A name alone is a switch that is on.
+api::Typed parameters_of(const std::string& query) {
+  api::Typed typed;
+  for (const std::string& pair : api::split(query, '&')) {
+    if (pair.empty()) continue;
+    const std::size_t equals = pair.find('=');
+    typed.emplace_back(percent_decoded(pair.substr(0, equals)),
+                       equals == std::string::npos ? "true" : percent_decoded(pair.substr(equals + 1)));
+  }
+  return typed;
+}
+
+// Else a client would not see the server close its connection.
+void close_inherited_files() {
+  std::vector<int> open;
+  for (const auto& entry : std::filesystem::directory_iterator("/proc/self/fd"))
+    open.push_back(std::stoi(entry.path().filename()));
+  for (const int file : open) {
+    if (file > STDERR_FILENO) close(file);
+  }
+}
+
 // However the server ends, and whatever the work has reached.
 void end_with_server() {
   pollfd server{.fd = STDIN_FILENO, .events = POLLRDHUP};
@@ -47,6 +71,7 @@ void end_with_server() {
 }  // namespace
 
 void work(std::uint64_t memory_mib) {
+  close_inherited_files();
   prctl(PR_SET_NAME, "oddsmith-worker");
   on_out_of_memory(end_for_lack_of_memory);
   std::set_terminate(end_for_exception);
@@ -56,7 +81,8 @@ void work(std::uint64_t memory_mib) {
   setrlimit(RLIMIT_DATA, &memory);  // this fails only where the limit is lower already
   setrlimit(RLIMIT_CORE, &no_core_file);
   while (std::optional<Question> question = receive_question(STDIN_FILENO))
-    send_reply(STDIN_FILENO, answer(std::move(*question)));
+    send_reply(STDIN_FILENO,
+               answer({question->path, parameters_of(question->query), std::move(question->body)}));
   _exit(0);
 }
 
@@ -67,7 +93,6 @@ Worker::Worker(std::uint64_t memory_mib) : memory_mib_(memory_mib) {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
   posix_spawnattr_t group;  // of its own, so that one call sets the priority of all its threads
   posix_spawnattr_init(&group);
   posix_spawnattr_setflags(&group, POSIX_SPAWN_SETPGROUP);

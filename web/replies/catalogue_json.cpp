@@ -1,9 +1,9 @@
-#include "web/catalogue_json.hpp"
+#include "web/replies/catalogue_json.hpp"
 
 #include "api/ask/catalogue.hpp"
 #include "api/forms/json_writer.hpp"
-#include "web/answer.hpp"
-#include "web/page_replies.hpp"
+#include "web/replies/answer.hpp"
+#include "web/replies/page_replies.hpp"
 
 namespace oddsmith::web {
 namespace {

@@ -1,4 +1,4 @@
-#include "web/page_replies.hpp"
+#include "web/replies/page_replies.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 

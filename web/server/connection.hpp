@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "web/http.hpp"
+#include "web/server/http.hpp"
 
 namespace oddsmith::web {
 

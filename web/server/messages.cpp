@@ -1,11 +1,11 @@
-#include "web/messages.hpp"
+#include "web/server/messages.hpp"
 
 #include <sys/socket.h>
 
 #include <array>
 #include <cerrno>
 
-#include "api/forms/json_writer.hpp"
+#include <utility>
 
 namespace oddsmith::web {
 namespace {
@@ -53,13 +53,6 @@ bool receive_parts(int socket, const std::array<std::string*, Count>& parts) {
 }
 
 }  // namespace
-
-Reply refusal(int status, std::string_view text) {
-  Reply reply{.status = status};
-  api::Sink sink(reply.body);
-  api::JsonWriter(sink).begin_object().key("error").string(text).end();
-  return reply;
-}
 
 bool send_all(int socket, std::string_view bytes) {
   while (!bytes.empty()) {

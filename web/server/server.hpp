@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "web/scheduler.hpp"
+#include "web/server/scheduler.hpp"
 
 namespace oddsmith::web {
 

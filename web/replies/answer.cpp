@@ -1,4 +1,4 @@
-#include "web/answer.hpp"
+#include "web/replies/answer.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
@@ -13,9 +13,8 @@
 #include "api/write/write.hpp"
 #include "solver/error.hpp"
 #include "solver/number/parse.hpp"
-#include "web/catalogue_json.hpp"
-#include "web/http.hpp"
-#include "web/page_replies.hpp"
+#include "web/replies/catalogue_json.hpp"
+#include "web/replies/page_replies.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -29,15 +28,10 @@ std::string for_client(const Message& text) {
   return api::printable(boost::replace_all_copy(text.worded(as_parameter), "standard input", "the file"));
 }
 
-// A header holds a list of percent-encoded texts, as many as fit in what every client accepts.
-std::string as_header(const std::vector<Message>& texts) {
-  constexpr std::size_t room = 7000;
-  std::string header;
-  for (const Message& text : texts) {
-    const std::string item = percent_encoded(api::shortened(for_client(text), 500));
-    if (header.size() + item.size() < room) header += (header.empty() ? "" : ",") + item;
-  }
-  return header;
+std::string listed_for_client(const std::vector<Message>& texts) {
+  std::string list;
+  for (const Message& text : texts) list += api::shortened(for_client(text), 500) + '\0';
+  return list;
 }
 
 Reply refusal_of(int status, const Error& error, bool is_for_page) {
@@ -57,18 +51,6 @@ Reply refusal_of(int status, const Error& error, bool is_for_page) {
   if (is_for_page) write_refusal_parts(json, error);
   json.end();
   return reply;
-}
-
-// In their order, which is that of a table's axes. A name alone is a switch that is on.
-api::Typed parameters_of(const std::string& query) {
-  api::Typed typed;
-  for (const std::string& pair : api::split(query, '&')) {
-    if (pair.empty()) continue;
-    const std::size_t equals = pair.find('=');
-    typed.emplace_back(percent_decoded(pair.substr(0, equals)),
-                       equals == std::string::npos ? "true" : percent_decoded(pair.substr(equals + 1)));
-  }
-  return typed;
 }
 
 // Of a parameter that is the server's own, and no option.
@@ -168,8 +150,8 @@ std::pair<const api::CommandEntry&, std::string> route(const std::string& path) 
   return {api::entry_of(api::Command::answer), path};
 }
 
-Reply ask(Question question, bool is_for_page, std::vector<Message>& warnings) {
-  api::Typed typed = parameters_of(question.query);
+Reply ask(Asked question, bool is_for_page, std::vector<Message>& warnings) {
+  api::Typed& typed = question.parameters;
   if (is_for_page && question.path == "text") return text_of_file(std::move(question.body).value_or(""));
   if (is_for_page && question.path == "grid")
     return grid_of_file(std::move(question.body).value_or(""), typed);
@@ -189,7 +171,7 @@ Reply ask(Question question, bool is_for_page, std::vector<Message>& warnings) {
   Reply reply = reply_of(result, format);
   const std::vector<Message> unsaid = api::left_unsaid(result, format);
   warnings.insert(warnings.begin(), unsaid.begin(), unsaid.end());
-  reply.notes = as_header(notes_on(result));
+  reply.notes = listed_for_client(notes_on(result));
   if (is_for_page) wrap_for_page(reply, result, warnings, notes_on(result));
   return reply;
 }
@@ -201,7 +183,7 @@ std::string as_parameter(const Mention& mention) {
   return '`' + mention.name + (mention.value.empty() ? "" : '=' + mention.value) + '`';
 }
 
-Reply answer(Question question) {
+Reply answer(Asked question) {
   constexpr std::string_view page = "page/";
   const bool is_for_page = question.path.starts_with(page);
   if (is_for_page) question.path.erase(0, page.size());
@@ -215,7 +197,7 @@ Reply answer(Question question) {
   } catch (const LimitError& error) {
     reply = refusal_of(422, error, is_for_page);
   }
-  reply.warnings = as_header(warnings);
+  reply.warnings = listed_for_client(warnings);
   return reply;
 }
 

@@ -5,7 +5,7 @@
 #include "api/ask/result.hpp"
 #include "api/ask/typed_request.hpp"
 #include "api/forms/document.hpp"
-#include "web/messages.hpp"
+#include "web/replies/reply.hpp"
 
 namespace oddsmith::web {
 

@@ -1,11 +1,11 @@
-#include "web/connection.hpp"
+#include "web/server/connection.hpp"
 
 #include <poll.h>
 #include <strings.h>
 
 #include <algorithm>
 
-#include "web/messages.hpp"
+#include "web/server/messages.hpp"
 
 namespace oddsmith::web {
 namespace {

@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <ctime>
 
-#include "web/messages.hpp"
+#include "web/server/messages.hpp"
 
 namespace oddsmith::web {
 

@@ -11,9 +11,9 @@
 #include <optional>
 #include <vector>
 
-#include "web/messages.hpp"
-#include "web/queue.hpp"
-#include "web/worker.hpp"
+#include "web/server/messages.hpp"
+#include "web/server/queue.hpp"
+#include "web/server/worker.hpp"
 
 namespace oddsmith::web {
 

@@ -1,4 +1,4 @@
-#include "web/listener.hpp"
+#include "web/server/listener.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include <thread>
 
 #include "solver/error.hpp"
-#include "web/upload.hpp"
+#include "web/server/upload.hpp"
 
 namespace oddsmith::web {
 namespace {

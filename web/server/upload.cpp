@@ -1,4 +1,4 @@
-#include "web/upload.hpp"
+#include "web/server/upload.hpp"
 
 #include <fmt/format.h>
 

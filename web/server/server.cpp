@@ -1,4 +1,4 @@
-#include "web/server.hpp"
+#include "web/server/server.hpp"
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
@@ -6,9 +6,9 @@
 #include <map>
 
 #include "api/text/words.hpp"
-#include "web/listener.hpp"
-#include "web/page.hpp"
-#include "web/upload.hpp"
+#include "web/server/listener.hpp"
+#include "web/server/page.hpp"
+#include "web/server/upload.hpp"
 
 namespace oddsmith::web {
 namespace {
@@ -20,11 +20,22 @@ using Handled = httplib::Server::HandlerResponse;
 constexpr std::size_t max_questions = 64;  // running and waiting
 constexpr std::string_view api_path = "/api/";
 
+// A list of percent-encoded texts, as many as fit in what every client accepts.
+std::string as_header(const std::string& texts) {
+  constexpr std::size_t room = 7000;
+  std::string header;
+  for (const std::string& text : api::split(texts, '\0')) {
+    const std::string item = percent_encoded(text);
+    if (!item.empty() && header.size() + item.size() < room) header += (header.empty() ? "" : ",") + item;
+  }
+  return header;
+}
+
 void respond(Response& response, Reply reply) {
   response.status = reply.status;
   response.set_header("Content-Type", reply.type);
-  if (!reply.warnings.empty()) response.set_header("Oddsmith-Warnings", reply.warnings);
-  if (!reply.notes.empty()) response.set_header("Oddsmith-Notes", reply.notes);
+  if (!reply.warnings.empty()) response.set_header("Oddsmith-Warnings", as_header(reply.warnings));
+  if (!reply.notes.empty()) response.set_header("Oddsmith-Notes", as_header(reply.notes));
   if (reply.status == 503) response.set_header("Retry-After", "1");
   response.body = std::move(reply.body);
 }

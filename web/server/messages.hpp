@@ -5,6 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "web/replies/reply.hpp"
+
 namespace oddsmith::web {
 
 // A request under /api/, as it came.
@@ -13,17 +15,6 @@ struct Question {
   std::string query;                  // what follows the question mark, still encoded
   std::optional<std::string> body{};  // of a POST
 };
-
-struct Reply {
-  int status = 200;
-  std::string type = "application/json";
-  std::string body{};
-  std::string warnings{};  // these two are the values of headers
-  std::string notes{};
-};
-
-// {"error": text}
-Reply refusal(int status, std::string_view text);
 
 // False if the other end has gone.
 bool send_all(int socket, std::string_view bytes);

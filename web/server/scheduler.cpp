@@ -1,4 +1,4 @@
-#include "web/scheduler.hpp"
+#include "web/server/scheduler.hpp"
 
 #include <fmt/format.h>
 #include <poll.h>
