@@ -12,6 +12,7 @@ foreach(layer IN LISTS layers)
   oddsmith_sources(${layer}_tests tests/${layer} BATCH 4)
   # Optimising a test takes longer than running it.
   target_compile_options(${layer}_tests PRIVATE -O0)
+  target_link_options(${layer}_tests PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-O1>)
   target_compile_definitions(${layer}_tests PRIVATE ${folders})
   target_link_libraries(${layer}_tests PRIVATE $<TARGET_NAME_IF_EXISTS:oddsmith_${layer}>
     GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json)

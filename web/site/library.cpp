@@ -1,5 +1,5 @@
-// The library as a WebAssembly module. library.js puts a request into its memory, and takes the reply out. Sizes and
-// addresses cross as doubles, which are plain numbers there.
+// The library as a WebAssembly module. library.js puts a request into its memory, and takes the reply out.
+// Sizes and addresses cross as doubles, which are plain numbers there.
 #include <emscripten.h>
 
 #include "api/text/words.hpp"
@@ -19,7 +19,8 @@ double address_of(const std::string& bytes) {
 oddsmith::web::Asked take_request(std::size_t head_size, bool has_body) {
   const std::vector<std::string> words = oddsmith::api::split(request.substr(0, head_size), '\0');
   oddsmith::web::Asked asked{words.front()};
-  for (std::size_t at = 1; at + 1 < words.size(); at += 2) asked.parameters.emplace_back(words[at], words[at + 1]);
+  for (std::size_t at = 1; at + 1 < words.size(); at += 2)
+    asked.parameters.emplace_back(words[at], words[at + 1]);
   if (has_body) asked.body = request.substr(head_size);
   request = {};
   return asked;

@@ -168,7 +168,7 @@ TEST(Hidden, AHugeTreeOnFewStatesIsRefusedWithoutAWalk) {
 }
 
 TEST(Hidden, StopsOnRequest) {
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   EXPECT_THROW(solve(Leduc(), {.stop = source.get_token()}), Stopped);
 }

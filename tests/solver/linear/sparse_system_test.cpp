@@ -75,7 +75,7 @@ TEST(SparseSystem, IsSingularJustWhereDenseEliminationSaysSo) {
 
 TEST(SparseSystem, StopsOnRequest) {
   Random random(4);
-  const std::stop_source source;
+  std::stop_source source;
   const std::stop_token token = source.get_token();
   source.request_stop();
   EXPECT_THROW(SparseSystem::factor(9, scattered_entries(9, 9, random), {}, {.stop = &token}), Stopped);
