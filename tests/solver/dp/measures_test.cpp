@@ -97,7 +97,7 @@ TEST(Measures, AMeanThatOutgrowsLongDoublesNeedsNoFractions) {
   const Query query{.arithmetic = Arithmetic::bounds};
   for (const Answer& answer :
        {solve(LongWay(), query), Solution(LongWay(), query, std::array{0, 1}).answer(0)}) {
-    EXPECT_EQ(answer.number_system, NumberSystem::quads);
+    EXPECT_LE(answer.number_system, NumberSystem::quads);  // which on some machines long doubles are
     EXPECT_TRUE(answer.expectation("length").is_narrow());
     EXPECT_TRUE(answer.expectation("length").contains(1'000'000'000 + ratio(1, 2)));
   }
