@@ -9,14 +9,13 @@
 #include "cli/run.hpp"
 #include "cli/serve.hpp"
 #include "solver/memory.hpp"
-#include "web/server/program.hpp"
 
 namespace cli = oddsmith::cli;
 
 int main(int argc, char** argv) {
 #ifdef ODDSMITH_HAS_SERVER
   if (argc > 0 && std::string_view(argv[0]) == cli::server_name)
-    return oddsmith::web::run_program({argv + 1, argv + argc});
+    return cli::run_server({argv + 1, argv + argc});
 #endif
   // A failed write then returns, so that unfinished files are removed on the way out.
   std::signal(SIGPIPE, SIG_IGN);

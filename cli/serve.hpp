@@ -12,6 +12,9 @@ inline constexpr const char* server_name = "oddsmith-serve";
 
 const api::Entry& serve_entry();
 
+// Defined only where this program is the server too.
+int run_server(const std::vector<std::string>& words);
+
 // Checks the options, and becomes the server.
 [[noreturn]] void serve(std::span<const std::string> words);
 

@@ -26,6 +26,7 @@ add_library(oddsmith_server OBJECT ${PROJECT_BINARY_DIR}/generated/page.cpp)
 oddsmith_sources(oddsmith_server "web/replies;web/server" BATCH 4 COLD .)
 target_link_libraries(oddsmith_server PUBLIC oddsmith::api fmt::fmt httplib::httplib Threads::Threads)
 if(ODDSMITH_HTTPLIB_HEADER)  # it does not slow the command's start, so one program does for both
+  target_sources(oddsmith PRIVATE cmake/one_program.cpp)
   target_link_libraries(oddsmith PRIVATE oddsmith_server)
   target_compile_definitions(oddsmith PRIVATE ODDSMITH_HAS_SERVER)
 else()
