@@ -94,10 +94,12 @@ struct LongWay {
 };
 
 TEST(Measures, AMeanThatOutgrowsLongDoublesNeedsNoFractions) {
+  constexpr bool are_long_doubles_quads = std::numeric_limits<long double>::digits == 113;
   const Query query{.arithmetic = Arithmetic::bounds};
   for (const Answer& answer :
        {solve(LongWay(), query), Solution(LongWay(), query, std::array{0, 1}).answer(0)}) {
-    EXPECT_LE(answer.number_system, NumberSystem::quads);  // which on some machines long doubles are
+    EXPECT_EQ(answer.number_system,
+              are_long_doubles_quads ? NumberSystem::long_doubles : NumberSystem::quads);
     EXPECT_TRUE(answer.expectation("length").is_narrow());
     EXPECT_TRUE(answer.expectation("length").contains(1'000'000'000 + ratio(1, 2)));
   }

@@ -35,7 +35,7 @@ function summary({expectations: {payoff}}) {
     meaning = `Playing well, ${leader} wins every game.`;
   }
   if (isZero(payoff) || (!payoff.exact && Number(payoff.lower) <= 0 && Number(payoff.upper) >= 0)) {
-    headline = 'It is an even game';
+    headline = `It is an even game${isZero(payoff) ? '' : ', to nine decimals'}`;
     meaning = 'Whoever plays well wins as often as the other, or more.';
   }
   const label = "Alice's chance to win, less Bob's";
