@@ -31,6 +31,22 @@ void visit_draws(const Chain& played, StateId state, const Visit& visit) {
   }
 }
 
+// Breaks the circles in which the method can go: a step that turns back is at most half as long as the last.
+class Damper {
+ public:
+  Rational share_of(const std::vector<Rational>& step) {
+    const Rational& longest =
+        *std::ranges::max_element(step, {}, [](const Rational& x) { return Rational(abs(x)); });
+    if (last_ != 0 && longest.sign() != last_.sign()) most_ = abs(last_) / 2;
+    last_ = most_ == 0 || abs(longest) <= most_ ? longest : most_ * longest.sign();
+    return longest == 0 ? Rational(1) : last_ / longest;
+  }
+
+ private:
+  Rational last_;
+  Rational most_;  // 0 until a step has turned back
+};
+
 }  // namespace
 
 DiscountedGame::DiscountedGame(const Graph& graph, const StateSpace& space, const Scoring& scoring,
@@ -89,12 +105,15 @@ Rational DiscountedGame::improve(StateId state) {
 }
 
 bool DiscountedGame::converges(std::size_t bits, double most_work) {
-  constexpr int plain_steps = 12;  // later ones are halved, which breaks most circles of the method
+  constexpr std::size_t plain_steps = 12;
   const Rational chance = ratio(1, Integer(1) << bits);
   // A value errs by at most the greatest residual over the chance.
   const Rational tolerance = cut_to(chance / (Integer(1) << 64), bits + 64);
+  Damper damper;
   const Chain played(graph_, space_, policy_);
-  for (int round = 0; round < 4 * plain_steps; ++round) {
+  // Near a double root a round gains less than a bit, so the shortest stride gets as many as that may need.
+  const std::size_t rounds = 4 * plain_steps + (bits == bits_ + 1 ? 2 * (bits + value_bits()) : 0);
+  for (std::size_t round = 0; round < rounds; ++round) {
     query_.monitor().report("looking for better mixes", bits, 0);
     std::vector<Rational> step(graph_.size());
     for (StateId state = 0; state < graph_.size(); ++state) {
@@ -119,9 +138,9 @@ bool DiscountedGame::converges(std::size_t bits, double most_work) {
     work_ += static_cast<double>(graph_.size() + 64) * static_cast<double>(entries.size()) * words * words;
     if (work_ > most_work) return false;
     SparseSystem::factor(graph_.size(), entries, query_.limits, query_.monitor()).value().solve(step);
-    const int parts = round >= plain_steps && round % 2 == 0 ? 2 : 1;
+    const Rational share = round < plain_steps ? Rational(1) : damper.share_of(step);
     for (StateId state = 0; state < graph_.size(); ++state)
-      values_[state] += cut_to(step[state] / parts, bits + 96);
+      values_[state] += cut_to(step[state] * share, bits + 96);
   }
   return false;
 }

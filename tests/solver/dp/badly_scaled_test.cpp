@@ -32,25 +32,28 @@ class BadlyScaled {
       }
     }
     for (int outcome = 0; outcome < badly_scaled_endings; ++outcome)
-      game.nodes.emplace_back(Terminal{outcome, ratio((random_.below(9) - 4) * scale(30), 3)});
+      game.nodes.emplace_back(Terminal{outcome, ratio(scaled(random_.below(9) - 4, 30), 3)});
     return game;
   }
 
  private:
   int first_ending() const { return recipe_.states - badly_scaled_endings; }
   int later(int state) { return state + 1 + random_.below(recipe_.states - state - 1); }
-  Integer scale(int digits) {
-    return random_.below(2) == 0 ? 1 : power(10, random_.below(mildness_ * digits / 4 + 1));
+  // No expression draws twice, since compilers would do that in different orders.
+  Integer scaled(int number, int digits) {
+    if (random_.below(2) == 0) return number;
+    return number * power(10, random_.below(mildness_ * digits / 4 + 1));
   }
   Measures measures() {
-    return {random_.below(3), (random_.below(5) - 2) * (random_.below(8) == 0 ? 1'000'000L : 1L)};
+    const int x = random_.below(3);
+    const int y = random_.below(5) - 2;
+    return {x, y * (random_.below(8) == 0 ? 1'000'000L : 1L)};
   }
 
   Chance<int> draw(int state) {
     Chance<int> node{{{1, later(state), measures()}}};
     for (int branch = 1 + random_.below(3); branch > 0; --branch)
-      node.branches.push_back(
-          {(1 + random_.below(9)) * scale(40), random_.below(first_ending()), measures()});
+      node.branches.push_back({scaled(1 + random_.below(9), 40), random_.below(first_ending()), measures()});
     return node;
   }
 
@@ -123,7 +126,7 @@ ListedGame as_played(const ListedGame& game, const Solution<ListedGame>& solutio
 }
 
 TEST(BadlyScaled, BoundsHoldWhereRoundsAreReplayed) {
-  for (int seed = 0; seed < 100; ++seed) {
+  for (int seed = 0; seed < 400; ++seed) {
     SCOPED_TRACE(seed);
     const ListedGame game = BadlyScaled(seed, {.states = 5 + seed % 4, .simultaneous = true}).game();
     Solution solution(game, in_bounds({}));
