@@ -9,6 +9,7 @@ function(oddsmith_compile_options target)
   # GCC 12 raises these wrongly, inside std::string and Boost's small_vector.
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread>)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)  # notes on Arm about GCC 10
   if(NOT ODDSMITH_LARGE_UNITS)  # GCC spends a tenth of its time collecting garbage, unless it may first use 1 GB
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
   endif()
