@@ -1,14 +1,9 @@
 """Exact odds of games: write the simulator, and get the answer as fractions.
 
-    @oddsmith.step
-    def toss(_, rng):
-        rng.count("tosses")
-        return oddsmith.outcome("heads") if rng.chance("1/2") else "again"
+    oddsmith.exact(lambda: random.randint(1, 6) + random.randint(1, 6))[7]  # Fraction(1, 6)
+    oddsmith.werewolf(players=6).outcomes["wolves_win"]                     # Fraction(8, 15)
 
-    oddsmith.solve("again", toss).expectations["tosses"]  # Fraction(2, 1)
-    oddsmith.werewolf(players=6).outcomes["wolves_win"]   # Fraction(8, 15)
-
-Every number in an answer is a Fraction, or proven Bounds. docs/python.md is the manual.
+Every number in an answer is a Fraction, or proven Bounds. See docs/simulators.md and docs/python.md.
 """
 
 from typing import TYPE_CHECKING, Any
@@ -26,11 +21,9 @@ from ._strategy import Strategy
 from ._values import GameError, GameWarning, LimitError, Number
 
 __all__ = ["Answer", "Bounds", "Distribution", "GameError", "GameWarning", "LimitError", "Listing",
-           "Measures", "Node",
-           "Number", "Rng", "Simulation", "Strategy", "Table", "Value", "Verdict", "chance", "check",
-           "decide", "exact", "maximize",
-           "minimize", "outcome", "simulate", "simultaneous", "solve", "step", "table", "weighted",
-           "write_game"]
+           "Measures", "Node", "Number", "Rng", "Simulation", "Strategy", "Table", "Value", "Verdict",
+           "chance", "check", "decide", "exact", "maximize", "minimize", "outcome", "simulate",
+           "simultaneous", "solve", "step", "table", "weighted", "write_game"]
 
 if TYPE_CHECKING:
     from ._games import *  # noqa: F401, F403

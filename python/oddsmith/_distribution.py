@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ._bounds import Bounds, Value
 from ._extension import native
-from ._results import Report
+from ._report import Report
 from ._settings import memory_limit, whole_limit
 from ._strategy import Strategy
 from ._values import MAX_PATHS, MAX_STATES, GameError, as_name, brief

@@ -12,9 +12,8 @@ from ._extension import native
 from ._likeness import Namer, keyed, move_names
 from ._play import play
 from ._positions import Decision, Positions, decision_name
-from ._results import InformationSets, Strategies
 from ._settings import as_settings, rows_for_lines
-from ._strategy import Row, Strategy
+from ._strategy import InformationSets, Row, Strategies, Strategy
 from ._watch import warn
 
 _MOST_DECISIONS_IN_TEXT = 200

@@ -13,8 +13,8 @@ from ._extension import native
 from ._nodes import CHANCE, MAXIMIZE, OUTCOME, SIMULTANEOUS, WEIGHTED, Measures, Node, outcome
 from ._positions import Positions
 from ._recorder import Recorder
-from ._results import InformationSets
 from ._steps import weights_given
+from ._strategy import InformationSets
 from ._values import GameError, LimitError, Number, as_name
 from ._watch import Watch
 

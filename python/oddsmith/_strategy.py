@@ -11,8 +11,11 @@ from typing import Any, NamedTuple, overload
 
 from ._bounds import Value
 from ._extension import native
-from ._results import Report, is_png
+from ._report import Report, is_png
 from ._values import GameError, as_name, brief
+
+InformationSets = Mapping[tuple[str, tuple[Any, ...]], Mapping[Any, Fraction]]
+Strategies = Mapping[Hashable, Mapping[Any, Any]]
 
 _MOST_CHART_ROWS = 150
 _MOST_CHOICES = 14
