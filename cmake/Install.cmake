@@ -1,6 +1,7 @@
 # `cmake --install`, the CMake package, and the .deb.
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+include(Manual)
 
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/oddsmith)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/oddsmith)
@@ -45,9 +46,7 @@ install(FILES ${find_modules} cmake/PlainLibrary.cmake cmake/oddsmithConfig.cmak
 add_custom_command(TARGET oddsmith POST_BUILD BYPRODUCTS oddsmith.1 COMMAND oddsmith --man-page > oddsmith.1)
 install(FILES ${PROJECT_BINARY_DIR}/oddsmith.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES cli/completion.bash RENAME oddsmith DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR})
-install(DIRECTORY data/examples DESTINATION ${CMAKE_INSTALL_DOCDIR}/data PATTERN __pycache__ EXCLUDE)
+oddsmith_install_manual(${CMAKE_INSTALL_DOCDIR})
 
 # Debian's Python looks in lib/python3 under /usr, but in a folder for its own version under /usr/local.
 set(python_files ${PROJECT_SOURCE_DIR}/python/oddsmith/)

@@ -7,7 +7,6 @@ target_link_libraries(oddsmith_site PRIVATE oddsmith::api fmt::fmt)
 foreach(target oddsmith_api oddsmith_site)  # the engine is optimised for speed too
   target_compile_options(${target} PRIVATE -Oz)
 endforeach()
-set_target_properties(oddsmith_api PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # exports.js keeps the names of the imports, which this Binaryen would shorten in a way that Emscripten cannot follow.
 target_link_options(oddsmith_site PRIVATE -Oz -lexports.js -Wno-version-check
   --no-entry -sMEMORY64=2 -sEXPORT_ES6 -sENVIRONMENT=worker,node -sFILESYSTEM=0

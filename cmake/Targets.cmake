@@ -9,7 +9,8 @@ function(oddsmith_compile_options target)
   # GCC 12 raises these wrongly, inside std::string and Boost's small_vector.
   target_compile_options(${target} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds -Wno-restrict -Wno-stringop-overflow -Wno-stringop-overread>)
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)  # notes on Arm about GCC 10
+  # GCC 13 takes any reference from a call with a temporary to dangle, and on Arm it notes what GCC 10 changed.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-dangling-reference -Wno-psabi>)
   if(NOT ODDSMITH_LARGE_UNITS)  # GCC spends a tenth of its time collecting garbage, unless it may first use 1 GB
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
   endif()
@@ -60,7 +61,7 @@ function(oddsmith_library layer)
   add_library(oddsmith_${layer} STATIC)
   add_library(oddsmith::${layer} ALIAS oddsmith_${layer})
   set_target_properties(oddsmith_${layer} PROPERTIES EXPORT_NAME ${layer} POSITION_INDEPENDENT_CODE ON)
-  target_compile_options(oddsmith_${layer} PRIVATE -fno-semantic-interposition)
+  target_compile_options(oddsmith_${layer} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   target_include_directories(oddsmith_${layer} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   oddsmith_sources(oddsmith_${layer} ${layer} ${ARGN})
   if(NOT layer STREQUAL solver)

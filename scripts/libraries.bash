@@ -118,7 +118,7 @@ build_libraries() {
   rm -rf "$prefix/objects"
   # shellcheck disable=SC2034  # for the caller
   with_libraries=("${toolchain[@]}" "-DCMAKE_PREFIX_PATH=$prefix;$headers" -DCMAKE_FIND_USE_CMAKE_SYSTEM_PATH=OFF
-    -DCMAKE_MAKE_PROGRAM=/usr/bin/ninja
+    -DCMAKE_MAKE_PROGRAM=/usr/bin/ninja -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
     -DIconv_IS_BUILT_IN=ON -DODDSMITH_ARCHIVES=OFF -DODDSMITH_LARGE_UNITS=ON)
 }
 

@@ -43,7 +43,8 @@ need_from_conda() {
   shift
   [[ -f $folder/.packages && $(<"$folder/.packages") == "$*" ]] && return
   if ! command -v micromamba >/dev/null; then
-    say "This needs micromamba on the PATH, to install conda-forge's $*"
+    say "This needs micromamba on the PATH, to install conda-forge's $*."
+    say "It is one file, and needs no root: see https://mamba.readthedocs.io"
     return 2
   fi
   rm -rf "$folder"

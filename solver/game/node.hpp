@@ -88,9 +88,4 @@ struct Simultaneous {
 template <class State>
 using Node = std::variant<Terminal, Chance<State>, Choice<State>, Simultaneous>;
 
-template <class State>
-Chance<State> certainly(State next, Measures measures = {}) {
-  return {{{1, std::move(next), std::move(measures)}}};
-}
-
 }  // namespace oddsmith

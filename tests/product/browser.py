@@ -28,10 +28,10 @@ return [...document.querySelectorAll(kinds)].find(
 """
 
 
-def chromium(downloads):
+def chromium(downloads, *flags):
     options = webdriver.ChromeOptions()
     options.binary_location = shutil.which("chromium")
-    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync",
+    for flag in ("headless", "disable-gpu", "disable-quic", "no-first-run", "disable-sync", *flags,
                  "disable-background-networking", "disable-component-update", "disable-dev-shm-usage"):
         options.add_argument("--" + flag)
     if os.geteuid() == 0:  # Chromium refuses to start as root otherwise
@@ -51,9 +51,9 @@ def firefox(downloads):
 
 
 class Browser:
-    def __init__(self, address, folder):
+    def __init__(self, address, folder, *flags):
         self.address, self.folder = address, folder
-        self.driver = (firefox if GECKODRIVER else chromium)(folder)
+        self.driver = (firefox if GECKODRIVER else chromium)(folder, *flags)
         self.resize(360)
 
     def resize(self, width, height=740, scheme="light"):

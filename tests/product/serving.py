@@ -10,7 +10,7 @@ import time
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from support import PROGRAM
+from support import PROGRAM, run
 
 # No test depends on how long anything takes. This only ends one that would hang.
 PATIENCE = 300
@@ -35,6 +35,15 @@ def status_of(process):
     except OSError:
         return []
     return [] if fields[:1] == ["Z"] else fields
+
+
+def ask_under_node(questions):
+    """The replies of the site's library. A question is an address, and the path of a file or None."""
+    lines = "\n".join(json.dumps({"address": address, "file": file and str(file)})
+                      for address, file in questions)
+    said = run(os.environ["ODDSMITH_NODE"], Path(__file__).with_name("ask_site.mjs"),
+               os.environ["ODDSMITH_SITE"], input=lines)
+    return [json.loads(line) for line in said.splitlines()]
 
 
 class Site(http.server.ThreadingHTTPServer):

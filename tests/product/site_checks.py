@@ -2,14 +2,13 @@
 import gzip
 import json
 import os
-import subprocess
 import tempfile
 import unittest
 from fractions import Fraction
 from pathlib import Path
 
-from browser import ANSWER, PageCase
-from serving import Server, Site, until
+from browser import ANSWER, Browser, PageCase, only_in_chromium
+from serving import Server, Site, ask_under_node, until
 from support import ROOT
 
 SITE = Path(os.environ["ODDSMITH_SITE"])
@@ -30,14 +29,6 @@ QUESTIONS = [
       for arithmetic in ("auto", "bounds")
       for name in ("craps.json", "five_alike.json", "kuhn.json", "inspection.efg", "paid_reroll.json")),
 ]
-
-
-def ask_under_node(questions):
-    lines = "\n".join(json.dumps({"address": address, "file": file and str(file)})
-                      for address, file in questions)
-    said = subprocess.run([os.environ["ODDSMITH_NODE"], Path(__file__).with_name("ask_site.mjs"), SITE],
-                          input=lines, stdout=subprocess.PIPE, text=True, check=True).stdout
-    return [json.loads(line) for line in said.splitlines()]
 
 
 class Answers(unittest.TestCase):
@@ -107,3 +98,20 @@ class Page(PageCase):
         page.type("Alice's points", "5", settle=False)
         page.type("Bob's points", "5")
         self.assert_shows(ANSWER, "It is an even game")
+
+    def test_the_time_limit_ends_the_work(self):
+        page = self.page
+        page.open("risk")
+        page.script("const plain = window.setTimeout;"
+                    "window.setTimeout = (then, ms) => plain(then, ms >= 30000 ? 50 : ms);"
+                    "location.hash = '#/bidding?game=oshi-zumo&alice=250&bob=249'")
+        until(lambda: "past the time limit of 30 s" in page.card(ANSWER))
+
+    @only_in_chromium
+    def test_running_out_of_memory_is_a_message_and_the_next_question_is_answered(self):
+        page = Browser(self.page.address, self.folder, "js-flags=--wasm-max-mem-pages=1024")  # 64 MiB
+        self.addCleanup(page.driver.quit)
+        page.open("werewolf?players=30&wolves=5&vote=ballots&captain=true&betrayal=1/3", settle=False)
+        until(lambda: "ran out of memory" in page.card(ANSWER))
+        page.script("location.hash = '#/risk?attackers=1&defenders=1'")
+        until(lambda: "41.7% Attacker wins" in page.card(ANSWER))

@@ -1,6 +1,6 @@
 // The library as a WebAssembly module. library.js puts a request into its memory, and takes the reply out.
 // Sizes and addresses cross as doubles, which are plain numbers there.
-#include <emscripten.h>
+#include <new>
 
 #include "api/text/words.hpp"
 #include "solver/memory.hpp"
@@ -10,6 +10,12 @@ namespace {
 
 std::string request;
 oddsmith::web::Reply reply;
+bool has_run_out = false;
+
+[[noreturn]] void run_out() {
+  has_run_out = true;
+  __builtin_trap();
+}
 
 double address_of(const std::string& bytes) {
   return static_cast<double>(reinterpret_cast<std::uintptr_t>(bytes.data()));
@@ -28,21 +34,25 @@ oddsmith::web::Asked take_request(std::size_t head_size, bool has_body) {
 
 }  // namespace
 
+// Emscripten exports what is marked as used.
 extern "C" {
 
-EMSCRIPTEN_KEEPALIVE double room_for_request(double size) {
+// Any call may end in a trap, after which only this one is of use.
+[[gnu::used]] bool is_out_of_memory() { return has_run_out; }
+
+[[gnu::used]] double room_for_request(double size) {
+  oddsmith::on_out_of_memory(run_out);
+  std::set_new_handler(run_out);
   request.resize(static_cast<std::size_t>(size));
   return address_of(request);
 }
 
-// Returns the status. Where memory runs out, the module aborts.
-EMSCRIPTEN_KEEPALIVE int answer_request(double head_size, bool has_body) {
-  oddsmith::on_out_of_memory(std::abort);
-  std::set_new_handler(std::abort);
+// Returns the status.
+[[gnu::used]] int answer_request(double head_size, bool has_body) {
   reply = oddsmith::web::answer(take_request(static_cast<std::size_t>(head_size), has_body));
   return reply.status;
 }
 
-EMSCRIPTEN_KEEPALIVE double reply_address() { return address_of(reply.body); }
-EMSCRIPTEN_KEEPALIVE double reply_size() { return static_cast<double>(reply.body.size()); }
+[[gnu::used]] double reply_address() { return address_of(reply.body); }
+[[gnu::used]] double reply_size() { return static_cast<double>(reply.body.size()); }
 }

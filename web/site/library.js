@@ -10,7 +10,7 @@ export async function startLibrary(compiled) {
     },
   });
   /** @param {string} address what follows api/ on a server @param {Uint8Array} [body] */
-  return (address, body) => {
+  const ask = (address, body) => {
     const [, path, query] = /^([^?]*)\??(.*)$/s.exec(address) ?? [];
     const words = [path, ...[...new URLSearchParams(query)].flat()];
     const head = new TextEncoder().encode(
@@ -26,5 +26,12 @@ export async function startLibrary(compiled) {
       body: module.HEAPU8.slice(first, first + module._reply_size()),
       memory: module.HEAPU8.length,
     };
+  };
+  return /** @type {typeof ask} */ (address, body) => {
+    try {
+      return ask(address, body);
+    } catch (error) {
+      throw module._is_out_of_memory() ? new RangeError('out of memory') : error;
+    }
   };
 }

@@ -23,7 +23,7 @@ const refusal = (status, error) => new Response(JSON.stringify({error}), {status
 
 /** @param {string} failure */
 const causeOf = (failure) =>
-  /abort|memory/i.test(failure)
+  /memory|allocation/i.test(failure) // the library's words, or the browser's own
     ? refusal(422, `the work ran out of memory; ${WAYS_OUT}`)
     : refusal(500, 'a fault in oddsmith ended the work');
 

@@ -20,6 +20,8 @@ struct ListedGame {
   int after(int state, int row, int column) const { return matrices[state][row][column]; }
 };
 
+inline Chance<int> certainly(int next, Measures measures = {}) { return {{{1, next, std::move(measures)}}}; }
+
 struct Recipe {
   int states = 30;
   bool choices = false;

@@ -155,7 +155,7 @@ TEST(Hidden, TwoMenusUnderOneViewAreRefusedByName) {
 
 TEST(Hidden, ACycleIsRefused) {
   ViewedGame game = coin_call(7, 7);
-  game.states[4] = {certainly(0)};
+  game.states[4] = {Chance<int>{{{1, 0}}}};
   EXPECT_NE(refusal_of<InputError>(game).find("no cycle"), std::string::npos);
 }
 
