@@ -53,7 +53,7 @@ with_cmake() {
 }
 
 build_gmp() {
-  [[ -f $sources/gmp/.configured ]] || (cd "$sources/gmp" && autoreconf -i && touch .configured)
+  [[ -f $sources/gmp/.configured ]] || (cd "$sources/gmp" && autoreconf --install --warnings=none && touch .configured)
   mkdir -p "$prefix/objects/gmp"
   (cd "$prefix/objects/gmp" && CFLAGS="$CFLAGS -std=gnu11" CC_FOR_BUILD=/usr/bin/gcc "$sources/gmp/configure" --quiet \
     --prefix="$prefix" --libdir="$prefix/lib" --disable-shared --with-pic "${gmp_options[@]}" &&
