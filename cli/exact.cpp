@@ -26,7 +26,8 @@ std::vector<std::string> installation() {
   const char* chosen = std::getenv("ODDSMITH_PYTHON");
   if (fs::exists(here / "python/_games.pyi"))
     return {chosen != nullptr ? chosen : ODDSMITH_PYTHON_EXECUTABLE, ODDSMITH_SOURCE_DIR "/python", here};
-  const fs::path python = fs::exists(here / "python3") ? here / "python3" : ODDSMITH_PYTHON_EXECUTABLE;
+  const fs::path beside = here / ODDSMITH_PYTHON_EXECUTABLE;  // unless that is a whole path
+  const fs::path python = fs::exists(beside) ? beside : ODDSMITH_PYTHON_EXECUTABLE;
   const fs::path packages = here.parent_path() / "lib/python3/dist-packages";
   return {chosen != nullptr ? chosen : python.string(), fs::exists(packages / "oddsmith") ? packages : "",
           ""};

@@ -18,7 +18,7 @@ endif()
 # What is on the PATH may only be a script that picks an interpreter, by the folder that it is run in.
 execute_process(COMMAND ${Python_EXECUTABLE} -c "import sys; print(sys.executable, end='')" OUTPUT_VARIABLE python_program)
 if(SKBUILD)  # a wheel has its interpreter beside the command, or on the PATH
-  set(python_program python3)
+  set(python_program python${Python_VERSION_MAJOR}.${Python_VERSION_MINOR})
 endif()
 set(python_built ${PROJECT_BINARY_DIR}/python)
 Python_add_library(oddsmith_python MODULE WITH_SOABI)

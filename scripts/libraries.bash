@@ -55,7 +55,7 @@ with_cmake() {
 build_gmp() {
   [[ -f $sources/gmp/.configured ]] || (cd "$sources/gmp" && autoreconf --install --warnings=none && touch .configured)
   mkdir -p "$prefix/objects/gmp"
-  (cd "$prefix/objects/gmp" && CFLAGS="$CFLAGS -std=gnu11" CC_FOR_BUILD=/usr/bin/gcc "$sources/gmp/configure" --quiet \
+  (cd "$prefix/objects/gmp" && CFLAGS="$CFLAGS -std=gnu11 -w" CC_FOR_BUILD=/usr/bin/gcc "$sources/gmp/configure" --quiet \
     --prefix="$prefix" --libdir="$prefix/lib" --disable-shared --with-pic "${gmp_options[@]}" &&
     make --silent LIBTOOLFLAGS=--silent -j "$jobs" install)
 }
