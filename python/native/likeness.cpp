@@ -10,6 +10,12 @@
 namespace oddsmith::python {
 namespace {
 
+constexpr int most_depth = 2000;
+
+[[noreturn]] void refuse_nesting() {
+  throw LimitError("the states are nested ever more deeply", {"bound what grows"});
+}
+
 bool is_written_in_python(PyTypeObject* type) { return PyType_HasFeature(type, Py_TPFLAGS_HEAPTYPE) != 0; }
 
 // What the object holds in __slots__, with null for one that is empty.
@@ -103,16 +109,13 @@ class Comparison {
         return met->first.ptr() == a && met->second.ptr() == b;
       paired_.emplace_back(py::reinterpret_borrow<py::object>(a), py::reinterpret_borrow<py::object>(b));
     }
-    if (++depth_ > most_depth)
-      throw LimitError("the states are nested ever more deeply", {"bound what grows"});
+    if (++depth_ > most_depth) refuse_nesting();
     const bool found = PyTuple_CheckExact(a) ? alike_in_order(items_of(a), items_of(b)) : alike_objects(a, b);
     --depth_;
     return found;
   }
 
  private:
-  static constexpr int most_depth = 2000;
-
   // Even an object that both states share may be met again in only one of them.
   bool has_parts_to_pair(PyObject* object) const {
     return aliasing_ != nullptr && object != nullptr && !equals_only_itself(object) &&
@@ -230,9 +233,13 @@ bool have_same_tuple_classes(PyObject* a, PyObject* b) {
 
 }  // namespace
 
-Nature nature_of(PyObject* object) {
-  constexpr int most_depth = 2000;  // what is deeper may be a circle
-  return nature_within(object, most_depth);
+// What is deeper may be a circle.
+Nature nature_of(PyObject* object) { return nature_within(object, most_depth); }
+
+void require_shallow(py::handle state, int depth) {
+  if (!PyTuple_CheckExact(state.ptr()) && !PyFrozenSet_CheckExact(state.ptr())) return;
+  if (depth == most_depth) refuse_nesting();
+  for (const py::handle item : state) require_shallow(item, depth + 1);
 }
 
 bool are_equal(PyObject* a, PyObject* b) {

@@ -21,6 +21,9 @@ enum class Nature : std::uint8_t {
 
 Nature nature_of(PyObject* object);
 
+// Throws LimitError if a state is changeable only by the depth of its tuples.
+void require_shallow(py::handle state, int depth = 0);
+
 // What a draw may merge. A function that compares identity, with `is`, tells apart even frozen objects.
 inline Nature merged_in_draws(bool compares_identity) {
   return compares_identity ? Nature::atom : Nature::record;

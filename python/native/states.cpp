@@ -50,7 +50,10 @@ void States::expand(std::uint32_t state) {
   in_hand_ = state;
   states_[state].first_decision = decisions().size();
   const py::object object = states_[state].object;
-  if (nature_of(object.ptr()) == Nature::changeable) inspect_state_ = call(guard_.attr("enter"), object);
+  if (nature_of(object.ptr()) == Nature::changeable) {
+    require_shallow(object);
+    inspect_state_ = call(guard_.attr("enter"), object);
+  }
   expand_(states_[state].vertex, object);
   if (std::exchange(inspect_state_, {})) call(guard_.attr("leave"));
 }

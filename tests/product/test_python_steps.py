@@ -357,6 +357,7 @@ class Mistakes(unittest.TestCase):
         self.refused(lambda n, rng: rng.maximize(range(10**12)), "paths", limit)
         self.refused(lambda n, rng: n + 1, "100 states.*max_states", limit, max_states=100)
         self.refused(lambda n, rng: (n,), "nested", limit)
+        self.refused(lambda n, rng: (1, frozenset([n])), "nested", limit)
 
     def test_states_that_grow_are_refused_before_they_fill_the_memory(self):
         self.refused(lambda text, rng: text + "x" * 1000, "keep growing.*8 MiB.*max_memory",
