@@ -42,7 +42,7 @@ struct ShellOptions final : api::OptionList {
   const Handle<std::uint64_t> max_states =
       count({.name = "max-states",
              .placeholder = "N",
-             .help = "refuse a game with more states",
+             .help = "refuse a game with more states; for exact, the default is a tenth as many",
              .by_default = static_cast<std::int64_t>(Limits().max_states),
              .least = 1,
              .purpose = api::Purpose::method});

@@ -117,15 +117,13 @@ class ExactEntry final : public api::GameEntry {
   std::optional<api::Found> search(const api::Parameters& parameters, const Query& query) const override {
     std::vector<std::string> command = installation();
     command.insert(command.begin() + 1, {"-c", launcher});
-    const std::size_t states = query.limits.max_states == Limits().max_states ? 0 : query.limits.max_states;
     command.insert(
         command.end(),
         {parameters[file_], parameters.optional(call_).value_or(""),
          std::to_string(parameters.optional(loop_).value_or(0)), query.distributions ? "1" : "",
          query.arithmetic == Arithmetic::bounds ? "bounds"
                                                 : (query.arithmetic == Arithmetic::exact ? "exact" : "auto"),
-         std::to_string(states),
-         std::to_string(query.limits.max_bytes == Limits().max_bytes ? 0 : query.limits.max_bytes >> 20)});
+         std::to_string(query.limits.max_states), std::to_string(query.limits.max_bytes >> 20)});
     solved_ = solution_in(output_of(std::move(command)));
     if (query.progress != nullptr) query.progress->states = solved_.states;
     return std::nullopt;

@@ -5,6 +5,7 @@
 
 namespace oddsmith::cli {
 
+// A limit of 0 in its query leaves that limit to the Python package.
 const api::GameEntry& exact_entry();
 
 // Those that it takes besides its own.

@@ -40,6 +40,8 @@ std::string invoked(const ShellCommand& command) {
 
 void list_examples(api::Printer& printer, const api::Entry& entry) {
   for (const std::string& example : examples_of(entry)) printer.line("  " + example);
+  if (entry.about().example.starts_with("data/"))
+    printer.line("  (data/ is in the source, and in an installation's share/doc/oddsmith)");
 }
 
 }  // namespace

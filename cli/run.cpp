@@ -180,10 +180,12 @@ class Application {
       set_thread_count(std::min<std::size_t>(shell[options.threads], thread_count()));
     request.stream = !picture;  // a picture needs the rows a second time
     request.on_warning = [&](const Message& warning) { console.warn(warning.worded(wording_)); };
-    const Query query{.limits = {.max_states = shell[options.max_states], .max_bytes = max_bytes},
-                      .progress = &progress_};
-    const api::Result result = request.game == exact_entry().name() ? api::ask(exact_entry(), request, query)
-                                                                    : api::ask(request, query);
+    Query query{.limits = {.max_states = shell[options.max_states], .max_bytes = max_bytes},
+                .progress = &progress_};
+    const bool is_script = request.game == exact_entry().name();
+    if (is_script && !shell.was_given(options.max_states.option)) query.limits.max_states = 0;
+    if (is_script && !shell.was_given(options.max_memory.option)) query.limits.max_bytes = 0;
+    const api::Result result = is_script ? api::ask(exact_entry(), request, query) : api::ask(request, query);
 
     if (picture) console.plot(api::draw(result, *picture));
     api::write(result,

@@ -109,12 +109,15 @@ void require_solvable_size(const Rules& rules, const Query& query) {
   Rules smaller = rules;
   smaller.players = std::min(rules.players, most_players(rules));
   while (smaller.players > smaller.wolves && !is_within_budget(smaller, density)) --smaller.players;
-  const std::string limit =
-      smaller.players > smaller.wolves ? fmt::format("is {} players", smaller.players) : "admits no game";
-  throw LimitError(
-      message("{} players are past the limit for an exact answer, which with these rules and {wolves=} {}",
-              rules.players, rules.wolves, limit),
-      {use_simulate()});
+  if (smaller.players <= smaller.wolves) {
+    throw LimitError(
+        message("with these rules, {wolves=} is past the limit for an exact answer", rules.wolves),
+        {use_simulate()});
+  }
+  throw LimitError(message("{} players are past the limit for an exact answer, which with these rules and "
+                           "{wolves=} is {} players",
+                           rules.players, rules.wolves, smaller.players),
+                   {use_simulate()});
 }
 
 void require_playable_size(const Rules& rules) {

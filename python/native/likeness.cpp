@@ -10,7 +10,7 @@
 namespace oddsmith::python {
 namespace {
 
-constexpr int most_depth = 2000;
+constexpr int most_nesting = 2000;
 
 [[noreturn]] void refuse_nesting() {
   throw LimitError("the states are nested ever more deeply", {"bound what grows"});
@@ -109,7 +109,7 @@ class Comparison {
         return met->first.ptr() == a && met->second.ptr() == b;
       paired_.emplace_back(py::reinterpret_borrow<py::object>(a), py::reinterpret_borrow<py::object>(b));
     }
-    if (++depth_ > most_depth) refuse_nesting();
+    if (++depth_ > most_nesting) refuse_nesting();
     const bool found = PyTuple_CheckExact(a) ? alike_in_order(items_of(a), items_of(b)) : alike_objects(a, b);
     --depth_;
     return found;
@@ -234,11 +234,11 @@ bool have_same_tuple_classes(PyObject* a, PyObject* b) {
 }  // namespace
 
 // What is deeper may be a circle.
-Nature nature_of(PyObject* object) { return nature_within(object, most_depth); }
+Nature nature_of(PyObject* object) { return nature_within(object, most_nesting); }
 
 void require_shallow(py::handle state, int depth) {
   if (!PyTuple_CheckExact(state.ptr()) && !PyFrozenSet_CheckExact(state.ptr())) return;
-  if (depth == most_depth) refuse_nesting();
+  if (depth == most_nesting) refuse_nesting();
   for (const py::handle item : state) require_shallow(item, depth + 1);
 }
 

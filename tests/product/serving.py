@@ -49,8 +49,8 @@ def ask_under_node(questions):
 class Site(http.server.ThreadingHTTPServer):
     """A plain static server, which has the folder that ODDSMITH_SITE names as a subfolder."""
 
-    def __init__(self):
-        folder = Path(os.environ["ODDSMITH_SITE"])
+    def __init__(self, folder=None):
+        folder = folder or Path(os.environ["ODDSMITH_SITE"])
 
         class Files(http.server.SimpleHTTPRequestHandler):
             def __init__(self, *request):

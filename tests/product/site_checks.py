@@ -2,6 +2,7 @@
 import gzip
 import json
 import os
+import shutil
 import tempfile
 import unittest
 from fractions import Fraction
@@ -76,6 +77,26 @@ class Page(PageCase):
         page.driver.get(site.address + "?embed#/werewolf?players=6")
         page.settle()
         self.assert_shows(ANSWER, "53.3% Wolves win")
+
+    def test_a_half_finished_upload_is_not_kept(self):
+        page = self.page
+        copy = shutil.copytree(SITE, self.folder / "odds")
+        os.truncate(copy / "oddsmith.wasm", 1_000_000)
+        os.utime(copy / "oddsmith.wasm", (0, 0))
+        with Site(copy) as site:
+            page.driver.get(site.address)
+            until(lambda: "did not start" in page.text("body"))
+            kept = page.driver.execute_async_script("""
+                const [done] = arguments;
+                navigator.serviceWorker.register('offline.js').then(({installing}) => {
+                  if (!installing) return done(false);
+                  installing.onstatechange = () => done(installing.state !== 'redundant');
+                });""")
+            self.assertFalse(kept)
+            shutil.copy(SITE / "oddsmith.wasm", copy)
+            page.script_errors()
+            page.reload()
+            self.assertIn("Wolves win", page.text("body"))
 
     def test_embedded_it_has_no_frame_and_leaves_a_person_s_work_alone(self):
         page = self.page

@@ -197,15 +197,39 @@ class Calls(Case):
         self.assertEqual(done.stdout, "2/3\n")
         self.assert_refused("overwrite", self.SOURCE, "play(3)", "--output", "script.py")
 
+    @unittest.skipIf(sys.version_info < (3, 12), "the syntax is newer")
+    def test_generic_functions_and_type_statements(self):
+        source = """
+            type Steps = list[int]
+            def pick[T](items: list[T]) -> T:
+                return random.choice(items) if T.__name__ == "T" else None
+            def play():
+                type Score = int
+                total: Score = 0
+                while total < 4:
+                    total += pick(Steps.__value__([1, 2]))
+                return total
+            fours = 0
+            for _ in range(10000):
+                fours += play() == 4"""
+        # Play reaches 1, 2 and 3 with 1/2, 3/4 and 5/8, and goes on from 3 to 5 half the time.
+        self.assertEqual(self.numbers(source, "play()"), {"result": 4 + F(5, 16)})
+        self.assertEqual(self.numbers(source), {"fours": F(11, 16)})
+
+    def test_too_many_states_are_refused_at_the_limit_that_was_given(self):
+        source = """
+            def f():
+                seen = {random.randrange(365) for _ in range(2)}
+                while len(seen) < 30:
+                    seen.add(random.randrange(365))"""
+        for options, limit in [((), "2,000,000"), (("--max-states", "20000000"), "20,000,000")]:
+            self.assert_refused(f"limit of {limit}.*`seen`.*--max-states", source, "f()", *options, code=3)
+
     def test_refusals(self):
         self.assert_refused(r"no `plays`.*play\(sides, name\)", self.SOURCE, "plays(3)")
         self.assert_refused("not valid Python", self.SOURCE, "play(3")
         self.assert_refused("line 2 is not valid Python", "def play(:", "play()")
         self.assert_refused(r"no loop.*coin\(\)", "def coin():\n    return random.randint(0, 1)")
-        self.assert_refused("`seen`.*--max-states",
-                            "def f():\n    seen = {random.randrange(365) for _ in range(2)}\n"
-                            "    while len(seen) < 30:\n        seen.add(random.randrange(365))", "f()",
-                            code=3)
 
 
 class Files(Case):

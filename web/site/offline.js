@@ -1,14 +1,14 @@
 // Keeps one version of the site in the browser, so that it works offline. A new version takes over once no tab has
 // the old one open. scripts/site fills in the two lines below.
 const VERSION = '';
-const FILES = [''];
+const FILES = [['', '']]; // each with its hash, so that a half-finished upload is not kept
 
 const scope = /** @type {any} */ (self); // TypeScript cannot check a window and a service worker together
 const FAMILY = `oddsmith ${scope.registration.scope} `;
 
 async function store() {
   const cache = await caches.open(FAMILY + VERSION);
-  await cache.addAll(FILES.map((file) => new Request(file, {cache: 'no-cache'})));
+  await cache.addAll(FILES.map(([file, integrity]) => new Request(file, {cache: 'no-cache', integrity})));
 }
 
 async function takeOver() {

@@ -7,7 +7,7 @@ const GRACE_MS = 60; // most work that is cancelled ends sooner than a new worke
 const MOST_KEPT_BYTES = 256 << 20; // a worker never gives memory back
 const MOST_WORKERS = Math.min(Math.max(navigator.hardwareConcurrency || 2, 2), 4);
 
-const compiling = fetch('oddsmith.wasm')
+const compiling = fetch('oddsmith.wasm', {cache: 'no-cache'})
   .then((response) => response.arrayBuffer())
   .then((bytes) => WebAssembly.compile(bytes));
 navigator.serviceWorker?.register('offline.js').catch(() => 'then the page needs the network');

@@ -73,6 +73,7 @@ class Compiler:
     def rewritten(self, definition: Definition, free: Collection[str], names: Collection[str]) -> CodeType:
         """`free` and `names` are those of its present code."""
         tree = copied(definition)
+        vars(tree)["type_params"] = []  # its code has those that it reads as free variables
         nodes = walk(tree)
         if private := [name for name in map(final_name, nodes) if is_private(name)]:
             spelt = [name[:-len(private[0])] for name in names if name.endswith(private[0])]

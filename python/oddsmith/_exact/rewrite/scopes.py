@@ -30,8 +30,8 @@ def bound_by(nodes: Iterable[ast.AST]) -> set[str]:
             of_comprehensions.update(map(id, walk(node.target)))
         elif isinstance(node, ast.alias):
             names.add(node.asname or node.name.partition(".")[0])
-        elif name := getattr(node, "name", None) or getattr(node, "rest", None):
-            names.add(name)
+        elif isinstance(name := getattr(node, "name", None) or getattr(node, "rest", None), str):
+            names.add(name)  # the name of a `type` statement is a node of its own
     return names
 
 
