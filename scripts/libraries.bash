@@ -105,7 +105,7 @@ build_libraries() {
   local prefix=$1 package
   shift
   need autoconf automake cmake dpkg-dev g++ libnauty-dev libpcg-cpp-dev libtool m4 make ninja-build xz-utils
-  need_from_conda "$headers" cli11 cpp-httplib libboost-devel nlohmann_json pybind11
+  need_from_conda "$headers" cli11=2.7 cpp-httplib=0.43 libboost-devel=1.91 nlohmann_json=3.12 pybind11=3.1
   fetch_sources "${library_sources[@]}" "$@"
   mkdir -p "$prefix"/{include,lib}
   cp /usr/include/pcg_*.hpp "$prefix/include"
